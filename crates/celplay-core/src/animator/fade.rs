@@ -1,0 +1,64 @@
+use super::{Animator, Playing};
+use crate::{Pose, Ticks};
+
+#[derive(Clone, Debug)]
+pub(super) struct Fade {
+    /// The clip that is going out. It plays on, without events or boxes.
+    pub outgoing: Playing,
+    /// Always less than `length`.
+    pub elapsed: Ticks,
+    pub length: Ticks,
+}
+
+impl Fade {
+    fn incoming_weight(&self) -> f32 {
+        (self.elapsed.get() as f64 / self.length.get() as f64) as f32
+    }
+}
+
+/// A pose, and how strongly to draw it.
+#[derive(Clone, Copy, Debug)]
+pub struct Blend<'a> {
+    /// What to draw.
+    pub pose: Pose<'a>,
+    /// Its share of the mix. The two weights of a fade add up to 1.
+    pub weight: f32,
+    /// The opacity to draw it with. Drawing with the weights would let the background through halfway, so one pose of
+    /// a fade is always opaque.
+    pub alpha: f32,
+}
+
+impl Animator {
+    /// What to draw, bottom first: the pose that is fading out, if there is one, and then the present pose.
+    pub fn blend(&self) -> impl Iterator<Item = Blend<'_>> {
+        let blend = |playing, weight: f32| Blend { pose: self.pose_of(playing), weight, alpha: (2.0 * weight).min(1.0) };
+        let incoming = self.fade.as_ref().map_or(1.0, Fade::incoming_weight);
+        let outgoing = self.fade.as_ref().map(|fade| blend(&fade.outgoing, 1.0 - incoming));
+        outgoing.into_iter().chain([blend(&self.playing, incoming)])
+    }
+
+    /// Whether a cross-fade is under way.
+    #[inline]
+    pub fn is_fading(&self) -> bool {
+        self.fade.is_some()
+    }
+
+    pub(super) fn begin_fade(&mut self, before: Playing, length: Ticks) {
+        // Only two poses are kept. When a fade cuts into a fade, the one that shows less is dropped.
+        let stronger = self.fade.take().filter(|fade| fade.incoming_weight() < 0.5).map(|fade| fade.outgoing);
+        if length > Ticks::ZERO {
+            self.fade = Some(Fade { outgoing: stronger.unwrap_or(before), elapsed: Ticks::ZERO, length });
+        }
+    }
+
+    pub(super) fn advance_fade(&mut self, dt: Ticks) {
+        let paused = self.is_paused();
+        let Some(fade) = self.fade.as_mut().filter(|_| !paused) else { return };
+        fade.outgoing.head.set_paused(false);
+        fade.outgoing.head.step_on(&fade.outgoing.sheet, dt, false);
+        fade.elapsed += dt;
+        if fade.elapsed >= fade.length {
+            self.fade = None;
+        }
+    }
+}

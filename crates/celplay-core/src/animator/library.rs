@@ -1,0 +1,78 @@
+use super::{Animator, Cue};
+use crate::playback::ClipKey;
+use crate::{Clip, Error, Name, Play, Result, Sheet, SheetId};
+use std::sync::Arc;
+
+/// A marker that code put on a step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct AddedMarker {
+    pub sheet: SheetId,
+    pub clip: Name,
+    pub step: u32,
+    pub text: Name,
+}
+
+/// What an animator can play. It is shared with the [`Events`](super::Events) that are still being read.
+#[derive(Clone, Debug)]
+pub(super) struct Library {
+    /// Never empty.
+    pub sheets: Vec<Sheet>,
+    pub markers: Vec<AddedMarker>,
+}
+
+impl Library {
+    pub fn new(sheet: &Sheet) -> Self {
+        Self { sheets: vec![sheet.clone()], markers: Vec::new() }
+    }
+
+    /// A sheet whose id this library has given out or checked.
+    pub fn sheet(&self, id: SheetId) -> &Sheet {
+        &self.sheets[id.index()]
+    }
+
+    pub fn checked_sheet(&self, id: SheetId) -> Result<&Sheet> {
+        self.sheets.get(id.index()).ok_or_else(|| {
+            Error::invalid(format!("the animator has no sheet {}", id.index())).help("add it with `add_sheet` first")
+        })
+    }
+
+    pub fn find(&self, play: Play<'_>) -> Result<Cue> {
+        let (sheet, clip) = match (play.sheet, play.clip) {
+            (None, ClipKey::Name(name)) => Sheet::first_with_clip(&self.sheets, name)?,
+            (sheet, key) => (sheet.unwrap_or_default(), key.find(self.checked_sheet(sheet.unwrap_or_default())?)?),
+        };
+        Ok(Cue { sheet, clip: clip.id(), options: play.of(clip.id()) })
+    }
+
+    pub fn clip(&self, cue: &Cue) -> Clip<'_> {
+        self.sheet(cue.sheet).clip_by_id(cue.clip)
+    }
+}
+
+impl Animator {
+    /// Makes the clips of another sheet playable. [`Pose::sheet_id`](crate::Pose::sheet_id) tells whose pages to draw.
+    pub fn add_sheet(&mut self, sheet: &Sheet) -> SheetId {
+        let sheets = &mut Arc::make_mut(&mut self.library).sheets;
+        sheets.push(sheet.clone());
+        SheetId(sheets.len() as u32 - 1)
+    }
+
+    /// Its sheets, in the order of their ids.
+    pub fn sheets(&self) -> &[Sheet] {
+        &self.library.sheets
+    }
+
+    /// Makes a marker fire, for this animator only, whenever `clip` enters this step of its cycle.
+    pub fn add_marker<'a>(&mut self, clip: impl Into<Play<'a>>, step: u32, text: &str) -> Result<()> {
+        let cue = self.library.find(clip.into())?;
+        let clip = self.library.clip(&cue);
+        if step as usize >= clip.cycle().len() {
+            let message = format!("clip {:?} has no step {step}: its cycle has {}", clip.name(), clip.cycle().len());
+            return Err(Error::invalid(message).help("steps count from 0"));
+        }
+        let marker = AddedMarker { sheet: cue.sheet, clip: clip.tag().name.clone(), step, text: text.into() };
+        Arc::make_mut(&mut self.library).markers.push(marker);
+        Ok(())
+    }
+}

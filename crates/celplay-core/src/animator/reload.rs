@@ -1,0 +1,46 @@
+use super::Animator;
+use crate::{Error, Play, Result, Sheet, SheetId};
+use std::sync::Arc;
+
+impl Animator {
+    /// Takes a new version of its first sheet. Clips are found again by name, and keep their time.
+    ///
+    /// A queued clip that is gone leaves the queue. If the playing clip is gone, it is interrupted, and the next in the
+    /// queue starts, or else the sheet's first clip. Either way the reload is done, and the error names what was lost.
+    pub fn reload(&mut self, sheet: &Sheet) -> Result<()> {
+        self.reload_sheet(SheetId::default(), sheet)
+    }
+
+    /// Like [`reload`](Self::reload), for any of its sheets.
+    pub fn reload_sheet(&mut self, id: SheetId, sheet: &Sheet) -> Result<()> {
+        let old = self.library.checked_sheet(id)?.clone();
+        Arc::make_mut(&mut self.library).sheets[id.index()] = sheet.clone();
+        self.log.clear();
+        self.fade.take_if(|fade| fade.outgoing.sheet_id == id);
+
+        let mut lost = Vec::new();
+        self.queue.retain_mut(|cue| {
+            cue.sheet != id
+                || (sheet.clip(old.clip_by_id(cue.clip).name()))
+                    .map(|clip| cue.clip = clip.id())
+                    .map_err(|error| lost.push(error))
+                    .is_ok()
+        });
+        if self.playing.sheet_id == id {
+            let mut head = self.playing.head;
+            match head.reload(&old, sheet) {
+                Err(error) if !self.stopped => {
+                    lost.push(error);
+                    self.report_interruption();
+                    let next = self.queue.pop_front().map_or_else(|| self.library.find(Play::default().on(id)), Ok)?;
+                    // With nothing left to fade from or keep the phase of.
+                    self.stopped = true;
+                    self.start(next);
+                }
+                _ => (self.playing.head, self.playing.sheet) = (head, sheet.clone()),
+            }
+        }
+        lost.dedup();
+        Error::all(lost)
+    }
+}

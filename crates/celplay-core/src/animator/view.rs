@@ -1,0 +1,63 @@
+//! How an animator looks: its pose, flips and parts.
+
+use super::{Animator, Playing};
+use crate::{Error, Pose, Result, Sheet, SheetId};
+
+impl Animator {
+    /// What to draw and where the boxes are, with this animator's flips and parts. In a fade, see [`Animator::blend`].
+    #[inline]
+    pub fn pose(&self) -> Pose<'_> {
+        self.pose_of(&self.playing)
+    }
+
+    /// The pose of every step that showed during the last advance, even those that `dt` jumped over.
+    /// A 40 ms blade so still hits during a 100 ms hitch.
+    pub fn hit_window(&self) -> impl Iterator<Item = Pose<'_>> {
+        self.log.stretches().flat_map(move |stretch| {
+            let sheet = self.library.sheet(stretch.sheet);
+            stretch.span.frames(sheet).map(move |frame| self.dress(Pose::new(sheet, frame), stretch.sheet))
+        })
+    }
+
+    /// Whether its poses are mirrored left to right.
+    #[inline]
+    pub fn flip_x(&self) -> bool {
+        self.flip[0]
+    }
+
+    /// Whether its poses are mirrored top to bottom.
+    #[inline]
+    pub fn flip_y(&self) -> bool {
+        self.flip[1]
+    }
+
+    /// Mirrors its poses left to right, or stops doing so. A facing [`Selector`](crate::Selector) sets this too.
+    pub fn set_flip_x(&mut self, flip: bool) {
+        self.flip[0] = flip;
+    }
+
+    /// Mirrors its poses top to bottom, or stops doing so.
+    pub fn set_flip_y(&mut self, flip: bool) {
+        self.flip[1] = flip;
+    }
+
+    /// Shows or hides, for this animator only, a layer that was kept apart on import.
+    pub fn show_part(&mut self, name: &str, visible: bool) -> Result<()> {
+        let known = self.library.sheets.iter().flat_map(Sheet::parts).map(|part| &*part.name);
+        if !known.clone().any(|part| part == name) {
+            return Err(Error::unknown("part", name, known));
+        }
+        self.parts.set(name, visible);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn pose_of<'a>(&'a self, playing: &'a Playing) -> Pose<'a> {
+        self.dress(playing.head.pose(&playing.sheet), playing.sheet_id)
+    }
+
+    #[inline]
+    fn dress<'a>(&'a self, pose: Pose<'a>, sheet: SheetId) -> Pose<'a> {
+        pose.on(sheet).flip_x(self.flip[0]).flip_y(self.flip[1]).with_parts(&self.parts)
+    }
+}

@@ -1,0 +1,90 @@
+//! Every rule about tags, slices and pivots. All readers and all sheets made in code come through here.
+
+mod names;
+mod order;
+mod pivots;
+mod tracks;
+mod validate;
+
+use crate::sheet::{ClipTables, Tables};
+use crate::{ClipId, Limits, Name, Result, Sheet, Source, Tag};
+use order::Orderer;
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+/// The choices that baking leaves to the caller.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+pub struct Rules {
+    /// The name of the one clip of a sprite that has no tags. Default `default`.
+    pub default_clip: Cow<'static, str>,
+    /// The slice that is the primary box. Default `hitbox`.
+    pub hitbox: Cow<'static, str>,
+    /// The slice whose pivot wins where several have one. Default `hitbox`.
+    pub pivot: Cow<'static, str>,
+    /// Whether a tag within another plays with its own direction and repeat, as in the editor. Default true.
+    pub inner_tags: bool,
+    /// The most that a sprite may ask for.
+    pub limits: Limits,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        let (default_clip, hitbox, pivot) = ("default".into(), "hitbox".into(), "hitbox".into());
+        Self { default_clip, hitbox, pivot, inner_tags: true, limits: Limits::default() }
+    }
+}
+
+impl Source {
+    /// Bakes it by the default [`Rules`].
+    pub fn bake(self) -> Result<Sheet> {
+        self.bake_with(&Rules::default())
+    }
+
+    /// Turns it into tables for playback, or gives every problem that stands in the way.
+    pub fn bake_with(mut self, rules: &Rules) -> Result<Sheet> {
+        validate::source(&self, &rules.limits)?;
+        let mut warnings = Vec::new();
+        if !self.tags.iter().any(|tag| tag.is_clip) {
+            self.tags.push(Tag::new(&*rules.default_clip).frames(0..=self.timeline_len() - 1));
+        }
+        names::make_distinct(&mut self.tags, &mut warnings);
+        validate::warn_of_missing_frames(&self, &mut warnings);
+        for slice in &mut self.slices {
+            slice.keys.sort_by_key(|key| key.frame);
+        }
+
+        let tags = &self.tags;
+        let mut by_range: Vec<u32> = (0..tags.len() as u32).collect();
+        by_range.sort_by_key(|&index| (tags[index as usize].from, Reverse(tags[index as usize].to)));
+        let mut orderer = Orderer::new(by_range.iter().map(|&index| &tags[index as usize]), rules)?;
+        let mut tracks = tracks::Builder::new(&self);
+        let mut clips = Vec::with_capacity(tags.len());
+        for (index, tag) in tags.iter().enumerate().filter(|(_, tag)| tag.is_clip) {
+            let passes = orderer.passes(tag, &mut warnings).map_err(|error| error.at(format!("tag {:?}", tag.name)))?;
+            let range_of = |&other: &u32| (tags[other as usize].from, Reverse(tags[other as usize].to));
+            let after_its_equals = by_range.partition_point(|other| range_of(other) <= (tag.from, Reverse(tag.to)));
+            let past_its_end = by_range.partition_point(|other| range_of(other).0 <= tag.to);
+            let nearby_tags = after_its_equals as u32..past_its_end as u32;
+            clips.push(ClipTables { tag: index as u32, tracks: tracks.add_clip(tag, passes)?, nearby_tags });
+        }
+        let steps = tracks.finish();
+
+        let mut by_name: Vec<ClipId> = (0..clips.len()).map(|index| ClipId(index as u16)).collect();
+        by_name.sort_unstable_by_key(|id| &tags[clips[id.index()].tag as usize].name);
+        let pivots = pivots::choose(&self, &rules.pivot, &mut warnings);
+        let frame_data = frame_data(&self);
+        let rules = rules.clone();
+        Ok(Sheet(Tables { source: self, rules, warnings, pivots, frame_data, clips, by_name, by_range, steps }.into()))
+    }
+}
+
+fn frame_data(source: &Source) -> Vec<Vec<Name>> {
+    let mut data: Vec<Vec<Name>> = source.frames.iter().map(|frame| frame.data.clone()).collect();
+    for (number, text) in source.layers.iter().flat_map(|layer| &layer.cel_texts) {
+        if let Some(frame) = source.frame_index(*number) {
+            data[frame].push(text.clone());
+        }
+    }
+    data
+}

@@ -1,0 +1,126 @@
+//! The order of a tag's frames, as timeline numbers, with its inner tags unrolled.
+
+use crate::{Direction, Limits, Result, Rules, Tag, Warning};
+use std::collections::BTreeSet;
+
+pub(super) struct Orderer<'a> {
+    /// The tags that would change an outer tag's order: by first frame, the longer first, one for each range.
+    shapers: Vec<&'a Tag>,
+    limits: &'a Limits,
+    /// The steps that earlier clips have used up.
+    spent: u64,
+    /// One pass over the current clip forwards, and one backwards. Neither is the other reversed, because an inner
+    /// ping-pong starts from the side that it is entered on.
+    passes: [Vec<u32>; 2],
+    /// Inner tags that lost to an earlier one which they overlap in part.
+    overruled: BTreeSet<&'a str>,
+}
+
+impl<'a> Orderer<'a> {
+    pub fn new(by_range: impl Iterator<Item = &'a Tag> + Clone, rules: &'a Rules) -> Result<Self> {
+        let mut shapers = Vec::new();
+        if rules.inner_tags {
+            rules.limits.check_depth(inner_levels(by_range.clone()))?;
+            shapers.extend(by_range.filter(|tag| tag.direction != Direction::Forward || tag.repeat > 1));
+            shapers.dedup_by_key(|tag| (tag.from, tag.to));
+        }
+        Ok(Self { shapers, limits: &rules.limits, spent: 0, passes: Default::default(), overruled: BTreeSet::new() })
+    }
+
+    pub fn passes(&mut self, clip: &Tag, warnings: &mut Vec<Warning>) -> Result<[&[u32]; 2]> {
+        for reversed in [false, true] {
+            let mut pass = std::mem::take(&mut self.passes[usize::from(reversed)]);
+            pass.clear();
+            self.push_pass(clip, reversed, &mut pass)?;
+            self.passes[usize::from(reversed)] = pass;
+        }
+        let len = self.passes[0].len() as u64;
+        self.spent += if clip.direction.is_ping_pong() { (2 * len - 2).max(1) } else { len };
+        self.limits.check_steps(self.spent)?;
+        if let Some(loser) = std::mem::take(&mut self.overruled).first() {
+            let message = format!(
+                "within tag {:?}, tag {loser:?} overlaps an earlier inner tag, so its direction and repeat are not used",
+                clip.name
+            );
+            warnings.push(Warning::new("inner-tags-overlap", message));
+        }
+        Ok([&self.passes[0], &self.passes[1]])
+    }
+
+    fn push_pass(&mut self, tag: &Tag, reversed: bool, out: &mut Vec<u32>) -> Result<()> {
+        self.check_room(out, u64::from(tag.to - tag.from) + 1)?;
+        let mut children = self.children(tag);
+        if reversed {
+            let mut end = tag.to + 1;
+            while let Some(child) = children.pop() {
+                out.extend((child.to + 1..end).rev());
+                self.push_inner(child, true, out)?;
+                end = child.from;
+            }
+            out.extend((tag.from..end).rev());
+        } else {
+            let mut start = tag.from;
+            for child in children {
+                out.extend(start..child.from);
+                self.push_inner(child, false, out)?;
+                start = child.to + 1;
+            }
+            out.extend(start..=tag.to);
+        }
+        Ok(())
+    }
+
+    /// Unrolls all passes of an inner tag. Its direction is relative to the pass that it is in.
+    fn push_inner(&mut self, tag: &Tag, outer_reversed: bool, out: &mut Vec<u32>) -> Result<()> {
+        let ping_pong = tag.direction.is_ping_pong();
+        let passes = if tag.repeat > 0 { tag.repeat } else { 1 + u16::from(ping_pong) };
+        let mut reversed = outer_reversed != tag.direction.starts_reversed();
+        for pass in 0..passes {
+            let start = out.len();
+            self.push_pass(tag, reversed, out)?;
+            if pass > 0 && bounces(tag, tag.direction) && out[start] == out[start - 1] {
+                out.remove(start);
+            }
+            reversed ^= ping_pong;
+        }
+        Ok(())
+    }
+
+    /// The outermost shapers within `tag`, in timeline order and apart from each other.
+    fn children(&mut self, tag: &Tag) -> Vec<&'a Tag> {
+        let mut children: Vec<&Tag> = Vec::new();
+        let first = self.shapers.partition_point(|shaper| shaper.from < tag.from);
+        for &shaper in self.shapers[first..].iter().take_while(|shaper| shaper.from <= tag.to) {
+            match children.last() {
+                _ if !tag.holds(shaper) => {}
+                Some(last) if last.holds(shaper) => {}
+                Some(last) if last.contains(shaper.from) => _ = self.overruled.insert(&shaper.name),
+                _ => children.push(shaper),
+            }
+        }
+        children
+    }
+
+    fn check_room(&self, out: &[u32], more: u64) -> Result<()> {
+        self.limits.check_steps(self.spent + out.len() as u64 + more)
+    }
+}
+
+/// Whether a tag turns round without showing its end twice. A single frame has no end to spare.
+pub(super) fn bounces(tag: &Tag, direction: Direction) -> bool {
+    direction.is_ping_pong() && tag.from != tag.to
+}
+
+/// How deep tags lie within each other: the longest chain whose last frames never rise, less its outermost tag.
+fn inner_levels<'a>(by_range: impl Iterator<Item = &'a Tag>) -> u64 {
+    let mut chain_ends: Vec<u32> = Vec::new();
+    let mut previous = None;
+    for tag in by_range.filter(|tag| previous.replace((tag.from, tag.to)) != Some((tag.from, tag.to))) {
+        let level = chain_ends.partition_point(|&end| end >= tag.to);
+        match chain_ends.get_mut(level) {
+            Some(end) => *end = tag.to,
+            None => chain_ends.push(tag.to),
+        }
+    }
+    chain_ends.len().saturating_sub(1) as u64
+}

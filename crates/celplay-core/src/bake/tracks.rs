@@ -1,0 +1,73 @@
+//! Turns the order of a clip's frames into steps with times.
+
+use super::order::bounces;
+use crate::sheet::{Step, Track};
+use crate::{Direction, Error, ErrorKind, Result, Source, Tag};
+
+/// About 35 years. Times within a run of 65,535 such cycles still fit 64 bits.
+const LONGEST_CYCLE_MS: i64 = 1 << 40;
+
+pub(super) struct Builder<'a> {
+    source: &'a Source,
+    steps: Vec<Step>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        // Where tags share no frames: two one-way tracks, and two of twice the length.
+        Self { source, steps: Vec::with_capacity(6 * source.frames.len()) }
+    }
+
+    /// Adds a track for each direction, from a pass forwards and one backwards.
+    pub fn add_clip(&mut self, tag: &Tag, passes: [&[u32]; 2]) -> Result<[Track; 4]> {
+        let tracks = Direction::ALL.map(|direction| {
+            let there = usize::from(direction.starts_reversed());
+            self.add_track(passes[there], bounces(tag, direction).then_some(passes[1 - there]))
+        });
+        if tracks.iter().any(|track| track.cycle_ms > LONGEST_CYCLE_MS) || u32::try_from(self.steps.len()).is_err() {
+            let message = format!("tag {:?} is too long: the limit is {LONGEST_CYCLE_MS} ms a cycle", tag.name);
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        Ok(tracks)
+    }
+
+    pub fn finish(self) -> Vec<Step> {
+        self.steps
+    }
+
+    fn add_track(&mut self, there: &[u32], back: Option<&[u32]>) -> Track {
+        let mut track = Track { first: self.steps.len() as u32, ..Track::default() };
+        self.extend(&mut track, there);
+        if let Some(back) = back {
+            // Each end shows once. The way back so ends on the next cycle's first step.
+            let turns_on_end = back.first() == there.last();
+            let ends_on_start = back.last() == there.first();
+            let shows_start = ends_on_start && self.source.frame_index(there[0]).is_some();
+            track.tails = Some([shows_start.into(), track.len]);
+            self.extend(&mut track, &back[usize::from(turns_on_end)..back.len() - usize::from(ends_on_start)]);
+        }
+        self.link(&track);
+        track
+    }
+
+    /// Frames that the export left out drop out here, after the order is settled.
+    fn extend(&mut self, track: &mut Track, numbers: &[u32]) {
+        for frame in numbers.iter().filter_map(|&number| self.source.frame_index(number)) {
+            self.steps.push(Step { start_ms: track.cycle_ms, next_ms: [0; 2], next: 0, frame: frame as u32 });
+            track.cycle_ms = track.cycle_ms.saturating_add(self.source.frames[frame].duration_ms.into());
+            track.len += 1;
+        }
+    }
+
+    fn link(&mut self, track: &Track) {
+        let steps = &mut self.steps[track.first as usize..];
+        for shown in 1..=track.len {
+            let next = if shown == track.len { 0 } else { shown };
+            let next_ms = self.source.frames[steps[next as usize].frame as usize].duration_ms;
+            let may_end = next == 0 || track.tails.is_some_and(|tails| tails.contains(&shown));
+            let step = &mut steps[shown as usize - 1];
+            step.next = track.first + next;
+            step.next_ms = [next_ms, if may_end { 0 } else { next_ms }];
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Checks a [`Definition`], and turns its names into indexes.
+
+use super::condition::{Condition, Parameters};
+use super::definition::DEFINITION_VERSION;
+use super::{Definition, Parameter, Selector, State, Transition};
+use crate::{Error, Name, Play, Result, Sheet, Ticks};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub(crate) enum Shows {
+    Clip(Name),
+    /// With the parameters that give x and y.
+    Selector(Selector, [usize; 2]),
+}
+
+#[derive(Debug)]
+pub(crate) struct Node {
+    pub name: Name,
+    pub shows: Shows,
+    pub options: Play<'static>,
+    /// Indexes of the edges that lead out, in the order to try them.
+    pub(super) exits: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub(super) struct Edge {
+    pub to: usize,
+    pub conditions: Vec<Condition>,
+    pub needs_finish: bool,
+    pub after: Ticks,
+    pub options: Play<'static>,
+}
+
+#[derive(Debug)]
+pub(super) struct Graph {
+    pub parameters: Parameters,
+    /// Sorted by name.
+    pub states: Vec<Node>,
+    pub edges: Vec<Edge>,
+    default: usize,
+}
+
+/// A checked, immutable state machine. Clones share one copy, and each animator that runs it has its own state.
+#[derive(Clone, Debug)]
+pub struct Machine(pub(super) Arc<Graph>);
+
+impl Machine {
+    /// The names of its states.
+    pub fn states(&self) -> impl Iterator<Item = &str> {
+        self.0.states.iter().map(|state| &*state.name)
+    }
+
+    pub(crate) fn default_state(&self) -> usize {
+        self.0.default
+    }
+
+    pub(crate) fn state_index(&self, name: &str) -> Result<usize> {
+        index_of(&self.0.states, name)
+    }
+
+    pub(crate) fn clips(&self) -> impl Iterator<Item = &str> {
+        self.0.states.iter().flat_map(|state| state.shows.clips())
+    }
+}
+
+impl Shows {
+    fn clips(&self) -> Vec<&str> {
+        match self {
+            Self::Clip(clip) => vec![clip],
+            Self::Selector(selector, _) => selector.clips().collect(),
+        }
+    }
+}
+
+impl Definition {
+    /// Checks it against the sheets whose clips it plays.
+    ///
+    /// The error lists unknown clips and parameters, states that cannot be reached, and waits for the finish of a clip
+    /// that never finishes.
+    pub fn build<'a>(&self, sheets: impl IntoIterator<Item = &'a Sheet>) -> Result<Machine> {
+        if let Some(version) = self.version.filter(|&version| version != DEFINITION_VERSION) {
+            let message = format!("the state machine has format version {version}, and this celplay reads {DEFINITION_VERSION}");
+            return Err(Error::invalid(message).help("update celplay"));
+        }
+        let sheets: Vec<Sheet> = sheets.into_iter().cloned().collect();
+        let parameters = Parameters(self.parameters.iter().map(|(name, &value)| (name.as_str().into(), value)).collect());
+
+        let plain = State::default();
+        let named = self.transitions.iter().flat_map(|each| each.from.iter().chain([&each.to])).chain([&self.default]);
+        let written: BTreeMap<&String, &State> = named.map(|name| (name, &plain)).chain(&self.states).collect();
+        let nodes = written.iter().map(|(name, state)| {
+            node(name, state, &sheets, &parameters).map_err(|error| error.at(format!("state {name:?}")))
+        });
+        let mut states = all(nodes)?;
+
+        let mut by_priority: Vec<&Transition> = self.transitions.iter().collect();
+        by_priority.sort_by_key(|transition| Reverse(transition.priority));
+        let edges = all(by_priority.iter().enumerate().map(|(index, transition)| {
+            let place = format!("the transition to {:?}", transition.to);
+            edge(index, transition, &mut states, &parameters).map_err(|error| error.at(place))
+        }))?;
+
+        let graph = Graph { parameters, default: index_of(&states, &self.default)?, states, edges };
+        let forced = written.values().enumerate().filter(|(_, state)| state.forced).map(|(index, _)| index);
+        let endless_waits = by_priority.iter().filter(|each| each.finished).flat_map(|each| &each.from);
+        let endless_waits = endless_waits.filter_map(|name| graph.check_finishes(name, &sheets).err());
+        Error::all(graph.unreachable(forced).chain(endless_waits))?;
+        Ok(Machine(Arc::new(graph)))
+    }
+}
+
+/// Every value, or every error.
+fn all<T>(results: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut values = Vec::new();
+    Error::all(results.filter_map(|result| result.map(|value| values.push(value)).err()))?;
+    Ok(values)
+}
+
+fn index_of(states: &[Node], name: &str) -> Result<usize> {
+    let found = states.binary_search_by(|state| (*state.name).cmp(name));
+    found.map_err(|_| Error::unknown("state", name, states.iter().map(|state| &*state.name)))
+}
+
+fn node(name: &str, state: &State, sheets: &[Sheet], parameters: &Parameters) -> Result<Node> {
+    let inputs = all(state.by.iter().map(|name| parameters.typed_index(name, Parameter::Number(0.0))))?;
+    let shows = match (&state.clip, &state.thresholds, &state.points, &state.facing, &inputs[..]) {
+        (clip, None, None, None, []) => {
+            let (_, clip) = Sheet::first_with_clip(sheets, clip.as_deref().unwrap_or(name))?;
+            Shows::Clip(clip.tag().name.clone())
+        }
+        (None, Some(clips), None, None, &[x]) => {
+            Shows::Selector(Selector::thresholds(sheets, clips.iter().map(|(clip, &at)| (&**clip, at)))?, [x, x])
+        }
+        (None, None, Some(clips), None, &[x, y]) => {
+            Shows::Selector(Selector::points(sheets, clips.iter().map(|(clip, &at)| (&**clip, at)))?, [x, y])
+        }
+        (None, None, None, Some(prefix), &[x, y]) => Shows::Selector(Selector::ways(sheets, prefix)?, [x, y]),
+        _ => {
+            return Err(Error::invalid("it is not clear what it plays").help(
+                "give `clip`, or `thresholds` with one parameter in `by`, or `points` or `facing` with two in `by`",
+            ));
+        }
+    };
+    Ok(Node { name: name.into(), shows, options: state.play, exits: Vec::new() })
+}
+
+fn edge(index: usize, transition: &Transition, states: &mut [Node], parameters: &Parameters) -> Result<Edge> {
+    let to = index_of(states, &transition.to)?;
+    let conditions = all(transition.when.iter().map(|text| Condition::parse(text, parameters)))?;
+    // A plain condition still holds on arrival, and would restart its state for ever. A trigger is used up.
+    let may_restart = conditions.iter().any(|condition| condition.is_trigger);
+    for (from, state) in states.iter_mut().enumerate() {
+        let from_any = transition.from.is_empty() && (from != to || may_restart);
+        if from_any || transition.from.iter().any(|name| **name == *state.name) {
+            state.exits.push(index);
+        }
+    }
+    Ok(Edge { to, conditions, needs_finish: transition.finished, after: transition.after, options: transition.play })
+}
+
+impl Graph {
+    fn unreachable(&self, forced: impl Iterator<Item = usize>) -> impl Iterator<Item = Error> {
+        let mut reached = vec![false; self.states.len()];
+        let mut frontier: Vec<usize> = forced.chain([self.default]).collect();
+        while let Some(state) = frontier.pop() {
+            if !std::mem::replace(&mut reached[state], true) {
+                frontier.extend(self.states[state].exits.iter().map(|&edge| self.edges[edge].to));
+            }
+        }
+        self.states.iter().zip(reached).filter(|(_, reached)| !reached).map(|(state, _)| {
+            Error::invalid(format!("state {:?} cannot be reached from the default state", state.name))
+                .help("add a transition to it, or mark it `forced` if the game enters it with `force_state`")
+        })
+    }
+
+    fn check_finishes(&self, name: &str, sheets: &[Sheet]) -> Result<()> {
+        let index = index_of(&self.states, name)?;
+        let state = &self.states[index];
+        let ways_in = self.edges.iter().filter(|edge| edge.to == index).map(|edge| edge.options);
+        let mut repeats = ways_in.chain([Play::default()]).map(|options| options.or(state.options).repeat);
+        let is_finite = |clip: &str| Sheet::first_with_clip(sheets, clip).is_ok_and(|(_, clip)| !clip.loops());
+        if repeats.any(|repeat| repeat.map_or_else(|| state.shows.clips().into_iter().any(is_finite), |passes| passes > 0)) {
+            return Ok(());
+        }
+        Err(Error::invalid(format!("a transition waits for state {name:?} to finish, but its clip is endless"))
+            .help("give the tag a repeat in Aseprite, or the state the play option `repeat = 1`"))
+    }
+}

@@ -1,0 +1,100 @@
+//! The stepping kernel. Playheads, animators and crowds all move through [`Playhead::step_on`].
+
+use super::{Flags, Playhead, Span};
+use crate::time::{GRAINS_PER_MS, SPEED_ONE};
+use crate::{Sheet, Ticks};
+use std::hint::select_unpredictable;
+
+const IRREGULAR: u16 = Flags::BACKWARDS | Flags::PAUSED | Flags::FINISHED | Flags::STARTING | Flags::ENTERING;
+/// Below this, `dt` times any rate fits 63 bits.
+const SHORT_DT: u64 = 1 << 31;
+
+impl Playhead {
+    /// Moves on by `dt`. With `stop_at_cycle_end`, an endless play goes no further than its cycle's end.
+    /// If it reaches its end, the time that it had no use for comes back too.
+    #[inline]
+    pub(crate) fn step_on(&mut self, sheet: &Sheet, dt: Ticks, stop_at_cycle_end: bool) -> (Span, Option<Ticks>) {
+        // Nearly every advance stays on its step or reaches the next. Which of the two is a coin toss across many
+        // sprites, so both are computed without a branch.
+        if let Some(step) = sheet.0.steps.get(self.step as usize)
+            && !self.flags.any(IRREGULAR)
+            && dt.get() < SHORT_DT
+        {
+            let left = self.left - dt.get() as i64 * i64::from(self.rate);
+            let expired = left <= 0;
+            let next_ms = step.next_ms[usize::from(self.is_finite() | stop_at_cycle_end)];
+            let left = select_unpredictable(expired, left + i64::from(next_ms) * GRAINS_PER_MS, left);
+            if left > 0 {
+                let span = self.span(expired.into());
+                self.left = left;
+                self.step = select_unpredictable(expired, step.next, self.step);
+                return (span, None);
+            }
+        }
+        self.travel(sheet, dt, stop_at_cycle_end)
+    }
+
+    /// The general case: any distance, either way, up to either end.
+    #[inline(never)]
+    fn travel(&mut self, sheet: &Sheet, dt: Ticks, stop_at_cycle_end: bool) -> (Span, Option<Ticks>) {
+        let mut span = self.span(0);
+        self.flags.set(Flags::STARTING | Flags::ENTERING, false);
+        if self.flags.any(Flags::PAUSED | Flags::FINISHED) || self.rate == 0 {
+            return (span, None);
+        }
+        let distance = u128::from(dt.get()) * u128::from(self.rate);
+        let Some(beyond) = distance.checked_sub(self.left as u128) else {
+            self.left -= distance as i64;
+            return (span, None);
+        };
+        let (beyond_ms, fraction) = split_ms(beyond);
+
+        let (track, steps, backwards) = (self.track(sheet), &sheet.0.steps, self.is_backwards());
+        let from = self.ordinal(sheet);
+        // A step's far edge is its end going forwards, and its start going backwards.
+        let far_edge_ms = |ordinal: i64| track.start_ms(steps, ordinal + i64::from(!backwards));
+        let edge_ms = far_edge_ms(from);
+
+        if self.is_finite() || stop_at_cycle_end {
+            let bounds = self.bounds(sheet);
+            let last = if backwards { bounds.start } else { bounds.end - 1 };
+            let room_ms = (far_edge_ms(last) - edge_ms).abs();
+            if beyond_ms >= room_ms {
+                self.place(track, last);
+                self.left = 0;
+                self.flags.set(Flags::FINISHED, self.is_finite());
+                span.reach_end(last.abs_diff(from));
+                let unused = (beyond - room_ms as u128 * GRAINS_PER_MS as u128) / u128::from(self.rate);
+                return (span, Some(Ticks::new(unused as u64)));
+            }
+        }
+        let now_ms = if backwards { edge_ms - beyond_ms } else { edge_ms + beyond_ms };
+        let to = track.ordinal_at(steps, now_ms - i64::from(backwards));
+        self.place(track, to);
+        self.left = (far_edge_ms(to) - now_ms).abs() * GRAINS_PER_MS - fraction;
+        span.entered = to.abs_diff(from);
+        (span, None)
+    }
+
+    /// The least `dt` after which an advance has something to report. [`Ticks::MAX`] if none ever will.
+    #[inline]
+    pub(super) fn quiet_time(&self) -> Ticks {
+        let left = self.left as u64;
+        match self.rate {
+            // Dividing by a constant is several times faster, and nearly everything plays at speed 1.
+            SPEED_ONE if !self.flags.any(IRREGULAR) => Ticks::new(left.div_ceil(SPEED_ONE.into())),
+            _ if self.flags.any(Flags::STARTING | Flags::ENTERING) => Ticks::ZERO,
+            rate if rate == 0 || self.flags.any(Flags::PAUSED | Flags::FINISHED) => Ticks::MAX,
+            rate => Ticks::new(left.div_ceil(rate.into())),
+        }
+    }
+}
+
+/// Whole milliseconds, and the grains left over.
+fn split_ms(grains: u128) -> (i64, i64) {
+    match i64::try_from(grains) {
+        // 128-bit division is slow, and only needed for weeks of time.
+        Ok(grains) => (grains / GRAINS_PER_MS, grains % GRAINS_PER_MS),
+        Err(_) => ((grains / GRAINS_PER_MS as u128) as i64, (grains % GRAINS_PER_MS as u128) as i64),
+    }
+}

@@ -1,0 +1,75 @@
+//! Time: one stepping kernel, the spans that it crosses, and the events read from them.
+
+mod clock;
+mod crowd;
+mod event;
+mod play;
+mod playhead;
+mod seek;
+mod snapshot;
+mod span;
+
+pub use crowd::Crowd;
+pub use event::Event;
+pub(crate) use play::ClipKey;
+pub use play::{Ending, Play};
+pub use playhead::Playhead;
+pub(crate) use playhead::Speed;
+pub use snapshot::PlayheadSnapshot;
+pub(crate) use snapshot::{SNAPSHOT_VERSION, check_snapshot_version};
+pub use span::{Advance, AdvanceEvents};
+pub(crate) use span::{Span, Walk};
+
+/// The small facts of a play, packed so that a playhead stays within 24 bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Flags(u16);
+
+impl Flags {
+    const DIRECTION_BITS: u16 = 0b11;
+    const ENDING_SHIFT: u16 = 2;
+
+    /// The play ends by itself: it has a repeat, or is in its last cycle.
+    const CAN_END: u16 = 1 << 4;
+    const LAST_CYCLE: u16 = 1 << 5;
+    const BACKWARDS: u16 = 1 << 6;
+    const PAUSED: u16 = 1 << 7;
+    const FINISHED: u16 = 1 << 8;
+    /// The next advance reports `started`.
+    const STARTING: u16 = 1 << 9;
+    /// The next advance reports the present step as entered.
+    const ENTERING: u16 = 1 << 10;
+    /// The caller chose the repeat, so a reload keeps it.
+    const OWN_REPEAT: u16 = 1 << 11;
+    /// The caller chose the direction, so a reload keeps it.
+    const OWN_DIRECTION: u16 = 1 << 12;
+    /// Only on a span: it ran to the end of the play.
+    const REACHED_END: u16 = 1 << 13;
+
+    fn new(direction: crate::Direction, ending: Ending) -> Self {
+        Self(direction as u16 | (ending as u16) << Self::ENDING_SHIFT)
+    }
+
+    #[inline]
+    fn any(self, flags: u16) -> bool {
+        self.0 & flags != 0
+    }
+
+    #[inline]
+    fn set(&mut self, flags: u16, on: bool) {
+        self.0 = if on { self.0 | flags } else { self.0 & !flags };
+    }
+
+    #[inline]
+    fn direction(self) -> crate::Direction {
+        crate::Direction::ALL[usize::from(self.0 & Self::DIRECTION_BITS)]
+    }
+
+    #[inline]
+    fn ending(self) -> Ending {
+        match self.0 >> Self::ENDING_SHIFT & 0b11 {
+            0 => Ending::HoldLast,
+            1 => Ending::HoldFirst,
+            _ => Ending::Hide,
+        }
+    }
+}

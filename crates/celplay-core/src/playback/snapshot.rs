@@ -1,0 +1,110 @@
+use super::{Ending, Flags, Play, Playhead};
+use crate::time::GRAINS_PER_MS;
+use crate::{Direction, Error, Name, Result, Sheet};
+
+pub(crate) const SNAPSHOT_VERSION: u32 = 1;
+
+pub(crate) fn check_snapshot_version(version: u32) -> Result<()> {
+    if version == SNAPSHOT_VERSION {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("the snapshot has format version {version}, and this celplay reads {SNAPSHOT_VERSION}"))
+        .help("restore it with the celplay that saved it, or a later one"))
+}
+
+/// A [`Playhead`] by clip name and time, so that it outlives changes to the art. The feature `serde` can save it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PlayheadSnapshot {
+    version: u32,
+    clip: Name,
+    time_ms: u64,
+    /// The rest of the time, in 1,296,000,000ths of a millisecond.
+    time_fraction: u32,
+    /// The time is the end of a step, and not yet the start of the next.
+    at_step_end: bool,
+    /// In 360,000ths.
+    speed: u32,
+    backwards: bool,
+    /// Only where the caller chose it over the tag's.
+    repeat: Option<u16>,
+    /// Only where the caller chose it over the tag's.
+    direction: Option<Direction>,
+    ending: Ending,
+    last_cycle: bool,
+    paused: bool,
+    finished: bool,
+    starting: bool,
+    entering: bool,
+}
+
+impl PlayheadSnapshot {
+    /// The name of its clip.
+    pub fn clip(&self) -> &str {
+        &self.clip
+    }
+}
+
+impl Playhead {
+    /// Its state, for a save or a rollback.
+    pub fn snapshot(&self, sheet: &Sheet) -> PlayheadSnapshot {
+        let (position, has) = (self.position(sheet), |flag| self.flags.any(flag));
+        PlayheadSnapshot {
+            version: SNAPSHOT_VERSION,
+            clip: sheet.clip_by_id(self.clip).tag().name.clone(),
+            time_ms: (position / i128::from(GRAINS_PER_MS)) as u64,
+            time_fraction: (position % i128::from(GRAINS_PER_MS)) as u32,
+            at_step_end: position == self.grains_at(sheet, self.ordinal(sheet) + 1),
+            speed: self.rate,
+            backwards: self.is_backwards(),
+            repeat: has(Flags::OWN_REPEAT).then_some(self.repeat),
+            direction: has(Flags::OWN_DIRECTION).then_some(self.flags.direction()),
+            ending: self.flags.ending(),
+            last_cycle: has(Flags::LAST_CYCLE),
+            paused: has(Flags::PAUSED),
+            finished: has(Flags::FINISHED),
+            starting: has(Flags::STARTING),
+            entering: has(Flags::ENTERING),
+        }
+    }
+
+    /// The playhead that a snapshot describes. It is an error if the sheet has no clip of that name.
+    ///
+    /// If the clip has changed, the time is kept: wrapped into an endless clip, or cut to a finite one's end.
+    pub fn restore(sheet: &Sheet, saved: &PlayheadSnapshot) -> Result<Self> {
+        check_snapshot_version(saved.version)?;
+        let options = Play { repeat: saved.repeat, direction: saved.direction, ..Play::default() };
+        let mut head = Self::new(sheet, options.ending(saved.ending).of(&*saved.clip))?;
+        head.rate = saved.speed;
+        head.flags.set(Flags::BACKWARDS, saved.backwards);
+
+        let position = i128::from(saved.time_ms) * i128::from(GRAINS_PER_MS) + i128::from(saved.time_fraction);
+        // One grain earlier finds the step that this time is the end of.
+        let nudge = i64::from(saved.at_step_end && position > 0);
+        head.seek_position(sheet, position - i128::from(nudge));
+        head.left = (head.left + if saved.backwards { nudge } else { -nudge }).max(0);
+
+        if saved.last_cycle {
+            head.stop_after_cycle();
+        }
+        if saved.finished && head.is_finite() {
+            let bounds = head.bounds(sheet);
+            head.place(head.track(sheet), if saved.backwards { bounds.start } else { bounds.end - 1 });
+            head.left = 0;
+            head.flags.set(Flags::FINISHED, true);
+        }
+        head.flags.set(Flags::PAUSED, saved.paused);
+        head.flags.set(Flags::STARTING, saved.starting);
+        head.flags.set(Flags::ENTERING, saved.entering);
+        Ok(head)
+    }
+
+    /// Moves it from `old` to the clip of the same name in `new`, at the same time.
+    ///
+    /// If that clip is gone, it starts the first clip of `new`, and the error names the one that was lost.
+    pub fn reload(&mut self, old: &Sheet, new: &Sheet) -> Result<()> {
+        let restored = Self::restore(new, &self.snapshot(old));
+        *self = restored.clone().or_else(|_| Self::new(new, Play::default()))?;
+        restored.map(drop)
+    }
+}

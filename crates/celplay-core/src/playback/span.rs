@@ -1,0 +1,203 @@
+//! What one advance crossed, and the lazy walk that reads events from it.
+
+use super::{Event, Flags, Playhead};
+use crate::sheet::Track;
+use crate::{Clip, ClipId, Name, Pose, Sheet};
+
+/// The steps that an advance crossed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    /// How many steps it entered after the one that it began on.
+    pub(super) entered: u64,
+    /// The step that it began on, as an index into the sheet's steps.
+    step: u32,
+    clip: ClipId,
+    /// The playhead's flags as it began.
+    flags: Flags,
+}
+
+impl Playhead {
+    #[inline]
+    pub(super) fn span(&self, entered: u64) -> Span {
+        Span { entered, step: self.step, clip: self.clip, flags: self.flags }
+    }
+}
+
+impl Span {
+    /// Whether it holds no event.
+    #[inline]
+    pub fn is_quiet(&self) -> bool {
+        self.entered == 0 && !self.flags.any(Flags::STARTING | Flags::ENTERING | Flags::REACHED_END)
+    }
+
+    pub fn clip(&self) -> ClipId {
+        self.clip
+    }
+
+    /// The frames that showed during it, with each step of the cycle once at most.
+    pub fn frames(self, sheet: &Sheet) -> impl Iterator<Item = usize> {
+        let track = self.track(sheet);
+        let count = if self.flags.any(Flags::FINISHED) { 0 } else { (self.entered + 1).min(track.len.into()) };
+        let first = track.place_of(self.step);
+        (0..count as i64).map(move |shown| track.step(&sheet.0.steps, first + shown * self.stride()).frame as usize)
+    }
+
+    pub(super) fn reach_end(&mut self, entered: u64) {
+        self.entered = entered;
+        self.flags.set(Flags::REACHED_END, true);
+    }
+
+    fn stride(&self) -> i64 {
+        if self.flags.any(Flags::BACKWARDS) { -1 } else { 1 }
+    }
+
+    fn track<'s>(&self, sheet: &'s Sheet) -> &'s Track {
+        sheet.clip_by_id(self.clip).track(self.flags.direction())
+    }
+}
+
+/// What a walk reports next. The numbers count through that stage's tags or texts.
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Opening,
+    Moving,
+    LeavingTags(u32),
+    EnteringTags(u32),
+    Markers(usize),
+    Done,
+}
+
+/// A cursor over a span's events. It holds no sheet, so that both borrowing and owning iterators can use it.
+#[derive(Clone, Debug)]
+pub(crate) struct Walk {
+    /// Its `step` and `entered` follow the walk.
+    span: Span,
+    stage: Stage,
+    /// The timeline numbers of the frame being left and of the one being entered. `None` is outside the clip.
+    crossing: (Option<u32>, Option<u32>),
+}
+
+impl Walk {
+    #[inline]
+    pub fn new(span: Span) -> Self {
+        Self { span, stage: if span.is_quiet() { Stage::Done } else { Stage::Opening }, crossing: (None, None) }
+    }
+
+    #[inline]
+    pub fn is_done(&self) -> bool {
+        matches!(self.stage, Stage::Done)
+    }
+
+    /// The next event. `added_marker(place, n)` is the `n`th marker that code put on that step of the cycle.
+    pub fn next(&mut self, sheet: &Sheet, added_marker: impl Fn(i64, usize) -> Option<Name>) -> Option<Event> {
+        let (clip, track) = (sheet.clip_by_id(self.span.clip), self.span.track(sheet));
+        let frame_at = |place: i64| track.steps(&sheet.0.steps)[place as usize].frame as usize;
+        let number_at = |place: i64| Some(sheet.frames()[frame_at(place)].number);
+        let clip_name = || clip.tag().name.clone();
+        loop {
+            let (flags, place) = (self.span.flags, track.place_of(self.span.step));
+            let (stage, event) = match self.stage {
+                Stage::Opening => {
+                    self.crossing = (None, number_at(place));
+                    let stage = if flags.any(Flags::ENTERING) { Stage::EnteringTags(0) } else { Stage::Moving };
+                    (stage, flags.any(Flags::STARTING).then(|| Event::Started(clip_name())))
+                }
+                Stage::Moving if self.span.entered > 0 => {
+                    let onward = place + self.span.stride();
+                    let wraps = !(0..track.len.into()).contains(&onward);
+                    let next = if wraps { onward.rem_euclid(track.len.into()) } else { onward };
+                    self.span.entered -= 1;
+                    self.span.step = track.first + next as u32;
+                    self.crossing = (self.crossing.1, number_at(next));
+                    (Stage::LeavingTags(0), (wraps && !flags.any(Flags::CAN_END)).then(|| Event::Looped(clip_name())))
+                }
+                Stage::Moving if flags.any(Flags::REACHED_END) => {
+                    self.crossing = (self.crossing.1, None);
+                    (Stage::LeavingTags(0), None)
+                }
+                Stage::Moving | Stage::Done => {
+                    self.stage = Stage::Done;
+                    return None;
+                }
+                // Innermost first, so that entering and leaving nest like brackets.
+                Stage::LeavingTags(done) if done < clip.nearby_tag_count() => {
+                    let left = crossed_tag(clip, clip.nearby_tag_count() - 1 - done, self.crossing.0, self.crossing.1);
+                    (Stage::LeavingTags(done + 1), left.map(Event::TagLeft))
+                }
+                Stage::LeavingTags(_) if self.crossing.1.is_some() => (Stage::EnteringTags(0), None),
+                Stage::LeavingTags(_) if flags.any(Flags::CAN_END) => (Stage::Done, Some(Event::Finished(clip_name()))),
+                Stage::LeavingTags(_) => (Stage::Done, Some(Event::Interrupted(clip_name()))),
+                Stage::EnteringTags(done) if done < clip.nearby_tag_count() => {
+                    let entered = crossed_tag(clip, done, self.crossing.1, self.crossing.0);
+                    (Stage::EnteringTags(done + 1), entered.map(Event::TagEntered))
+                }
+                Stage::EnteringTags(_) => (Stage::Markers(0), Some(Event::Frame(frame_at(place)))),
+                Stage::Markers(done) => {
+                    let texts = sheet.frame_data(frame_at(place));
+                    match texts.get(done).cloned().or_else(|| added_marker(place, done - texts.len())) {
+                        Some(text) => (Stage::Markers(done + 1), Some(Event::Marker(text))),
+                        None => (Stage::Moving, None),
+                    }
+                }
+            };
+            self.stage = stage;
+            if event.is_some() {
+                return event;
+            }
+        }
+    }
+}
+
+/// The name of an inner tag that holds the frame `inside` and not the frame `outside`.
+fn crossed_tag(clip: Clip<'_>, index: u32, inside: Option<u32>, outside: Option<u32>) -> Option<Name> {
+    let tag = clip.inner_tag(index)?;
+    let holds = |number: Option<u32>| number.is_some_and(|number| tag.contains(number));
+    (holds(inside) && !holds(outside)).then(|| tag.name.clone())
+}
+
+/// What one advance of a [`Playhead`] crossed. Iterate over it for the events, which cost nothing until read.
+#[derive(Clone, Copy, Debug)]
+pub struct Advance<'s> {
+    pub(super) sheet: &'s Sheet,
+    pub(super) span: Span,
+}
+
+impl<'s> Advance<'s> {
+    /// Whether the clip started, entered a step or finished. If not, there are no events and the pose is as it was.
+    #[inline]
+    pub fn has_events(&self) -> bool {
+        !self.span.is_quiet()
+    }
+
+    /// The pose of every step that showed during it, even those that `dt` jumped over, so that a short blow still lands.
+    pub fn hit_window(&self) -> impl Iterator<Item = Pose<'s>> + use<'s> {
+        let sheet = self.sheet;
+        self.span.frames(sheet).map(move |frame| Pose::new(sheet, frame))
+    }
+}
+
+impl<'s> IntoIterator for Advance<'s> {
+    type Item = Event;
+    type IntoIter = AdvanceEvents<'s>;
+
+    #[inline]
+    fn into_iter(self) -> AdvanceEvents<'s> {
+        AdvanceEvents { sheet: self.sheet, walk: Walk::new(self.span) }
+    }
+}
+
+/// The events of an [`Advance`], in order.
+#[derive(Clone, Debug)]
+pub struct AdvanceEvents<'s> {
+    sheet: &'s Sheet,
+    walk: Walk,
+}
+
+impl Iterator for AdvanceEvents<'_> {
+    type Item = Event;
+
+    #[inline]
+    fn next(&mut self) -> Option<Event> {
+        if self.walk.is_done() { None } else { self.walk.next(self.sheet, |_, _| None) }
+    }
+}

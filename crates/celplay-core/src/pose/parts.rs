@@ -1,0 +1,26 @@
+use crate::{Name, Sheet};
+
+/// The parts that one instance shows or hides against the artist's choice. It goes by name, so it outlives a reload.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PartVisibility(Vec<(Name, bool)>);
+
+impl PartVisibility {
+    pub(super) const AS_DRAWN: &Self = &Self(Vec::new());
+
+    /// Shows or hides the part of this name.
+    pub fn set(&mut self, part: &str, visible: bool) {
+        match self.0.iter_mut().find(|(name, _)| &**name == part) {
+            Some((_, chosen)) => *chosen = visible,
+            None => self.0.push((part.into(), visible)),
+        }
+    }
+
+    /// Whether the part with this index shows: it, and every part that holds it.
+    pub fn shows(&self, sheet: &Sheet, part: u32) -> bool {
+        let part_at = |index: u32| sheet.parts().get(index as usize);
+        std::iter::successors(part_at(part), |part| part_at(part.parent?)).all(|part| {
+            self.0.iter().find(|(name, _)| *name == part.name).map_or(part.visible, |&(_, chosen)| chosen)
+        })
+    }
+}

@@ -1,0 +1,47 @@
+use super::Name;
+use std::collections::BTreeMap;
+
+/// What an artist can attach to a tag, slice or layer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct UserData {
+    /// The text. Empty text is none.
+    pub text: Option<Name>,
+    /// The colour in the editor, as RGBA. It is never a tint.
+    pub color: Option<[u8; 4]>,
+    /// Typed properties. Those of an extension are a map under its name.
+    pub properties: BTreeMap<String, Property>,
+}
+
+/// The value of a typed property. Points, sizes and rectangles are maps of `x`, `y`, `w` and `h`.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(untagged))]
+pub enum Property {
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// A whole number above `i64::MAX`.
+    Unsigned(u64),
+    /// A number with a fraction.
+    Float(f64),
+    /// Text, or a UUID in its usual spelling.
+    Text(String),
+    /// Values in order.
+    List(Vec<Property>),
+    /// Values by name.
+    Map(BTreeMap<String, Property>),
+    /// No value.
+    Null,
+}
+
+impl Property {
+    /// Its value, if it is a number of any sort.
+    pub fn as_f64(&self) -> Option<f64> {
+        match *self {
+            Self::Int(number) => Some(number as f64),
+            Self::Unsigned(number) => Some(number as f64),
+            Self::Float(number) => Some(number),
+            _ => None,
+        }
+    }
+}
