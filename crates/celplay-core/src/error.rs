@@ -68,11 +68,23 @@ impl Error {
             0 => format!("the choices are {}", listed.join(", ")),
             more => format!("the choices are {} and {more} more", listed.join(", ")),
         };
-        let help = match nearest(name, &known) {
+        let help = match Self::nearest(name, &known) {
             Some(near) => format!("did you mean {near:?}? {list}"),
             None => list,
         };
         Self::new(ErrorKind::UnknownName, format!("no {noun} is named {name:?}")).help(help)
+    }
+
+    /// The known name that `name` is most likely a misspelling of, if any is close.
+    pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+        let wanted = name.to_lowercase();
+        known
+            .iter()
+            .filter(|known| known.len().max(wanted.len()) <= LONGEST_SUGGESTION)
+            .map(|known| (strsim::damerau_levenshtein(&wanted, &known.to_lowercase()), *known))
+            .min_by_key(|&(distance, _)| distance)
+            .filter(|&(distance, _)| distance <= wanted.chars().count().div_ceil(3))
+            .map(|(_, known)| known)
     }
 
     /// Joins errors into one, which has the first one's kind and file. It is `Ok` when there are none.
@@ -125,17 +137,6 @@ impl Error {
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }
-}
-
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let wanted = name.to_lowercase();
-    known
-        .iter()
-        .filter(|known| known.len().max(wanted.len()) <= LONGEST_SUGGESTION)
-        .map(|known| (strsim::damerau_levenshtein(&wanted, &known.to_lowercase()), *known))
-        .min_by_key(|&(distance, _)| distance)
-        .filter(|&(distance, _)| distance <= wanted.chars().count().div_ceil(3))
-        .map(|(_, known)| known)
 }
 
 impl fmt::Display for Error {

@@ -31,7 +31,8 @@ pub struct Blend<'a> {
 impl Animator {
     /// What to draw, bottom first: the pose that is fading out, if there is one, and then the present pose.
     pub fn blend(&self) -> impl Iterator<Item = Blend<'_>> {
-        let blend = |playing, weight: f32| Blend { pose: self.pose_of(playing), weight, alpha: (2.0 * weight).min(1.0) };
+        let blend =
+            |playing, weight: f32| Blend { pose: self.pose_of(playing), weight, alpha: (2.0 * weight).min(1.0) };
         let incoming = self.fade.as_ref().map_or(1.0, Fade::incoming_weight);
         let outgoing = self.fade.as_ref().map(|fade| blend(&fade.outgoing, 1.0 - incoming));
         outgoing.into_iter().chain([blend(&self.playing, incoming)])

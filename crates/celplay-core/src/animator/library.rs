@@ -67,8 +67,9 @@ impl Animator {
     pub fn add_marker<'a>(&mut self, clip: impl Into<Play<'a>>, step: u32, text: &str) -> Result<()> {
         let cue = self.library.find(clip.into())?;
         let clip = self.library.clip(&cue);
-        if step as usize >= clip.cycle().len() {
-            let message = format!("clip {:?} has no step {step}: its cycle has {}", clip.name(), clip.cycle().len());
+        if step as usize >= clip.cycle_frames().len() {
+            let message =
+                format!("clip {:?} has no step {step}: its cycle has {}", clip.name(), clip.cycle_frames().len());
             return Err(Error::invalid(message).help("steps count from 0"));
         }
         let marker = AddedMarker { sheet: cue.sheet, clip: clip.tag().name.clone(), step, text: text.into() };

@@ -70,7 +70,9 @@ impl Log {
 
     pub fn stretches(&self) -> impl Iterator<Item = Stretch> {
         let earlier = self.earlier().into_iter().flat_map(|earlier| earlier.iter());
-        earlier.filter_map(|entry| if let Entry::Stretch(stretch) = entry { Some(*stretch) } else { None }).chain(self.last)
+        earlier
+            .filter_map(|entry| if let Entry::Stretch(stretch) = entry { Some(*stretch) } else { None })
+            .chain(self.last)
     }
 
     #[inline]

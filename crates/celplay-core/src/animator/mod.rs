@@ -238,7 +238,8 @@ impl Animator {
     fn start(&mut self, cue: Cue) {
         let (before, sheet) = (&self.playing, self.library.sheet(cue.sheet));
         let keeps_phase = cue.options.keep_phase && !self.stopped;
-        let options = if keeps_phase { cue.options.start_share(before.head.progress(&before.sheet)) } else { cue.options };
+        let options =
+            if keeps_phase { cue.options.start_share(before.head.progress(&before.sheet)) } else { cue.options };
         let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(cue.clip), &options, self.speed);
         head.set_paused(before.head.is_paused());
         if keeps_phase && before.head.has_announced_step() {

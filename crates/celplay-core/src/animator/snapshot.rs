@@ -99,7 +99,9 @@ impl Animator {
             Ok(Playing { sheet: sheet.clone(), sheet_id: saved.sheet, head, own_speed: saved.own_speed })
         };
         let fade = match saved.fade.as_ref().filter(|fade| fade.elapsed_ms < fade.length_ms) {
-            Some(fade) => Some(Fade { outgoing: load(&fade.outgoing)?, elapsed: fade.elapsed_ms, length: fade.length_ms }),
+            Some(fade) => {
+                Some(Fade { outgoing: load(&fade.outgoing)?, elapsed: fade.elapsed_ms, length: fade.length_ms })
+            }
             None => None,
         };
         let machine = match (&self.machine, &saved.machine) {

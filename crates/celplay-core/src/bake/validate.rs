@@ -42,10 +42,10 @@ fn tag(tag: &Tag, source: &Source, limits: &Limits) -> Result<()> {
     }
     if tag.is_clip && frames_held(tag, source) == 0 {
         let held = source.frames.len();
-        let message = format!("tag {name:?} needs frames {from}-{to}, but none is among the {held} that the file holds");
-        return Err(Error::new(ErrorKind::Ambiguous, message).help(
-            "export all frames with Ignore Empty off, or choose the tag under Frames instead of a selection",
-        ));
+        let message =
+            format!("tag {name:?} needs frames {from}-{to}, but none is among the {held} that the file holds");
+        return Err(Error::new(ErrorKind::Ambiguous, message)
+            .help("export all frames with Ignore Empty off, or choose the tag under Frames instead of a selection"));
     }
     limits.check_frames(u64::from(*to) + 1).map_err(|error| error.at(format!("tag {name:?}")))
 }

@@ -60,7 +60,8 @@ pub(super) struct Condition {
 
 impl Condition {
     pub fn parse(text: &str, parameters: &Parameters) -> Result<Self> {
-        let comparison = OPERATORS.iter().find_map(|&(operator, accepted)| Some((text.split_once(operator)?, accepted)));
+        let comparison =
+            OPERATORS.iter().find_map(|&(operator, accepted)| Some((text.split_once(operator)?, accepted)));
         if let Some(((name, number), accepted)) = comparison {
             let parameter = parameters.typed_index(name.trim(), Parameter::Number(0.0))?;
             let against = number.trim().parse().ok().filter(|number: &f32| number.is_finite()).ok_or_else(|| {

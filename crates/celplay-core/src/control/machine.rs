@@ -81,11 +81,13 @@ impl Definition {
     /// that never finishes.
     pub fn build<'a>(&self, sheets: impl IntoIterator<Item = &'a Sheet>) -> Result<Machine> {
         if let Some(version) = self.version.filter(|&version| version != DEFINITION_VERSION) {
-            let message = format!("the state machine has format version {version}, and this celplay reads {DEFINITION_VERSION}");
+            let message =
+                format!("the state machine has format version {version}, and this celplay reads {DEFINITION_VERSION}");
             return Err(Error::invalid(message).help("update celplay"));
         }
         let sheets: Vec<Sheet> = sheets.into_iter().cloned().collect();
-        let parameters = Parameters(self.parameters.iter().map(|(name, &value)| (name.as_str().into(), value)).collect());
+        let parameters =
+            Parameters(self.parameters.iter().map(|(name, &value)| (name.as_str().into(), value)).collect());
 
         let plain = State::default();
         let named = self.transitions.iter().flat_map(|each| each.from.iter().chain([&each.to])).chain([&self.default]);
@@ -181,7 +183,9 @@ impl Graph {
         let ways_in = self.edges.iter().filter(|edge| edge.to == index).map(|edge| edge.options);
         let mut repeats = ways_in.chain([Play::default()]).map(|options| options.or(state.options).repeat);
         let is_finite = |clip: &str| Sheet::first_with_clip(sheets, clip).is_ok_and(|(_, clip)| !clip.loops());
-        if repeats.any(|repeat| repeat.map_or_else(|| state.shows.clips().into_iter().any(is_finite), |passes| passes > 0)) {
+        if repeats
+            .any(|repeat| repeat.map_or_else(|| state.shows.clips().into_iter().any(is_finite), |passes| passes > 0))
+        {
             return Ok(());
         }
         Err(Error::invalid(format!("a transition waits for state {name:?} to finish, but its clip is endless"))

@@ -85,7 +85,8 @@ impl Selector {
         let clips = || sheets.iter().flat_map(Sheet::clips);
         let drawn = |way: Vec2| {
             let (_, spellings) = WAYS.iter().find(|(known, _)| *known == way)?;
-            let clip = clips().find(|clip| way_in(clip.name(), prefix).is_some_and(|way| spellings.contains(&&*way)))?;
+            let clip =
+                clips().find(|clip| way_in(clip.name(), prefix).is_some_and(|way| spellings.contains(&&*way)))?;
             Some(clip.tag().name.clone())
         };
         let choice = |&(at, _): &(Vec2, _)| match drawn(at) {
@@ -124,7 +125,9 @@ impl Selector {
             Rule::Nearest => (choice.at.x - value.x).powi(2) + (choice.at.y - value.y).powi(2),
             Rule::Facing => -dot(choice.at, value),
         };
-        self.choices.iter().fold(&self.choices[0], |best, next| if distance(next) < distance(best) { next } else { best })
+        self.choices
+            .iter()
+            .fold(&self.choices[0], |best, next| if distance(next) < distance(best) { next } else { best })
     }
 }
 

@@ -265,7 +265,11 @@ impl Playhead {
     /// Grains from the run's start.
     pub(super) fn position(&self, sheet: &Sheet) -> i128 {
         let (ordinal, left) = (self.ordinal(sheet), i128::from(self.left.min(self.step_grains(sheet))));
-        if self.is_backwards() { self.grains_at(sheet, ordinal) + left } else { self.grains_at(sheet, ordinal + 1) - left }
+        if self.is_backwards() {
+            self.grains_at(sheet, ordinal) + left
+        } else {
+            self.grains_at(sheet, ordinal + 1) - left
+        }
     }
 
     pub(super) fn grains_at(&self, sheet: &Sheet, ordinal: i64) -> i128 {

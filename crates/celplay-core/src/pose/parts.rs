@@ -19,8 +19,7 @@ impl PartVisibility {
     /// Whether the part with this index shows: it, and every part that holds it.
     pub fn shows(&self, sheet: &Sheet, part: u32) -> bool {
         let part_at = |index: u32| sheet.parts().get(index as usize);
-        std::iter::successors(part_at(part), |part| part_at(part.parent?)).all(|part| {
-            self.0.iter().find(|(name, _)| *name == part.name).map_or(part.visible, |&(_, chosen)| chosen)
-        })
+        std::iter::successors(part_at(part), |part| part_at(part.parent?))
+            .all(|part| self.0.iter().find(|(name, _)| *name == part.name).map_or(part.visible, |&(_, chosen)| chosen))
     }
 }

@@ -68,11 +68,11 @@ impl<'a> Clip<'a> {
 
     /// The frame of each of those steps.
     pub fn frames(self) -> impl Iterator<Item = usize> + Clone + 'a {
-        self.cycle().cycle().zip(0..self.step_count()).map(|(frame, _)| frame)
+        self.cycle_frames().cycle().zip(0..self.step_count()).map(|(frame, _)| frame)
     }
 
     /// The frames of one cycle. [`Clip::frames`] goes round these.
-    pub fn cycle(self) -> impl ExactSizeIterator<Item = usize> + Clone + 'a {
+    pub fn cycle_frames(self) -> impl ExactSizeIterator<Item = usize> + Clone + 'a {
         self.own_track().steps(&self.sheet.0.steps).iter().map(|step| step.frame as usize)
     }
 

@@ -12,6 +12,19 @@ pub struct UserData {
     pub properties: BTreeMap<String, Property>,
 }
 
+impl UserData {
+    /// The RGBA of a colour that is written as `RRGGBB` or `RRGGBBAA`, with or without `#`.
+    pub fn parse_color(text: &str) -> Option<[u8; 4]> {
+        let digits = text.strip_prefix('#').unwrap_or(text);
+        let number = u32::from_str_radix(digits, 16).ok()?;
+        match digits.len() {
+            6 => Some((number << 8 | 0xff).to_be_bytes()),
+            8 => Some(number.to_be_bytes()),
+            _ => None,
+        }
+    }
+}
+
 /// The value of a typed property. Points, sizes and rectangles are maps of `x`, `y`, `w` and `h`.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(untagged))]

@@ -1,0 +1,93 @@
+use crate::import_args::ImportArgs;
+use crate::report::{Failure, Outcome, counted, plain, plain_lines};
+use celplay::{Breach, Error, Outputs, Report};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Check that the art still has all that the game relies on
+///
+/// The contract, celplay.toml, states that. Exports and packs must also match what they were made from.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  celplay check --init assets\n  celplay check --format github")]
+pub struct Args {
+    /// The contract, or its folder
+    #[arg(default_value = "celplay.toml")]
+    contract: PathBuf,
+    /// Write a new contract from these sprites and folders, as they are today
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    init: Vec<PathBuf>,
+    /// How to print the breaches
+    #[arg(long, default_value = "human")]
+    format: Format,
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    import: ImportArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Human,
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
+    let contract = if args.contract.is_dir() { args.contract.join("celplay.toml") } else { args.contract.clone() };
+    if !args.init.is_empty() {
+        return init(&contract, args, out);
+    }
+    if args.import.options() != celplay::Options::new().unpacked() {
+        let error = Error::invalid("import options count only with --init")
+            .help("state them as a sprite's `options` in the contract");
+        return Err(error.into());
+    }
+    let report = celplay::check(&contract)?;
+    let printed = print(&report, if args.json { Format::Json } else { args.format }, out);
+    // A closed pipe must not turn a failed check into a passed one.
+    if report.breaches.is_empty() { Ok(printed?) } else { Err(Failure::Reported) }
+}
+
+fn init(contract: &Path, args: &Args, out: &mut dyn Write) -> Outcome {
+    if contract.symlink_metadata().is_ok() {
+        return Err(Error::invalid("it exists already")
+            .help("edit it, or move it away first")
+            .in_file(contract)
+            .into());
+    }
+    let sprites = celplay::find_sprites(&args.init)?;
+    let text = celplay::contract_for(&sprites, contract.parent().unwrap_or(Path::new("")), &args.import.options())?;
+    Outputs::file(contract, text).write(&sprites)?;
+    Ok(writeln!(out, "Wrote {} for {}.", plain(contract.display()), counted(sprites.len(), "sprite"))?)
+}
+
+fn print(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    if let Format::Json = format {
+        return writeln!(
+            out,
+            "{}",
+            serde_json::json!({"ok": report.breaches.is_empty(), "sprites": report.sprites, "breaches": report.breaches})
+        );
+    }
+    for breach in &report.breaches {
+        match format {
+            Format::Github => writeln!(out, "{}", annotation(breach))?,
+            _ => writeln!(out, "error: {}", plain_lines(breach))?,
+        }
+    }
+    match (report.breaches.len(), counted(report.sprites, "sprite")) {
+        (0, sprites) => writeln!(out, "Checked {sprites}: all is as the game expects."),
+        (count, sprites) => writeln!(out, "Checked {sprites}: {}.", counted(count, "problem")),
+    }
+}
+
+/// A workflow command, escaped so that no name can end it or begin another.
+fn annotation(breach: &Breach) -> String {
+    let data = |text: &str| plain_lines(text).replace('%', "%25").replace('\n', "%0A");
+    let file = data(&breach.file.to_string_lossy()).replace(':', "%3A").replace(',', "%2C");
+    let message =
+        breach.help.as_ref().map_or_else(|| breach.message.clone(), |help| format!("{}\nhelp: {help}", breach.message));
+    format!("::error file={file},title=celplay {}::{}", breach.code, data(&message))
+}

@@ -1,0 +1,72 @@
+use crate::import_args::ImportArgs;
+use crate::report::{Failure, Outcome, counted, plain, say};
+use celplay::{Options, Result, Sprite};
+use clap::CommandFactory;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Say what changed between two versions of a sprite
+///
+/// The two may be of different kinds. Given the arguments that git passes to a diff driver, it acts as one.
+#[derive(clap::Args)]
+#[command(
+    override_usage = "celplay diff [OPTIONS] <OLD> <NEW>",
+    after_help = "Examples:\n  celplay diff knight.json knight.aseprite\n  git config diff.celplay.command 'celplay diff --'"
+)]
+pub struct Args {
+    /// The old file and the new one
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the changes as JSON
+    #[arg(long)]
+    json: bool,
+    /// Exit with status 1 if anything changed
+    #[arg(long)]
+    exit_code: bool,
+    #[command(flatten)]
+    import: ImportArgs,
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
+    let options = args.import.options();
+    match &args.files[..] {
+        [old, new] => compare(&options.load(old)?, &options.load(new)?, args, out),
+        // git gives the path, then the file, hash and mode of each side. For a rename it adds two more.
+        [path, old, _, _, new, _, _, rest @ ..] if matches!(rest.len(), 0 | 2) => {
+            writeln!(out, "diff {}", plain(rest.first().unwrap_or(path).display()))?;
+            // Failing would make git drop the rest of its diff.
+            match drive(old, new, &options, args, out) {
+                Err(Failure::Input(error)) => Ok(writeln!(out, "cannot compare: {}", plain(error))?),
+                outcome => outcome,
+            }
+        }
+        _ => crate::Arguments::command()
+            .error(clap::error::ErrorKind::WrongNumberOfValues, "diff takes two files: OLD NEW")
+            .exit(),
+    }
+}
+
+fn drive(old: &Path, new: &Path, options: &Options, args: &Args, out: &mut dyn Write) -> Outcome {
+    let side = |file: &Path| -> Result<_> { (file != Path::new("/dev/null")).then(|| options.load(file)).transpose() };
+    let clips = |sprite: Sprite| counted(sprite.sheet().clips().len(), "clip");
+    match (side(old)?, side(new)?) {
+        (Some(old), Some(new)) => compare(&old, &new, args, out),
+        (None, new) => Ok(writeln!(out, "a new sprite, with {}", new.map(clips).unwrap_or_default())?),
+        (Some(old), None) => Ok(writeln!(out, "removed, with its {}", clips(old))?),
+    }
+}
+
+fn compare(old: &Sprite, new: &Sprite, args: &Args, out: &mut dyn Write) -> Outcome {
+    let changes = celplay::diff(old, new)?;
+    if let Some(sprite) = [old, new].iter().find(|sprite| sprite.pages().iter().any(|page| page.is_missing())) {
+        say("note", format_args!("pictures are not compared, because {} has no image", sprite.path().display()));
+    }
+    if args.json {
+        writeln!(out, "{}", serde_json::json!({"changes": changes}))?;
+    } else if changes.is_empty() {
+        writeln!(out, "no changes")?;
+    } else {
+        changes.iter().try_for_each(|change| writeln!(out, "{}", plain(change)))?;
+    }
+    if args.exit_code && !changes.is_empty() { Err(Failure::Reported) } else { Ok(()) }
+}

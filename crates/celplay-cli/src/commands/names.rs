@@ -1,0 +1,41 @@
+use crate::import_args::ImportArgs;
+use crate::report::{Outcome, warn_of};
+use celplay::{Language, Outputs};
+use std::io::Write;
+use std::path::PathBuf;
+
+/// Print constants for a sprite's clips, markers and boxes, so that a renamed tag stops the build
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  celplay names knight.aseprite --lang rust -o src/knight.rs")]
+pub struct Args {
+    /// An .aseprite or .ase file, or a JSON export
+    file: PathBuf,
+    /// The language to write
+    #[arg(long)]
+    lang: Lang,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    import: ImportArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Lang {
+    Rust,
+    Lua,
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
+    let sprite = args.import.options().load(&args.file)?;
+    warn_of(&sprite);
+    let language = match args.lang {
+        Lang::Rust => Language::Rust,
+        Lang::Lua => Language::Lua,
+    };
+    let code = celplay::names(&sprite, language);
+    match &args.output {
+        Some(path) => Ok(Outputs::file(path, code).write(sprite.files())?),
+        None => Ok(out.write_all(code.as_bytes())?),
+    }
+}

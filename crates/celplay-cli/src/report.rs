@@ -1,0 +1,79 @@
+//! What the program says on standard error, and how it ends.
+
+use celplay::Sprite;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub type Outcome = Result<(), Failure>;
+
+pub enum Failure {
+    Input(celplay::Error),
+    Output(io::Error),
+    /// A check failed, and has said why.
+    Reported,
+}
+
+impl From<celplay::Error> for Failure {
+    fn from(error: celplay::Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Output(error.into())
+    }
+}
+
+pub fn exit_code(outcome: Outcome) -> ExitCode {
+    match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader has seen enough, as `head` does.
+        Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(cause)) => say("error", format_args!("cannot write the output: {cause}")),
+        Err(Failure::Input(error)) => say("error", error),
+        Err(Failure::Reported) => {}
+    }
+    ExitCode::FAILURE
+}
+
+/// Nothing more can be done if standard error is closed too.
+pub fn say(label: &str, message: impl Display) {
+    _ = writeln!(io::stderr(), "{label}: {}", plain_lines(message));
+}
+
+pub fn warn_of(sprite: &Sprite) {
+    for warning in sprite.warnings() {
+        say("warning", format_args!("{}: {warning}", sprite.path().display()));
+    }
+}
+
+/// Text from a file, on one line, with nothing left in it that a terminal would obey.
+pub fn plain(text: impl Display) -> String {
+    let reorders = |character| matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut safe = String::new();
+    for character in text.to_string().chars() {
+        if character.is_control() || reorders(character) {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+pub fn plain_lines(text: impl Display) -> String {
+    text.to_string().lines().map(plain).collect::<Vec<_>>().join("\n")
+}
+
+/// Such as "1 clip" or "7 clips".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,54 @@
+//! A first contract, from the art as it is today.
+
+use super::file::CONTRACT_VERSION;
+use super::outline::Outline;
+use crate::export::relative_path;
+use crate::{Clip, Error, Options, Result, Sprite};
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+
+/// The text of a contract that will lie in `folder`, and that states all that is true of these sprites' clips today.
+pub fn contract_for(sprites: &[PathBuf], folder: &Path, options: &Options) -> Result<String> {
+    let tables: Vec<Result<String>> =
+        sprites.par_iter().map(|path| Ok(table(&options.clone().unpacked().load(path)?, folder, options))).collect();
+    let header = "# What the game's code relies on. `celplay check` fails when the art no longer has it.\n\
+                  # Delete whatever the artists may change freely.";
+    Ok(format!("{header}\nversion = {CONTRACT_VERSION}\n{}", tables.into_iter().collect::<Result<String, Error>>()?))
+}
+
+fn table(sprite: &Sprite, folder: &Path, options: &Options) -> String {
+    let name = quoted(&relative_path(folder, sprite.path()));
+    let image = options.image.as_ref().map(|image| relative_path(folder, image).into());
+    let options = Options { image, packing: Options::default().packing, ..options.clone() };
+    let options = toml::Value::try_from(&options).ok().filter(|_| options != Options::default());
+    let head = options.map(|options| format!("\n[sprites.{name}]\noptions = {options}\n")).unwrap_or_default();
+    let clips: String = sprite.sheet().clips().map(|clip| line(sprite, clip)).collect();
+    format!("{head}\n[sprites.{name}.clips]\n{clips}")
+}
+
+fn line(sprite: &Sprite, clip: Clip<'_>) -> String {
+    let outline = Outline::new(sprite.sheet(), clip);
+    let mut terms =
+        format!("frames = {}, duration_ms = {}, loops = {}", clip.step_count(), clip.duration_ms(), clip.loops());
+    if outline.without_pivot.is_empty() {
+        terms += ", pivot = true";
+    }
+    let markers = outline.markers.iter().flat_map(|(name, beats)| {
+        beats
+            .iter()
+            .map(|beat| format!("{{ name = {}, step = {}, time_ms = {} }}", quoted(name), beat.step, beat.start_ms))
+    });
+    let [boxes, points] = [&outline.boxes, &outline.points].map(|all| all.keys().map(|name| quoted(name)).collect());
+    for (key, items) in [("markers", markers.collect::<Vec<_>>()), ("boxes", boxes), ("points", points)] {
+        if !items.is_empty() {
+            terms += &format!(", {key} = [{}]", items.join(", "));
+        }
+    }
+    let is_bare = clip.name().chars().all(|character| character.is_ascii_alphanumeric() || "_-".contains(character));
+    format!("{} = {{ {terms} }}\n", if is_bare { clip.name().to_owned() } else { quoted(clip.name()) })
+}
+
+/// A JSON string is a TOML basic string too, but for a raw DEL. Unlike TOML's own writer, it never takes several lines.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007F")
+}

@@ -1,0 +1,77 @@
+//! Exports and packs that no longer match what they were made from. Content decides, never a file's date.
+
+use super::{Breach, Change, ChangeKind, diff};
+use crate::export::stale_source;
+use crate::layer_roles::shape;
+use crate::origin::Origin;
+use crate::{Name, Options, Result, Sprite, lua_pack_path};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+pub(super) fn breaches(
+    sprite: &Sprite,
+    source: Option<&Path>,
+    follow_pack: bool,
+    options: &Options,
+) -> Result<Vec<Breach>> {
+    let mut breaches = Vec::new();
+    if !sprite.origins.is_empty() {
+        for origin in sprite.origins.iter().filter(|_| follow_pack) {
+            breaches.extend(stale_in_pack(sprite, origin)?);
+        }
+    } else if let Some(source) = source {
+        let native = Options { image: None, ..options.clone() }.load(source)?;
+        let mut changes = diff(sprite, &as_exported(native, sprite)?)?;
+        // An export cannot hold every type of property, and one split by tag has no frames outside its clips.
+        changes.retain(|change| change.kind != ChangeKind::Properties && change.clip.is_some());
+        let help = "export it again, or set `source = false` for it if the two are meant to differ";
+        breaches.extend(stale(sprite.path(), source, &changes, help));
+    }
+
+    let lua_pack = lua_pack_path(sprite.path());
+    if lua_pack.is_file()
+        && let Some(changed) = stale_source(&lua_pack)?
+    {
+        let message = format!("it is stale: {} has changed since it was packed", changed.display());
+        let help = format!("run `celplay pack --lua {}`", sprite.path().display());
+        breaches.push(Breach { help: Some(help), ..Breach::new(&lua_pack, "stale", message) });
+    }
+    Ok(breaches)
+}
+
+fn stale(file: &Path, source: &Path, changes: &[Change], help: &str) -> Option<Breach> {
+    let more = if changes.len() > 1 { format!(", and {} more", changes.len() - 1) } else { String::new() };
+    let message = format!("it is stale: {} differs ({}{more})", source.display(), changes.first()?);
+    Some(Breach { help: Some(help.into()), ..Breach::new(file, "stale", message) })
+}
+
+/// A source that is not there, as in a checkout without the art, cannot be compared and passes.
+fn stale_in_pack(pack: &Sprite, origin: &Origin) -> Result<Option<Breach>> {
+    let source = origin.source.as_ref().map(|source| pack.path().with_file_name(source));
+    let Some(source) = source.filter(|source| source.is_file()) else { return Ok(None) };
+    let options = origin.options.clone().unwrap_or_default().unpacked();
+    let changes = diff(&pack.unpack(&origin.title)?, &options.load(&source)?)?;
+    Ok(stale(pack.path(), &source, &changes, "run `celplay pack` again"))
+}
+
+/// The source without what this export was set to leave out.
+fn as_exported(native: Sprite, export: &Sprite) -> Result<Sprite> {
+    let (mut source, exported) = (native.sheet.source().clone(), export.sheet.source());
+    // Only an export that is split by layer has the painted boxes.
+    let painted: BTreeSet<Name> = source.layers.iter().filter_map(|layer| Some(shape(&layer.name)?.name)).collect();
+    let kept: BTreeSet<&Name> = exported.slices.iter().map(|slice| &slice.name).collect();
+    source
+        .slices
+        .retain(|slice| !export.unlisted.slices && (kept.contains(&slice.name) || !painted.contains(&slice.name)));
+    source.layers.retain(|_| !export.unlisted.layers);
+    source.tags.retain(|_| !export.unlisted.tags);
+    let is_one_tag = export.sheet.clips().len() == 1 && exported.tags.len() > 1;
+    for tag in source.tags.iter_mut().filter(|_| is_one_tag) {
+        tag.is_clip = export.sheet.find_clip(&tag.name).is_some();
+    }
+    let ignored_empty = export.unlisted.tags || export.warnings.iter().any(|warning| warning.code == "missing-frames");
+    source
+        .frames
+        .retain(|frame| !(ignored_empty && frame.pieces.is_empty() && exported.frame_index(frame.number).is_none()));
+    Ok(Sprite { sheet: source.bake_with(native.sheet.rules())?, ..native })
+}

@@ -1,0 +1,177 @@
+//! Placing entries by Aseprite's default key: `title [(layer)] [#tag] [n].aseprite`.
+
+use super::document::{Document, JsonTag};
+use super::key::{Key, KeyReader};
+use super::placement::{Passage, PlacedTag, Placement, Prefixes, Slot, tag_out_of_range};
+use crate::{Error, ErrorKind, Limits, Result, Warning};
+use foldhash::{HashMap, HashSet};
+
+/// Ignore Empty drops a tag's blank last frames, and nothing in the file says so. A tag that overshoots by more than
+/// this, and by more than all the frames there are, is taken to be wrong instead.
+const BLANK_TAIL: u32 = 32;
+
+/// `None` if the keys are of a custom pattern.
+pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Option<Placement>> {
+    let (entries, tags) = (&document.frames.entries, document.meta.tags());
+    let mut reader = KeyReader::new(document);
+    let mut keys: Vec<Key<'_>> = Vec::with_capacity(entries.len());
+    for entry in entries {
+        let Some(key) = reader.read(&entry.filename) else { return Ok(None) };
+        keys.push(key);
+    }
+    if let [only] = &mut keys[..]
+        && tags.iter().all(|tag| tag.to == 0)
+    {
+        // A sprite of one frame gets no number, so that of "tile 2.aseprite" is part of its title.
+        only.number = None;
+    }
+    let Some(sprites) = Sprites::new(&keys, tags, limits)? else { return Ok(None) };
+
+    let mut slots: Vec<Slot> = (keys.iter().zip(&sprites.of_key).enumerate())
+        .map(|(entry, (key, &sprite))| Slot {
+            number: sprites.starts[sprite] + key.frame(tags),
+            layer: key.layer,
+            entry,
+        })
+        .collect();
+    let is_split_by_tag = keys.iter().any(|key| key.tag.is_some());
+    if !slots.is_sorted_by(|a, b| (a.number, a.layer) < (b.number, b.layer)) {
+        slots.sort_by_key(|slot| (slot.number, slot.layer));
+        let before = slots.len();
+        // Tags that share frames each bring a copy. Any other repeat means that the keys do not tell entries apart.
+        slots.dedup_by_key(|slot| (slot.number, slot.layer));
+        if slots.len() < before && !is_split_by_tag {
+            return Ok(None);
+        }
+    }
+
+    let mut placement = Placement { slots, unlisted_layers: reader.into_unlisted_layers(), ..Placement::default() };
+    placement.tags = sprites.place_tags(tags)?;
+    if is_split_by_tag {
+        keep_named_tags(&mut placement, &keys, tags);
+    } else {
+        sprites.check_overshoot(&placement.tags, tags)?;
+        warn_of_untagged_gaps(&mut placement, tags);
+    }
+    placement.passages.extend((sprites.titles.len() == 1).then_some(Passage::WHOLE));
+    Ok(Some(placement))
+}
+
+/// The sprites that share a sheet, laid end to end on one timeline.
+struct Sprites<'a> {
+    titles: Vec<&'a str>,
+    /// Each one's first frame.
+    starts: Vec<u32>,
+    /// One more than each one's highest frame.
+    lengths: Vec<u32>,
+    of_key: Vec<usize>,
+    /// For each tag, the sprite with the longest title that its name starts with.
+    of_tag: Vec<Option<usize>>,
+}
+
+impl<'a> Sprites<'a> {
+    /// `None` if the titles only look like those of several sprites.
+    fn new(keys: &[Key<'a>], tags: &[JsonTag<'_>], limits: &Limits) -> Result<Option<Self>> {
+        let Some(first) = keys.first() else { return Ok(None) };
+        let (mut titles, mut lengths) = (vec![first.title], vec![0_u32]);
+        let mut others: HashMap<(&str, &str), usize> = HashMap::default();
+        let mut of_key = Vec::with_capacity(keys.len());
+        for key in keys {
+            let sprite = match (key.title, key.unlisted_tag) {
+                name if name == (first.title, first.unlisted_tag) => 0,
+                name => *others.entry(name).or_insert_with(|| {
+                    titles.push(key.title);
+                    lengths.push(0);
+                    titles.len() - 1
+                }),
+            };
+            lengths[sprite] = lengths[sprite].max(key.frame(tags).saturating_add(1));
+            of_key.push(sprite);
+        }
+        if titles.len() == 1 {
+            limits.check_frames(lengths[0].into())?;
+            return Ok(Some(Self { titles, starts: vec![0], lengths, of_key, of_tag: vec![Some(0); tags.len()] }));
+        }
+        if is_custom_pattern(&titles, keys, tags) {
+            return Ok(None);
+        }
+
+        let prefixes = Prefixes::new(titles.iter().copied());
+        let of_tag: Vec<Option<usize>> = tags.iter().map(|tag| prefixes.longest_of(&tag.name)).collect();
+        // Frames that Ignore Empty dropped from a sprite's end must not be filled by the next sprite's.
+        let mut room = lengths.clone();
+        for (tag, sprite) in tags.iter().zip(&of_tag).filter_map(|(tag, sprite)| Some((tag, (*sprite)?))) {
+            room[sprite] = room[sprite].max(tag.to.saturating_add(1));
+        }
+        limits.check_frames(room.iter().copied().map(u64::from).sum())?;
+        let starts = room.iter().scan(0, |next, room| Some(std::mem::replace(next, *next + room))).collect();
+        Ok(Some(Self { titles, starts, lengths, of_key, of_tag }))
+    }
+
+    fn place_tags(&self, tags: &[JsonTag<'_>]) -> Result<Vec<PlacedTag>> {
+        let place = |(index, sprite): (usize, &Option<usize>)| {
+            sprite.map(|sprite| PlacedTag::clip(index, self.starts[sprite].into())).ok_or_else(|| {
+                let (count, name) = (self.titles.len(), &*tags[index].name);
+                let message = format!("{count} sprites share this sheet, and tag {name:?} does not say whose it is");
+                Error::new(ErrorKind::Ambiguous, message)
+                    .help("export with the Item Tagname (--tagname-format) {title}/{tag}, or one sheet for each sprite")
+            })
+        };
+        self.of_tag.iter().enumerate().map(place).collect()
+    }
+
+    fn check_overshoot(&self, placed: &[PlacedTag], tags: &[JsonTag<'_>]) -> Result<()> {
+        Error::all(placed.iter().filter_map(|placed| {
+            let (tag, held) = (&tags[placed.index], self.lengths[self.of_tag[placed.index]?]);
+            let is_wrong = tag.from >= held || tag.to.saturating_sub(held - 1) > held.max(BLANK_TAIL);
+            is_wrong.then(|| tag_out_of_range(&tag.name, tag.from, tag.to, held as usize))
+        }))
+    }
+}
+
+/// Whether differing titles come from a pattern such as `{title}{frame}.ase` or `{tag} {tagframe}.ase`.
+fn is_custom_pattern(titles: &[&str], keys: &[Key<'_>], tags: &[JsonTag<'_>]) -> bool {
+    let stem = |title: &'_ str| title.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    let differ_by_number = titles.iter().all(|title| title[..stem(title)] == titles[0][..stem(titles[0])]);
+    let none_is_numbered = keys.iter().all(|key| key.number.is_none() && key.tag.is_none());
+    let names: HashSet<&str> = tags.iter().map(|tag| &*tag.name).collect();
+    none_is_numbered && (differ_by_number || tags.iter().any(|tag| tag.to > 0))
+        || titles.iter().all(|title| names.contains(title))
+}
+
+/// In a split export, only the tags that have entries are clips. The others may still shape them from within.
+fn keep_named_tags(placement: &mut Placement, keys: &[Key<'_>], tags: &[JsonTag<'_>]) {
+    let mut is_named = vec![false; tags.len()];
+    keys.iter().filter_map(|key| key.tag).for_each(|tag| is_named[tag] = true);
+    placement.tags.iter_mut().for_each(|placed| placed.is_clip = is_named[placed.index]);
+    if is_named.iter().filter(|&&named| named).count() > 1 {
+        placement.warnings.extend(tags.iter().zip(is_named).filter(|(_, named)| !named).map(|(tag, _)| {
+            Warning::new(
+                "missing-frames",
+                format!("tag {:?} has no frames in this export, so it is no clip", &*tag.name),
+            )
+        }));
+    }
+}
+
+/// Gaps within tags are reported by the bake. Others move no clip, but may be a sign of Ignore Empty.
+fn warn_of_untagged_gaps(placement: &mut Placement, tags: &[JsonTag<'_>]) {
+    if tags.is_empty() {
+        return;
+    }
+    let mut expected = 0;
+    for slot in &placement.slots {
+        let is_tagged = |placed: &PlacedTag| {
+            let tag = &tags[placed.index];
+            (i64::from(tag.from)..=tag.to.into()).contains(&(i64::from(expected) - placed.shift))
+        };
+        if slot.number > expected {
+            if !placement.tags.iter().any(is_tagged) {
+                let message = format!("the export leaves out frame {expected}, which is in no tag");
+                placement.warnings.push(Warning::new("missing-frames", message));
+            }
+            return;
+        }
+        expected = slot.number + 1;
+    }
+}

@@ -1,0 +1,199 @@
+//! Values that exports spell in more than one way.
+
+use super::document::Entry;
+use crate::{Name, PixelPoint, PixelRect, Size};
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use std::borrow::Cow;
+use std::fmt;
+
+/// The entries in document order. Equal keys of a Hash export are all kept.
+pub(super) struct Frames<'a> {
+    pub entries: Vec<Entry<'a>>,
+    pub is_hash: bool,
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Frames<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = Frames<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an array or an object of frames")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Self::Value, A::Error> {
+                let mut entries = Vec::with_capacity(16);
+                while let Some(entry) = array.next_element()? {
+                    entries.push(entry);
+                }
+                Ok(Frames { entries, is_hash: false })
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut hash: A) -> Result<Self::Value, A::Error> {
+                let mut entries = Vec::with_capacity(16);
+                while let Some((filename, entry)) = hash.next_entry::<_, Entry<'de>>()? {
+                    entries.push(Entry { filename, ..entry });
+                }
+                Ok(Frames { entries, is_hash: true })
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl Text<'_> {
+    /// Empty text is none.
+    pub fn to_name(&self) -> Option<Name> {
+        (!self.0.is_empty()).then(|| Name::from(&*self.0))
+    }
+}
+
+impl std::ops::Deref for Text<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+/// An entry's own `data`: one text, or from a pack several.
+#[derive(Default, Deserialize)]
+#[serde(untagged, expecting = "expected a text, or a list of texts")]
+pub(super) enum Texts {
+    #[default]
+    None,
+    One(Name),
+    Many(Vec<Name>),
+}
+
+impl Texts {
+    pub fn to_vec(&self) -> Vec<Name> {
+        let texts = match self {
+            Self::None => return Vec::new(),
+            Self::One(text) => std::slice::from_ref(text),
+            Self::Many(texts) => texts,
+        };
+        texts.iter().filter(|text| !text.is_empty()).cloned().collect()
+    }
+}
+
+/// A number, or a text that holds one: Aseprite writes `"repeat": "2"`. `null` is 0.
+#[derive(Clone, Copy)]
+pub(super) struct Number(pub f64);
+
+impl<'de> Deserialize<'de> for Number {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Spelling;
+        impl Visitor<'_> for Spelling {
+            type Value = Number;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a number")
+            }
+
+            fn visit_u64<E>(self, number: u64) -> Result<Number, E> {
+                Ok(Number(number as f64))
+            }
+
+            fn visit_i64<E>(self, number: i64) -> Result<Number, E> {
+                Ok(Number(number as f64))
+            }
+
+            fn visit_f64<E>(self, number: f64) -> Result<Number, E> {
+                Ok(Number(number))
+            }
+
+            fn visit_unit<E>(self) -> Result<Number, E> {
+                Ok(Number(0.0))
+            }
+
+            fn visit_str<E: Error>(self, text: &str) -> Result<Number, E> {
+                text.trim().parse().map(Number).map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
+            }
+        }
+        deserializer.deserialize_any(Spelling)
+    }
+}
+
+/// The range of a whole number's type, for messages.
+pub(super) trait Whole: TryFrom<i64> {
+    const RANGE: &str;
+}
+
+impl Whole for u16 {
+    const RANGE: &str = "a whole number from 0 to the limit of 65535";
+}
+
+impl Whole for i16 {
+    const RANGE: &str = "a whole number from -32768 to 32767";
+}
+
+impl Whole for u32 {
+    const RANGE: &str = "a whole number from 0 to 4294967295";
+}
+
+impl Whole for i32 {
+    const RANGE: &str = "a whole number from -2147483648 to 2147483647";
+}
+
+#[inline]
+pub(super) fn whole<'de, D: Deserializer<'de>, T: Whole>(deserializer: D) -> Result<T, D::Error> {
+    let Number(number) = Number::deserialize(deserializer)?;
+    let exact = Some(number as i64).filter(|&whole| whole as f64 == number).and_then(|whole| whole.try_into().ok());
+    exact.ok_or_else(|| D::Error::custom(format_args!("{number} is not {}", T::RANGE)))
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "a rectangle with x, y, w and h")]
+pub(super) struct JsonRect {
+    #[serde(deserialize_with = "whole")]
+    x: i32,
+    #[serde(deserialize_with = "whole")]
+    y: i32,
+    #[serde(deserialize_with = "whole")]
+    w: u32,
+    #[serde(deserialize_with = "whole")]
+    h: u32,
+}
+
+impl From<JsonRect> for PixelRect {
+    fn from(JsonRect { x, y, w, h }: JsonRect) -> Self {
+        Self { x, y, w, h }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "a size with w and h")]
+pub(super) struct JsonSize {
+    #[serde(deserialize_with = "whole")]
+    w: u32,
+    #[serde(deserialize_with = "whole")]
+    h: u32,
+}
+
+impl From<JsonSize> for Size {
+    fn from(JsonSize { w, h }: JsonSize) -> Self {
+        Self { w, h }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "a point with x and y")]
+pub(super) struct JsonPoint {
+    #[serde(deserialize_with = "whole")]
+    x: i32,
+    #[serde(deserialize_with = "whole")]
+    y: i32,
+}
+
+impl From<JsonPoint> for PixelPoint {
+    fn from(JsonPoint { x, y }: JsonPoint) -> Self {
+        Self { x, y }
+    }
+}

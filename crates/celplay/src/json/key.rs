@@ -1,0 +1,152 @@
+//! Takes one default key apart. Names may hold spaces, brackets and `#`, so they are matched against those in `meta`.
+
+use super::document::{Document, JsonLayer, JsonTag};
+use foldhash::HashMap;
+
+/// What may stand between a title and a tag in a tag's name.
+const TITLE_SEPARATORS: [&str; 6] = ["/", "_", "-", " ", ".", ":"];
+/// How many `#` or `(` in a key are tried as the start of a name. It keeps a key's cost in step with its length.
+const MOST_TRIES: usize = 16;
+
+pub(super) struct Key<'a> {
+    pub title: &'a str,
+    /// See [`Slot::layer`](super::placement::Slot::layer).
+    pub layer: Option<usize>,
+    /// An index into `meta.frameTags`.
+    pub tag: Option<usize>,
+    /// The tag's name, where the export lists no tags.
+    pub unlisted_tag: &'a str,
+    pub number: Option<u32>,
+}
+
+impl Key<'_> {
+    /// Its frame on its sprite's timeline.
+    pub fn frame(&self, tags: &[JsonTag<'_>]) -> u32 {
+        self.tag.map_or(0, |tag| tags[tag].from).saturating_add(self.number.unwrap_or(0))
+    }
+}
+
+type Holders<'a> = HashMap<&'a str, Vec<usize>>;
+
+pub(super) struct KeyReader<'a> {
+    tags: &'a [JsonTag<'a>],
+    layers: &'a [JsonLayer<'a>],
+    /// These two are filled at the first key that needs them. Most exports have none.
+    tags_by_name: Option<Holders<'a>>,
+    layers_by_name: Option<Holders<'a>>,
+    unlisted_layers: Vec<String>,
+    /// How often each key with a tag or a layer has come. The `n`th belongs to the `n`th tag or layer of that name.
+    seen: HashMap<&'a str, usize>,
+}
+
+impl<'a> KeyReader<'a> {
+    pub fn new(document: &'a Document<'a>) -> Self {
+        let (tags, layers) = (document.meta.tags(), document.meta.layers());
+        Self {
+            tags,
+            layers,
+            tags_by_name: None,
+            layers_by_name: None,
+            unlisted_layers: Vec::new(),
+            seen: HashMap::default(),
+        }
+    }
+
+    pub fn into_unlisted_layers(self) -> Vec<String> {
+        self.unlisted_layers
+    }
+
+    /// `None` if it is no default key.
+    pub fn read(&mut self, text: &'a str) -> Option<Key<'a>> {
+        let stem = strip_extension(text)?;
+        let (rest, number) = split_number(stem);
+        let mut key = Key { title: rest, layer: None, tag: None, unlisted_tag: "", number };
+        if !stem.contains('#') && !rest.ends_with(')') {
+            return Some(key);
+        }
+        let seen = self.seen.entry(text).or_default();
+        let mut repeats = std::mem::replace(seen, *seen + 1);
+
+        if self.tags.is_empty() {
+            (key.title, key.unlisted_tag) = rest.split_once(" #").unwrap_or((rest, ""));
+        } else if let readings @ [_, ..] = &self.tag_readings(stem, repeats)[..] {
+            let (tag, title, number) = readings[repeats % readings.len()];
+            (key.tag, key.title, key.number) = (Some(tag), title, number);
+            repeats /= readings.len();
+        }
+        if let Some((title, layer)) = self.split_layer(key.title, repeats) {
+            (key.title, key.layer) = (title, Some(layer));
+        }
+        Some(key)
+    }
+
+    /// Each tag that the key may be of, with what comes before the tag's name and the number after it.
+    /// `run 1` may be frame 1 of `run`, or all of `run 1`.
+    fn tag_readings(&mut self, stem: &'a str, repeats: usize) -> Vec<(usize, &'a str, Option<u32>)> {
+        let tags = self.tags;
+        let by_name = self.tags_by_name.get_or_insert_with(|| holders(tags.iter().map(|tag| &*tag.name)));
+        let numbered = Some(split_number(stem)).filter(|(_, number)| number.is_some());
+        let mut readings = Vec::new();
+        for (rest, number) in numbered.into_iter().chain([(stem, None)]) {
+            for (at, _) in rest.match_indices(" #").take(MOST_TRIES) {
+                let (before, name) = (&rest[..at], &rest[at + 2..]);
+                let title = before.split(" (").next().unwrap_or(before);
+                let titled = || TITLE_SEPARATORS.iter().find_map(|mark| by_name.get(&*format!("{title}{mark}{name}")));
+                let holders = by_name.get(name).or_else(titled).into_iter().flatten();
+                let fitting = holders.filter(|&&tag| number.map_or(tags[tag].len() == 1, |n| n < tags[tag].len()));
+                readings.extend(fitting.take(repeats + 1).map(|&tag| (tag, before, number)));
+            }
+        }
+        readings.sort_by_key(|&(tag, ..)| tag);
+        readings
+    }
+
+    fn split_layer(&mut self, text: &'a str, repeats: usize) -> Option<(&'a str, usize)> {
+        let (inner, layers) = (text.strip_suffix(')')?, self.layers);
+        let by_name = self.layers_by_name.get_or_insert_with(|| holders(layers.iter().map(|layer| &*layer.name)));
+        let mut splits = inner.match_indices(" (").take(MOST_TRIES).map(|(at, _)| (&inner[..at], &inner[at + 2..]));
+        if !layers.is_empty() {
+            let (title, holders) = splits.find_map(|(title, name)| Some((title, by_name.get(name)?)))?;
+            return Some((title, holders[repeats.min(holders.len() - 1)]));
+        }
+        // With no list of layers, the name is what the last bracket closes.
+        let (title, name) = splits.find(|(_, name)| is_balanced(name))?;
+        let holders = by_name.entry(name).or_default();
+        if holders.len() <= repeats {
+            holders.push(self.unlisted_layers.len());
+            self.unlisted_layers.push(name.to_owned());
+        }
+        Some((title, holders[repeats.min(holders.len() - 1)]))
+    }
+}
+
+fn holders<'a>(names: impl Iterator<Item = &'a str>) -> Holders<'a> {
+    let mut holders = Holders::default();
+    names.enumerate().for_each(|(index, name)| holders.entry(name).or_default().push(index));
+    holders
+}
+
+fn strip_extension(key: &str) -> Option<&str> {
+    [".aseprite", ".ase"].iter().find_map(|extension| {
+        let (stem, end) = key.split_at_checked(key.len().checked_sub(extension.len())?)?;
+        end.eq_ignore_ascii_case(extension).then_some(stem)
+    })
+}
+
+fn split_number(stem: &str) -> (&str, Option<u32>) {
+    let digits = stem.bytes().rev().take_while(u8::is_ascii_digit).count();
+    let (rest, number) = stem.split_at(stem.len() - digits);
+    match (rest.strip_suffix(' '), number.parse()) {
+        (Some(rest), Ok(number)) => (rest, Some(number)),
+        _ => (stem, None),
+    }
+}
+
+fn is_balanced(text: &str) -> bool {
+    let depth = text.chars().try_fold(0_usize, |depth, character| match character {
+        '(' => Some(depth + 1),
+        ')' => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    depth == Some(0)
+}

@@ -1,0 +1,64 @@
+//! Aseprite's JSON exports, Array and Hash alike, and the packs that celplay writes in their form.
+
+mod assemble;
+mod default_keys;
+mod document;
+mod fields;
+mod flatten;
+mod image_path;
+mod key;
+mod own_keys;
+mod parse;
+mod placement;
+
+#[cfg(feature = "export")]
+pub(crate) use document::PackInfo;
+pub(crate) use image_path::ImageName;
+
+use crate::sprite::{Draft, check_pieces};
+use crate::{Options, Page, Result, Rules};
+use flatten::Stack;
+
+/// The version of `meta.celplay` that is written, and the latest that is read.
+pub(crate) const PACK_VERSION: u32 = 1;
+
+/// An export that has been read, and waits for its images.
+#[derive(Debug)]
+pub(crate) struct Export {
+    draft: Draft,
+    /// One for each page.
+    pub images: Vec<ImageName>,
+    /// Set for a split-layer export.
+    stack: Option<Stack>,
+}
+
+impl Export {
+    pub fn read(bytes: &[u8], options: &Options) -> Result<Self> {
+        parse::with_document(bytes, |document| {
+            let placement = placement::place(&document, &options.rules.limits)?;
+            assemble::export(document, placement, options)
+        })
+    }
+
+    /// Finishes it. A pack brings the rules that it was made with, wherever the caller has left the default.
+    pub fn with_pages(mut self, pages: Vec<Page>, rules: &mut Rules) -> Result<Draft> {
+        check_pieces(&self.draft.source, &pages)?;
+        self.draft.pages = pages;
+        if let Some(stack) = self.stack {
+            stack.flatten(&mut self.draft, &rules.limits)?;
+        }
+        if let Some(packed) = self.draft.origins.first().and_then(|origin| origin.options.as_ref()) {
+            let default = Rules::default();
+            for (own, default, packed) in [
+                (&mut rules.hitbox, default.hitbox, &packed.rules.hitbox),
+                (&mut rules.pivot, default.pivot, &packed.rules.pivot),
+            ] {
+                if *own == default {
+                    own.clone_from(packed);
+                }
+            }
+            rules.inner_tags &= packed.rules.inner_tags;
+        }
+        Ok(self.draft)
+    }
+}

@@ -1,0 +1,54 @@
+//! From bytes to a [`Document`], with errors that say where.
+
+use super::document::Document;
+use crate::{Error, Result, text};
+use serde_json::error::Category;
+
+pub(super) fn with_document<T>(bytes: &[u8], then: impl FnOnce(Document<'_>) -> Result<T>) -> Result<T> {
+    let text = text::decode(bytes)?;
+    let error = match serde_json::from_str(&text) {
+        Ok(document) => return then(document),
+        Err(error) => error,
+    };
+    // Only now is it worth a slower look.
+    let text = if error.is_syntax() { escape_raw_controls(&text).into() } else { text };
+    match serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)) {
+        Ok(_) => then(serde_json::from_str(&text).map_err(|error| explain(&error, ""))?),
+        Err::<Document<'_>, _>(error) => Err(explain(error.inner(), &error.path().to_string())),
+    }
+}
+
+fn explain(error: &serde_json::Error, path: &str) -> Error {
+    let export_again = "export it again from Aseprite: File > Export > Export Sprite Sheet, with JSON Data on";
+    let message = match (error.classify(), path) {
+        (Category::Eof, _) => format!("the JSON is cut off at line {}, column {}", error.line(), error.column()),
+        (Category::Data, "" | ".") => format!("this JSON is no sprite sheet: {error}"),
+        (Category::Data, _) => format!("{path}: {error}"),
+        _ => format!("it is not valid JSON: {error}"),
+    };
+    Error::invalid(message).help(export_again)
+}
+
+/// Aseprite writes a newline or tab within user text as it is, which JSON forbids. Line numbers are kept.
+fn escape_raw_controls(text: &str) -> String {
+    let mut mended = String::with_capacity(text.len());
+    let (mut in_string, mut escaped, mut owed_lines) = (false, false, 0);
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            // A checkout with CRLF line ends has put this there.
+            '\r' if in_string && characters.peek() == Some(&'\n') => {}
+            '\0'..='\x1f' if in_string => {
+                owed_lines += usize::from(character == '\n');
+                mended.push_str(&format!("\\u{:04x}", u32::from(character)));
+            }
+            _ => mended.push(character),
+        }
+        in_string ^= character == '"' && !escaped;
+        escaped = character == '\\' && !escaped;
+        if !in_string {
+            mended.extend(std::iter::repeat_n('\n', std::mem::take(&mut owed_lines)));
+        }
+    }
+    mended
+}

@@ -1,0 +1,28 @@
+//! Loading from the file system.
+
+use crate::import::read_limited;
+use crate::{Error, Options, Result, Sprite};
+use std::fs::File;
+use std::path::Path;
+
+/// Loads an `.aseprite` or `.ase` file, or a JSON export with its image.
+///
+/// An export still loads when its image is missing. [`Page::image`](crate::Page::image) then says where it was sought.
+pub fn load(path: impl AsRef<Path>) -> Result<Sprite> {
+    Options::new().load(path)
+}
+
+impl Options {
+    /// Like [`load`], with these options.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Sprite> {
+        let path = path.as_ref();
+        // An export names its image, and must not be able to name a pipe or a device.
+        self.load_with(path, |file| if file == path || file.is_file() { self.read(file).map(Some) } else { Ok(None) })
+    }
+
+    pub(crate) fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let file = File::open(path).map_err(|cause| Error::io("read", path, cause))?;
+        let len = file.metadata().map_or(0, |metadata| metadata.len());
+        read_limited(file, len, self).map_err(|error| error.in_file(path))
+    }
+}

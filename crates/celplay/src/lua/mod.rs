@@ -1,0 +1,157 @@
+//! The table that the LÖVE library plays. `docs/formats.md` describes it. Indexes in it count from 1.
+
+mod text;
+
+#[cfg(feature = "export")]
+pub(crate) use text::Quoted;
+
+use crate::{Clip, Page, Play, Playhead, Property, Slice, Sprite, UserData};
+use std::borrow::Cow;
+
+/// The version of the table. The Lua library checks it.
+const VERSION: u32 = 1;
+
+/// A Lua value. `Display` writes it as a chunk that returns it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LuaValue<'a> {
+    /// `true` or `false`.
+    Bool(bool),
+    /// A number.
+    Number(f64),
+    /// A string.
+    Text(Cow<'a, str>),
+    /// A table with the keys 1 to n.
+    List(Vec<Self>),
+    /// A table with strings as keys.
+    Record(Vec<(&'a str, Self)>),
+}
+
+use LuaValue::{Bool, List, Record};
+
+impl<'a> LuaValue<'a> {
+    pub(crate) fn text(text: impl Into<Cow<'a, str>>) -> Self {
+        Self::Text(text.into())
+    }
+
+    fn number(number: impl Into<f64>) -> Self {
+        Self::Number(number.into())
+    }
+
+    /// `false` stands for none, since `nil` would leave a hole in a list.
+    fn maybe(number: Option<impl Into<f64>>) -> Self {
+        number.map_or(Bool(false), Self::number)
+    }
+
+    fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Self) -> Self {
+        List(items.into_iter().map(each).collect())
+    }
+}
+
+impl Sprite {
+    /// All that the LÖVE library needs to play it, but the pixels.
+    pub fn to_lua(&self) -> LuaValue<'_> {
+        let (sheet, frames) = (&self.sheet, self.sheet.frames());
+        // Columns and not records: they load quicker, and a flat list is one constant to LuaJIT.
+        let first_pieces = frames.iter().scan(1, |next, frame| {
+            *next += frame.pieces.len() as u32;
+            Some(*next)
+        });
+        let pieces = frames.iter().flat_map(|frame| &frame.pieces).flat_map(|piece| {
+            let (source, part) = (piece.source, piece.part.map_or(0, |part| part + 1));
+            let place = [source.x, source.y, source.w as i32, source.h as i32, piece.offset.x, piece.offset.y];
+            [piece.page as i32 + 1].into_iter().chain(place).chain([part as i32])
+        });
+        let markers = (0..frames.len()).flat_map(|frame| {
+            sheet
+                .frame_data(frame)
+                .iter()
+                .flat_map(move |text| [LuaValue::number(frame as u32 + 1), LuaValue::text(&**text)])
+        });
+        let pivots = (0..frames.len()).map(|frame| sheet.pivot(frame));
+        let part = |part: &crate::Part| {
+            let parent = LuaValue::maybe(part.parent.map(|parent| parent + 1));
+            Record(vec![
+                ("name", LuaValue::text(part.name.to_string())),
+                ("visible", Bool(part.visible)),
+                ("parent", parent),
+            ])
+        };
+        Record(vec![
+            ("version", LuaValue::number(VERSION)),
+            ("pages", LuaValue::list(&self.pages, page)),
+            ("durations", LuaValue::list(frames, |frame| LuaValue::number(frame.duration_ms))),
+            ("numbers", LuaValue::list(frames, |frame| LuaValue::number(frame.number))),
+            ("widths", LuaValue::list(frames, |frame| LuaValue::number(frame.canvas.w))),
+            ("heights", LuaValue::list(frames, |frame| LuaValue::number(frame.canvas.h))),
+            ("pivotXs", LuaValue::list(pivots.clone(), |pivot| LuaValue::maybe(pivot.map(|pivot| pivot.x)))),
+            ("pivotYs", LuaValue::list(pivots, |pivot| LuaValue::maybe(pivot.map(|pivot| pivot.y)))),
+            ("firstPieces", LuaValue::list([1].into_iter().chain(first_pieces), LuaValue::number)),
+            ("pieces", LuaValue::list(pieces, LuaValue::number)),
+            ("markers", List(markers.collect())),
+            ("clips", LuaValue::list(sheet.clips(), |each| self.lua_clip(each))),
+            ("slices", LuaValue::list(sheet.slices(), slice)),
+            ("parts", LuaValue::list(sheet.parts(), part)),
+            ("hitbox", LuaValue::text(&*sheet.rules().hitbox)),
+            ("warnings", LuaValue::list(&self.warnings, |warning| LuaValue::text(&warning.message))),
+        ])
+    }
+
+    fn lua_clip<'a>(&self, clip: Clip<'a>) -> LuaValue<'a> {
+        let steps_in = |passes| {
+            let playhead = Playhead::new(&self.sheet, Play::new(clip.id()).repeat(passes));
+            LuaValue::number(playhead.map_or(0, |playhead| playhead.step_count(&self.sheet)) as f64)
+        };
+        let inner_tags = clip
+            .inner_tags()
+            .flat_map(|tag| [LuaValue::text(&*tag.name), LuaValue::number(tag.from), LuaValue::number(tag.to)]);
+        let mut fields = vec![
+            ("name", LuaValue::text(clip.name())),
+            ("passes", LuaValue::number(clip.tag().repeat)),
+            ("cycle", LuaValue::list(clip.cycle_frames(), |frame| LuaValue::number(frame as u32 + 1))),
+            ("runs", LuaValue::list([1, 2, 3], steps_in)),
+            ("innerTags", List(inner_tags.collect())),
+        ];
+        fields.extend(user_data(clip.user_data()));
+        Record(fields)
+    }
+}
+
+fn page(page: &Page) -> LuaValue<'_> {
+    let size = page.size().unwrap_or_default();
+    let is_exported = page.is_missing() || page.file().is_some();
+    Record(vec![("w", LuaValue::number(size.w)), ("h", LuaValue::number(size.h)), ("exported", Bool(is_exported))])
+}
+
+fn slice(slice: &Slice) -> LuaValue<'_> {
+    let keys = slice.keys.iter().flat_map(|key| {
+        let (bounds, pivot) = (key.bounds, key.pivot.map(|pivot| key.bounds.corner() + pivot));
+        let numbers = [key.frame.into(), bounds.x.into(), bounds.y.into(), bounds.w.into(), f64::from(bounds.h)];
+        numbers
+            .map(LuaValue::number)
+            .into_iter()
+            .chain([pivot.map(|at| at.x), pivot.map(|at| at.y)].map(LuaValue::maybe))
+    });
+    let mut fields =
+        vec![("name", LuaValue::text(&*slice.name)), ("point", Bool(slice.is_point)), ("keys", List(keys.collect()))];
+    fields.extend(user_data(&slice.user_data));
+    Record(fields)
+}
+
+fn user_data(data: &UserData) -> impl Iterator<Item = (&str, LuaValue<'_>)> {
+    let text = data.text.as_deref().map(|text| ("data", LuaValue::text(text)));
+    text.into_iter().chain((!data.properties.is_empty()).then(|| ("properties", properties(&data.properties))))
+}
+
+fn properties(map: &std::collections::BTreeMap<String, Property>) -> LuaValue<'_> {
+    Record(map.iter().map(|(name, value)| (name.as_str(), property(value))).collect())
+}
+
+fn property(value: &Property) -> LuaValue<'_> {
+    match value {
+        Property::Bool(value) => Bool(*value),
+        Property::Text(text) => LuaValue::text(text),
+        Property::List(values) => LuaValue::list(values, property),
+        Property::Map(map) => properties(map),
+        number => LuaValue::maybe(number.as_f64()),
+    }
+}

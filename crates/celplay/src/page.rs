@@ -1,0 +1,78 @@
+use crate::{Error, ErrorKind, Image, Limits, Result, Size};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+/// One texture of a sprite: pixels that celplay drew, or the image file of an export. Clones share one copy.
+#[derive(Clone, Debug)]
+pub struct Page(Arc<Content>);
+
+#[derive(Debug)]
+enum Content {
+    Drawn(Image),
+    Found { file: PathBuf, size: Option<Size>, encoded: Vec<u8>, limits: Limits, decoded: OnceLock<Result<Image>> },
+    Missing { export: PathBuf, size: Option<Size>, candidates: Vec<PathBuf> },
+}
+
+impl Page {
+    pub(crate) fn found(file: PathBuf, size: Option<Size>, encoded: Vec<u8>, limits: Limits) -> Self {
+        Self(Arc::new(Content::Found { file, size, encoded, limits, decoded: OnceLock::new() }))
+    }
+
+    pub(crate) fn missing(export: PathBuf, size: Option<Size>, candidates: Vec<PathBuf>) -> Self {
+        Self(Arc::new(Content::Missing { export, size, candidates }))
+    }
+
+    /// Its size. That is unknown only for an export that does not state it, when its image is missing too.
+    pub fn size(&self) -> Option<Size> {
+        match &*self.0 {
+            Content::Drawn(image) => Some(image.size()),
+            Content::Found { size, .. } | Content::Missing { size, .. } => *size,
+        }
+    }
+
+    /// The image file of an export, if it was found, and that file's bytes, for an engine that decodes by itself.
+    pub fn file(&self) -> Option<(&Path, &[u8])> {
+        match &*self.0 {
+            Content::Found { file, encoded, .. } => Some((file, encoded)),
+            _ => None,
+        }
+    }
+
+    /// For an export whose image was not found or not supplied, the places where it may be, in order.
+    pub fn candidates(&self) -> &[PathBuf] {
+        match &*self.0 {
+            Content::Missing { candidates, .. } => candidates,
+            _ => &[],
+        }
+    }
+
+    /// Whether it has no pixels to give. Frames and clips load all the same.
+    pub fn is_missing(&self) -> bool {
+        matches!(*self.0, Content::Missing { .. })
+    }
+
+    /// Its pixels. An export's PNG is decoded at the first call.
+    pub fn image(&self) -> Result<&Image> {
+        match &*self.0 {
+            Content::Drawn(image) => Ok(image),
+            Content::Found { file, encoded, limits, decoded, .. } => {
+                let decode = || Image::from_png(encoded, limits).map_err(|error| error.in_file(file));
+                decoded.get_or_init(decode).as_ref().map_err(Error::clone)
+            }
+            Content::Missing { export, candidates, .. } => {
+                let places: Vec<String> = candidates.iter().map(|path| path.display().to_string()).collect();
+                let looked =
+                    if places.is_empty() { String::new() } else { format!(": there is no {}", places.join(" or ")) };
+                Err(Error::new(ErrorKind::Io, format!("its image is missing{looked}"))
+                    .help("put the exported image beside the JSON, or name it with the option `image`")
+                    .in_file(export))
+            }
+        }
+    }
+}
+
+impl From<Image> for Page {
+    fn from(image: Image) -> Self {
+        Self(Arc::new(Content::Drawn(image)))
+    }
+}

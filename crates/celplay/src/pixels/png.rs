@@ -1,0 +1,54 @@
+use super::Image;
+use crate::{Error, Limits, Result, Size};
+use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Filter, Transformations};
+use std::io::Cursor;
+
+impl Image {
+    /// Decodes a PNG of any colour type. Its size is checked against the limits first.
+    pub fn from_png(bytes: &[u8], limits: &Limits) -> Result<Self> {
+        let damaged = |cause| Error::invalid(format!("it is not a whole PNG: {cause}")).help("export it again as .png");
+        let mut decoder = Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+        let (w, h) = decoder.read_header_info().map_err(damaged)?.size();
+        limits.check_size(Size::new(w, h))?;
+        let mut reader = decoder.read_info().map_err(damaged)?;
+        let mut image = Self::new(Size::new(w, h));
+        let pixels = image.pixels_mut();
+        if reader.next_frame(pixels.as_flattened_mut()).map_err(damaged)?.color_type == ColorType::GrayscaleAlpha {
+            // From the back, so that no pair is overwritten before it is read.
+            for index in (0..pixels.len()).rev() {
+                let [grey, alpha] = pixels.as_flattened().as_chunks().0[index];
+                pixels[index] = [grey, grey, grey, alpha];
+            }
+        }
+        Ok(image)
+    }
+
+    /// The size in a PNG's header, or `None` if the bytes begin no PNG.
+    pub(crate) fn png_size(bytes: &[u8]) -> Option<Size> {
+        let (w, h) = Decoder::new(Cursor::new(bytes)).read_header_info().ok()?.size();
+        Some(Size::new(w, h))
+    }
+
+    /// Encodes it as a PNG. The same pixels always give the same bytes.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut writer = encoder(&mut bytes, self.size()).write_header().map_err(encoding_error)?;
+        writer.write_image_data(self.rgba()).and_then(|()| writer.finish()).map_err(encoding_error)?;
+        Ok(bytes)
+    }
+}
+
+pub(crate) fn encoder(out: &mut Vec<u8>, size: Size) -> Encoder<'static, &mut Vec<u8>> {
+    let mut encoder = Encoder::new(out, size.w, size.h);
+    encoder.set_color(ColorType::Rgba);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_compression(Compression::Balanced);
+    // Pixel art repeats exact colours, which filters would only scramble.
+    encoder.set_filter(Filter::NoFilter);
+    encoder
+}
+
+pub(crate) fn encoding_error(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("cannot encode the image: {cause}"))
+}

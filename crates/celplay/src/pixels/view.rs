@@ -1,0 +1,81 @@
+use super::Pixel;
+use crate::{PixelRect, Size};
+use std::hash::{Hash, Hasher};
+
+/// A borrowed rectangle of pixels. Views are equal when their pixels are.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct View<'a> {
+    /// From the top left pixel on.
+    pixels: &'a [Pixel],
+    stride: usize,
+    size: Size,
+}
+
+impl<'a> View<'a> {
+    pub fn new(pixels: &'a [Pixel], size: Size) -> Self {
+        Self { pixels, stride: size.w as usize, size }
+    }
+
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    /// As much of `area` as lies in this view.
+    pub fn part(self, area: PixelRect) -> Self {
+        area.intersection(self.size.into()).map_or_else(Self::default, |area| Self {
+            pixels: &self.pixels[area.y as usize * self.stride + area.x as usize..],
+            stride: self.stride,
+            size: area.size(),
+        })
+    }
+
+    pub fn row(self, y: u32) -> &'a [Pixel] {
+        &self.pixels[y as usize * self.stride..][..self.size.w as usize]
+    }
+
+    pub fn rows(self) -> impl Iterator<Item = &'a [Pixel]> {
+        (0..self.size.h).map(move |y| self.row(y))
+    }
+
+    /// The least rectangle that holds every pixel that is not fully transparent.
+    pub fn painted_bounds(self) -> Option<PixelRect> {
+        let top = (0..self.size.h).find(|&y| has_paint(self.row(y)))?;
+        let bottom = (top..self.size.h).rfind(|&y| has_paint(self.row(y)))?;
+        let is_painted = |pixel: &Pixel| pixel[3] != 0;
+        let width = self.size.w as usize;
+        let (mut left, mut right) = (width, 0);
+        // Each row is searched only in the margins that are left, and cels usually have none.
+        for row in (top..=bottom).map(|y| self.row(y)) {
+            if has_paint(&row[..left]) {
+                left = row.iter().position(is_painted)?;
+            }
+            if has_paint(&row[right..]) {
+                right = row.iter().rposition(is_painted)? + 1;
+            }
+            if (left, right) == (0, width) {
+                break;
+            }
+        }
+        Some(PixelRect::new(left as i32, top as i32, (right - left) as u32, bottom - top + 1))
+    }
+}
+
+/// Without an early exit, so that it compiles to vector code.
+fn has_paint(pixels: &[Pixel]) -> bool {
+    pixels.iter().fold(0, |bits, &pixel| bits | u32::from_le_bytes(pixel)) >> 24 != 0
+}
+
+impl PartialEq for View<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.rows().eq(other.rows())
+    }
+}
+
+impl Eq for View<'_> {}
+
+impl Hash for View<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.size.hash(state);
+        self.rows().for_each(|row| state.write(row.as_flattened()));
+    }
+}
