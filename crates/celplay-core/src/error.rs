@@ -1,5 +1,7 @@
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 /// The result of anything in celplay that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -121,6 +123,12 @@ impl Error {
             self.file = Some(file.as_ref().to_owned());
         }
         self
+    }
+
+    /// True only the first time that the program asks this of an equal error, so that a game loop can log it once.
+    pub fn is_news(&self) -> bool {
+        static REPORTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        REPORTED.lock().is_ok_and(|mut reported| reported.insert(self.to_string()))
     }
 
     /// What sort of thing went wrong.

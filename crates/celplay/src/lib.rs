@@ -32,6 +32,7 @@
 mod atlas;
 #[cfg(feature = "contract")]
 mod contract;
+mod cutout;
 #[cfg(feature = "export")]
 mod export;
 mod import;
@@ -49,7 +50,6 @@ mod painted;
 mod pixels;
 #[cfg(feature = "preview")]
 mod preview;
-mod slice_sprite;
 mod sprite;
 mod text;
 #[cfg(feature = "toml")]

@@ -1,6 +1,6 @@
 //! Files that people type.
 
-use crate::{Definition, Error, Machine, Result, Sheet, text};
+use crate::{Definition, Error, Result, text};
 use serde::de::DeserializeOwned;
 
 pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
@@ -15,16 +15,17 @@ pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     })
 }
 
-/// Reads a state machine from TOML, and [builds](Definition::build) it against these sheets.
-pub fn machine_from_toml<'a>(toml: impl AsRef<[u8]>, sheets: impl IntoIterator<Item = &'a Sheet>) -> Result<Machine> {
-    parse::<Definition>(toml.as_ref())?.build(sheets)
+/// Reads a state machine from TOML. [`Definition::build`] checks it against its sheets.
+pub fn machine_from_toml(toml: impl AsRef<[u8]>) -> Result<Definition> {
+    parse(toml.as_ref())
 }
 
-/// Like [`machine_from_toml`], for a file.
+/// Reads a state machine from a TOML file, and builds it against these sheets.
 #[cfg(feature = "fs")]
 pub fn load_machine<'a>(
     path: impl AsRef<std::path::Path>,
-    sheets: impl IntoIterator<Item = &'a Sheet>,
-) -> Result<Machine> {
-    machine_from_toml(crate::Options::new().read(path.as_ref())?, sheets).map_err(|error| error.in_file(path))
+    sheets: impl IntoIterator<Item = &'a crate::Sheet>,
+) -> Result<crate::Machine> {
+    let definition = machine_from_toml(crate::Options::new().read(path.as_ref())?);
+    definition.and_then(|definition| definition.build(sheets)).map_err(|error| error.in_file(path))
 }

@@ -85,7 +85,8 @@ fn write(args: &Args, sprites: &[Sprite], changed: &[PathBuf], out: &mut dyn Wri
         twins.retain(|(sprite, _)| {
             changed.len() == sprites.len() || changed.contains(&celplay::lua_pack_path(sprite.path()))
         });
-        Outputs::from_iter(batch::each("Packing", &twins, |&(sprite, twin)| lua_pack(sprite, twin))?).write(inputs)?;
+        Outputs::from_iter(batch::each("Packing", &twins, |&(sprite, twin)| lua_pack(sprite, twin, &args.options()))?)
+            .write(inputs)?;
         return Ok(writeln!(out, "Packed {} for LÖVE.", counted(twins.len(), "sprite"))?);
     };
     if twins.is_empty() {
@@ -118,16 +119,16 @@ fn pair_twins<'a>(sprites: &'a [Sprite], named: &[PathBuf], always: bool) -> Vec
     own.into_iter().map(|sprite| (sprite, twins.get(&sprite.path().with_extension("")).copied())).collect()
 }
 
-fn lua_pack(sprite: &Sprite, twin: Option<&Sprite>) -> Result<Outputs> {
-    let Some(twin) = twin else { return celplay::lua_pack(sprite, None) };
+fn lua_pack(sprite: &Sprite, twin: Option<&Sprite>, options: &Options) -> Result<Outputs> {
+    let Some(twin) = twin else { return celplay::lua_pack(sprite, None, options) };
     match celplay::diff(twin, sprite)?.first() {
         // The export's layout is kept where it can be, so that a game may still give its own image.
-        None if twin.check_images().is_ok() => celplay::lua_pack(twin, Some(sprite)),
-        None => celplay::lua_pack(sprite, Some(twin)),
+        None if twin.check_images().is_ok() => celplay::lua_pack(twin, Some(sprite), options),
+        None => celplay::lua_pack(sprite, Some(twin), options),
         Some(change) => {
             let (export, native) = (twin.path().display(), sprite.path().display());
             say("warning", format_args!("{export} is not packed: it differs from {native} ({change}), which is"));
-            celplay::lua_pack(sprite, None)
+            celplay::lua_pack(sprite, None, options)
         }
     }
 }

@@ -63,6 +63,11 @@ impl Animator {
         &self.library.sheets
     }
 
+    /// The id under which it has this very sheet.
+    pub fn sheet_id(&self, sheet: &Sheet) -> Option<SheetId> {
+        self.sheets().iter().position(|own| own.is(sheet)).map(|index| SheetId(index as u32))
+    }
+
     /// Makes a marker fire, for this animator only, whenever `clip` enters this step of its cycle.
     pub fn add_marker<'a>(&mut self, clip: impl Into<Play<'a>>, step: u32, text: &str) -> Result<()> {
         let cue = self.library.find(clip.into())?;

@@ -1,5 +1,6 @@
 use crate::{Error, Name, Play, Result, Sheet, Vec2};
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
+use std::sync::Arc;
 
 /// The eight ways with their spellings, in order of preference when a heading lies midway between two.
 const WAYS: [(Vec2, &[&str]); 8] = [
@@ -27,14 +28,14 @@ pub(crate) struct Choice {
     at: Vec2,
 }
 
-/// Picks one of several clips from a number, a vector or a direction. It holds no state, so entities can share it.
+/// Picks one of several clips from a number, a vector or a direction. It holds no state, and clones share one copy.
 ///
 /// Give it to [`Animator::select`](crate::Animator::select).
 #[derive(Clone, Debug)]
 pub struct Selector {
     rule: Rule,
     /// Never empty.
-    choices: Vec<Choice>,
+    choices: Arc<[Choice]>,
     pub(crate) options: Play<'static>,
 }
 
@@ -65,7 +66,7 @@ impl Selector {
 
     pub(super) fn thresholds<'a>(sheets: &[Sheet], clips: impl IntoIterator<Item = (&'a str, f32)>) -> Result<Self> {
         let mut selector = Self::points(sheets, clips.into_iter().map(|(clip, threshold)| (clip, [threshold, 0.0])))?;
-        selector.choices.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
+        Arc::make_mut(&mut selector.choices).sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
         Ok(Self { rule: Rule::Threshold, ..selector })
     }
 
@@ -74,7 +75,7 @@ impl Selector {
             let (_, clip) = Sheet::first_with_clip(sheets, name)?;
             Ok(Choice { clip: clip.tag().name.clone(), mirrored: false, at: at.into() })
         };
-        let choices = clips.into_iter().map(choice).collect::<Result<Vec<_>>>()?;
+        let choices = clips.into_iter().map(choice).collect::<Result<Arc<[_]>>>()?;
         if choices.is_empty() {
             return Err(Error::invalid("a selector needs at least one clip"));
         }
@@ -93,7 +94,7 @@ impl Selector {
             Some(clip) => Some(Choice { clip, mirrored: false, at }),
             None => drawn(Vec2::new(-at.x, at.y)).map(|clip| Choice { clip, mirrored: true, at }),
         };
-        let choices: Vec<Choice> = WAYS.iter().filter_map(choice).collect();
+        let choices: Arc<[Choice]> = WAYS.iter().filter_map(choice).collect();
         if choices.is_empty() {
             return Err(Error::unknown("clip", &format!("{prefix}_right"), clips().map(|clip| clip.name()))
                 .at(format!("no clip is {prefix:?} plus a direction")));

@@ -126,6 +126,11 @@ impl<'a> Play<'a> {
         Self { sheet: Some(sheet), ..self }
     }
 
+    /// The clip's name, if it was given by name.
+    pub fn name(&self) -> Option<&'a str> {
+        if let ClipKey::Name(name) = self.clip { Some(name) } else { None }
+    }
+
     /// The same options for another clip.
     pub fn of<'b>(self, clip: impl Into<Play<'b>>) -> Play<'b> {
         clip.into().or(self)

@@ -28,10 +28,20 @@ pub struct Hitbox<'a> {
     pub name: &'a str,
     /// Where it is.
     pub rect: Rect,
+    /// Its place in [`Sheet::slices`].
+    pub index: usize,
     /// The slice, for its user data.
     pub slice: &'a Slice,
     /// The key that holds on this frame, in canvas pixels, for its nine-patch centre and pivot.
     pub key: &'a SliceKey,
+}
+
+impl Hitbox<'_> {
+    /// An RGBA colour to outline it in when debugging. Neighbouring slices get different ones.
+    pub fn debug_color(&self) -> [u8; 4] {
+        const COLORS: [u32; 6] = [0xff5a5aff, 0x5aaaffff, 0x50dc78ff, 0xffc83cff, 0xdc78ffff, 0x46e1e1ff];
+        COLORS[self.index % COLORS.len()].to_be_bytes()
+    }
 }
 
 /// One frame, placed. Picture, boxes and points go through one transform, so they cannot drift apart.
@@ -231,6 +241,11 @@ impl<'a> Pose<'a> {
         self.quads().next().map_or(self.position, |quad| Vec2::new(quad.target.x, quad.target.y))
     }
 
+    /// The nine-patch centre, in canvas pixels, if a slice that has one covers all of the canvas.
+    pub fn nine_patch(&self) -> Option<PixelRect> {
+        self.boxes().filter(|found| found.key.bounds == self.canvas().into()).find_map(|found| found.key.center)
+    }
+
     /// Every box that is present on this frame.
     pub fn boxes(&self) -> impl Iterator<Item = Hitbox<'a>> + use<'a> {
         self.shapes(|slice| !slice.is_point)
@@ -272,9 +287,9 @@ impl<'a> Pose<'a> {
     fn shapes<F: Fn(&Slice) -> bool>(&self, wanted: F) -> impl Iterator<Item = Hitbox<'a>> + use<'a, F> {
         let (pose, number) = (*self, self.own_frame().number);
         let slices = if self.hidden { &[][..] } else { self.sheet.slices() };
-        slices.iter().filter(move |slice| wanted(slice)).filter_map(move |slice| {
+        slices.iter().enumerate().filter(move |(_, slice)| wanted(slice)).filter_map(move |(index, slice)| {
             let key = slice.key_at(number)?;
-            Some(Hitbox { name: &slice.name, rect: pose.place_rect(key.bounds), slice, key })
+            Some(Hitbox { name: &slice.name, rect: pose.place_rect(key.bounds), index, slice, key })
         })
     }
 

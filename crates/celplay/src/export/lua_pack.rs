@@ -19,7 +19,8 @@ pub fn lua_pack_path(source: &Path) -> PathBuf {
 /// The files of a sprite's Lua pack. It records a digest of each file that it came from, so that it never plays stale.
 ///
 /// `twin` is the same art in the other kind of file, under the same name. The pack then stands in for both.
-pub fn lua_pack(sprite: &Sprite, twin: Option<&Sprite>) -> Result<Outputs> {
+/// `options` are those that it was loaded with.
+pub fn lua_pack(sprite: &Sprite, twin: Option<&Sprite>, options: &Options) -> Result<Outputs> {
     let path = lua_pack_path(sprite.path());
     let folder = path.parent().unwrap_or(Path::new(""));
     let (mut outputs, mut images) = (Vec::new(), Vec::new());
@@ -46,9 +47,26 @@ pub fn lua_pack(sprite: &Sprite, twin: Option<&Sprite>) -> Result<Outputs> {
         ("sheet", sprite.to_lua()),
         ("images", LuaValue::List(images)),
         ("sources", LuaValue::List(sources)),
+        ("options", lua_options(options)),
     ]);
     outputs.push(Outputs::file(path, format!("{header}{pack}")));
     Ok(outputs.into_iter().collect())
+}
+
+fn lua_options(options: &Options) -> LuaValue<'_> {
+    let Options { rules, skip_tags, skip_layers, parts, slice, sprite, .. } = options;
+    let lists = [("skip_tags", skip_tags), ("skip_layers", skip_layers), ("parts", parts)];
+    let texts = [
+        ("default_clip", Some(&*rules.default_clip)),
+        ("hitbox", Some(&*rules.hitbox)),
+        ("pivot", Some(&*rules.pivot)),
+        ("slice", slice.as_deref()),
+        ("sprite", sprite.as_deref()),
+    ];
+    let mut fields = vec![("inner_tags", LuaValue::Bool(rules.inner_tags))];
+    fields.extend(lists.map(|(key, patterns)| (key, LuaValue::List(patterns.iter().map(LuaValue::text).collect()))));
+    fields.extend(texts.into_iter().filter_map(|(key, text)| Some((key, LuaValue::text(text?)))));
+    LuaValue::Record(fields)
 }
 
 /// Carriage returns in JSON do not count, since a checkout may add or remove them.

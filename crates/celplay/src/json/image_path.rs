@@ -17,11 +17,7 @@ impl ImageName {
         if let Some(name) = &self.name {
             // An absolute path is on the artist's machine, whichever system that runs, and is never opened.
             if !name.starts_with(['/', '\\']) && !name.contains(':') {
-                candidates.push(
-                    name.split(['/', '\\'])
-                        .filter(|part| *part != ".")
-                        .fold(folder.to_owned(), |path, part| path.join(part)),
-                );
+                candidates.push(name.split(['/', '\\']).fold(folder.to_owned(), follow));
             }
             candidates.extend(name.rsplit(['/', '\\', ':']).next().map(|base| folder.join(base)));
             candidates.retain(|_| !name.is_empty());
@@ -32,4 +28,14 @@ impl ImageName {
         candidates.dedup();
         candidates
     }
+}
+
+/// Goes one part further. A `..` is resolved where it can be, because archives and web servers know none.
+fn follow(mut path: PathBuf, part: &str) -> PathBuf {
+    match part {
+        "." | "" => {}
+        ".." if path.file_name().is_some() => _ = path.pop(),
+        _ => path.push(part),
+    }
+    path
 }

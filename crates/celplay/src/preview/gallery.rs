@@ -1,6 +1,5 @@
 //! One HTML page that plays a project's sprites.
 
-use super::Preview;
 use crate::{Error, Page, Pose, Result, Sprite};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -76,10 +75,11 @@ fn data_url(page: &Page) -> Result<String> {
 
 fn frame(pose: Pose<'_>) -> Value {
     let pose = pose.with_origin((0.0, 0.0));
-    let colour = |name: &str| format!("#{:08x}", u32::from_be_bytes(Preview::box_colour(name)));
-    let boxes =
-        pose.boxes().map(|found| json!({"name": found.name, "rect": found.key.bounds, "colour": colour(found.name)}));
-    let points = pose.points().map(|(name, at)| json!({"name": name, "at": at, "colour": colour(name)}));
+    let colour = |rgba| format!("#{:08x}", u32::from_be_bytes(rgba));
+    let boxes = pose
+        .boxes()
+        .map(|found| json!({"name": found.name, "rect": found.key.bounds, "colour": colour(found.debug_color())}));
+    let points = pose.points().map(|(name, at)| json!({"name": name, "at": at, "colour": colour(super::POINT_COLOUR)}));
     let pieces = pose.pieces().map(|piece| json!({"page": piece.page, "source": piece.source, "at": piece.offset}));
     json!({
         "ms": pose.sheet().frames()[pose.frame()].duration_ms,

@@ -8,14 +8,7 @@ pub use gallery::Gallery;
 use crate::pixels::{BlendMode, Pixel};
 use crate::{Clip, Image, PixelPoint, PixelRect, Pose, Rect, Result, Size, Sprite};
 
-const BOX_COLOURS: [Pixel; 6] = [
-    [80, 220, 120, 255],
-    [255, 90, 90, 255],
-    [90, 170, 255, 255],
-    [255, 200, 60, 255],
-    [220, 120, 255, 255],
-    [70, 225, 225, 255],
-];
+const POINT_COLOUR: Pixel = [255; 4];
 const PIVOT_COLOUR: Pixel = [255, 60, 200, 255];
 
 /// How to draw previews. By default that is the full canvas at scale 1, on transparency.
@@ -60,12 +53,6 @@ impl Preview {
             sheet.copy(self.draw(sprite, Pose::new(sprite.sheet(), frame), canvas)?.whole(), at);
         }
         Ok(sheet)
-    }
-
-    /// The colour that a box of this name is outlined in.
-    pub fn box_colour(name: &str) -> [u8; 4] {
-        BOX_COLOURS[name.bytes().fold(0_usize, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
-            % BOX_COLOURS.len()]
     }
 
     /// A canvas that holds every frame of the clip. It is an error if drawing all its steps would pass the limits.
@@ -133,9 +120,9 @@ fn mark(image: &mut Image, pose: Pose<'_>) {
     for found in pose.boxes() {
         let Rect { x, y, w, h } = found.rect;
         let edges = [(x, y, w, 1.0), (x, y + h - 1.0, w, 1.0), (x, y, 1.0, h), (x + w - 1.0, y, 1.0, h)];
-        edges.into_iter().for_each(|edge| fill(image, edge, Preview::box_colour(found.name)));
+        edges.into_iter().for_each(|edge| fill(image, edge, found.debug_color()));
     }
-    let points = pose.points().map(|(name, point)| (point, Preview::box_colour(name)));
+    let points = pose.points().map(|(_, point)| (point, POINT_COLOUR));
     for (at, colour) in points.chain(pose.pivot().map(|pivot| (pose.place_point(pivot), PIVOT_COLOUR))) {
         fill(image, (at.x - 2.0, at.y, 5.0, 1.0), colour);
         fill(image, (at.x, at.y - 2.0, 1.0, 5.0), colour);

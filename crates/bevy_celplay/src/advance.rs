@@ -1,0 +1,80 @@
+use crate::SpriteAnimation;
+use bevy::prelude::*;
+use bevy::utils::Parallel;
+use celplay::Ticks;
+
+/// Which time moves a [`SpriteAnimation`].
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AnimationClock {
+    /// `Time<Virtual>`, so that pausing or slowing the game does the same to it.
+    #[default]
+    Virtual,
+    /// `Time<Fixed>`, in `FixedPostUpdate`, so that boxes and events agree with a fixed-step simulation.
+    Fixed,
+    /// Only [`SpriteAnimation::advance`].
+    Manual,
+}
+
+/// Something that happened to an animation. It reaches both message readers and observers, and derefs to the event.
+#[derive(Message, EntityEvent, Deref, Clone, Debug, PartialEq, Eq)]
+pub struct AnimationEvent {
+    /// The entity with the [`SpriteAnimation`].
+    pub entity: Entity,
+    /// What happened.
+    #[deref]
+    pub event: celplay::Event,
+}
+
+type Animations<'w, 's> = Query<'w, 's, (Entity, &'static mut SpriteAnimation)>;
+type Outbox<'s> = Local<'s, Parallel<Vec<AnimationEvent>>>;
+
+pub(crate) fn virtual_time(time: Res<Time<Virtual>>, animations: Animations, outbox: Outbox, commands: Commands) {
+    let dt = time.delta().into();
+    advance(animations, outbox, commands, |animation| match animation.clock {
+        AnimationClock::Virtual => Some(dt),
+        AnimationClock::Manual => Some(std::mem::take(&mut animation.given_time)),
+        AnimationClock::Fixed => None,
+    });
+}
+
+pub(crate) fn fixed_time(time: Res<Time<Fixed>>, animations: Animations, outbox: Outbox, commands: Commands) {
+    let dt = time.delta().into();
+    advance(animations, outbox, commands, |animation| (animation.clock == AnimationClock::Fixed).then_some(dt));
+}
+
+fn advance(
+    mut animations: Animations,
+    mut outbox: Outbox,
+    mut commands: Commands,
+    dt_of: impl Fn(&mut SpriteAnimation) -> Option<Ticks> + Send + Sync,
+) {
+    animations.par_iter_mut().for_each_init(
+        || outbox.borrow_local_mut(),
+        |events, (entity, mut tracked)| {
+            let animation = tracked.bypass_change_detection();
+            let (Some(dt), Some(player)) = (dt_of(animation), &mut animation.player) else { return };
+            let skips_time = std::mem::take(&mut player.is_new) && animation.clock != AnimationClock::Manual;
+            let was_fading = player.animator.is_fading();
+            if player.animator.tick(if skips_time { Ticks::ZERO } else { dt }) {
+                let wanted = player
+                    .animator
+                    .events()
+                    .filter(|event| animation.frame_events || !matches!(event, celplay::Event::Frame(_)));
+                events.extend(wanted.map(|event| AnimationEvent { entity, event }));
+            } else if !was_fading {
+                return;
+            }
+            tracked.set_changed();
+        },
+    );
+    let mut events = Vec::new();
+    outbox.drain_into(&mut events);
+    if !events.is_empty() {
+        // Threads finish in any order, and a game should see the same one each time.
+        events.sort_by_key(|event| event.entity.index());
+        commands.queue(move |world: &mut World| {
+            events.iter_mut().for_each(|event| world.trigger_ref(event));
+            world.write_message_batch(events);
+        });
+    }
+}

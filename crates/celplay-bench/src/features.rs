@@ -1,0 +1,108 @@
+//! The features that have no peer, on the knight and on the whole folder.
+
+use crate::Outcome;
+use crate::measure::{Row, alone, median};
+use celplay::{Animator, Atlas, Gallery, Options, Packing, Play, Preview, Sprite, Watcher};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+const KNIGHT: &[u8] = include_bytes!("../../../assets/knight.aseprite");
+const ANIMATORS: usize = 1_000;
+
+pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
+    let (knight, scratch) = (celplay::from_bytes(KNIGHT)?, tempfile::tempdir()?);
+    let attack = knight.sheet().clip("attack")?;
+    let mut rows = animators(&knight)?;
+    rows.extend([
+        Row::new("load-knight", alone(|| celplay::from_bytes(KNIGHT)), "into an atlas"),
+        Row::new("apng", alone(|| Preview::default().apng(&knight, attack)), "the knight's attack"),
+        Row::new("gif", alone(|| Preview::default().gif(&knight, attack)), "the knight's attack"),
+        Row::new("diff", alone(|| celplay::diff(&knight, &knight)), "the knight"),
+        Row::new("reload", reload(scratch.path())?, "from saving the knight to having him, polling each millisecond"),
+    ]);
+
+    let (contract, of_folder) = (scratch.path().join("celplay.toml"), format!("{} sprites", files.len()));
+    let readable: Vec<PathBuf> = files.iter().filter(|file| celplay::load(file).is_ok()).cloned().collect();
+    std::fs::write(&contract, celplay::contract_for(&readable, scratch.path(), &Options::new())?)?;
+    rows.push(Row::new("check", alone(|| celplay::check(&contract)), &of_folder));
+    let gallery = || {
+        readable.iter().filter_map(|file| Some(Gallery::of(&celplay::load(file).ok()?))).collect::<Gallery>().to_html()
+    };
+    rows.push(Row::new("gallery", alone(gallery), format!("{of_folder}, on one core")));
+    let sprites = readable.iter().filter_map(|file| Options::new().unpacked().load(file).ok());
+    let sprites: Vec<Sprite> = sprites.filter(|sprite| sprite.check_images().is_ok()).collect();
+    let pack = || Atlas::pack(&sprites, Packing::default())?.to_pack(Path::new("atlas.json"), &Options::new());
+    rows.push(Row::new("pack", alone(pack), format!("{} loaded sprites, to PNG and JSON", sprites.len())));
+    Ok(rows)
+}
+
+fn animators(knight: &Sprite) -> Outcome<Vec<Row>> {
+    let machine =
+        celplay::machine_from_toml(include_str!("../../../assets/knight.machine.toml"))?.build([knight.sheet()])?;
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut plain = vec![Animator::new(knight.sheet()); ANIMATORS];
+    let mut controlled = plain.clone();
+    for (one, other) in plain.iter_mut().zip(&mut controlled) {
+        one.play(Play::new(["idle", "run", "attack"][random.usize(..3)]).repeat(0).start_share(random.f64()))?;
+        other.set_machine(&machine)?;
+        other.advance(random.f64());
+    }
+    let each = |animators: &mut [Animator], work: &mut dyn FnMut(&mut Animator) -> usize| {
+        alone(|| animators.iter_mut().map(&mut *work).sum::<usize>()) / ANIMATORS as f64
+    };
+    let mut steer = |animator: &mut Animator| {
+        _ = animator.set_number("speed", f32::from(random.u8(..) > 8));
+        _ = (random.u8(..) == 0).then(|| animator.trigger("attack"));
+        animator.advance(1.0 / 60.0).count()
+    };
+    let note = "each of 1000";
+    Ok(vec![
+        Row::new(
+            "animator",
+            each(&mut plain, &mut |animator| animator.advance(1.0 / 60.0).count()),
+            "each of 1000, reading all events",
+        ),
+        Row::new(
+            "state-machine",
+            each(&mut controlled, &mut steer),
+            "each of 1000, setting parameters and reading all events",
+        ),
+        Row::new(
+            "quads",
+            each(&mut plain, &mut |animator| animator.pose().quads().map(|quad| quad.target.x as usize).sum()),
+            note,
+        ),
+        Row::new(
+            "hitbox",
+            each(&mut plain, &mut |animator| animator.pose().hitbox("hitbox").map_or(0, |rect| rect.w as usize)),
+            note,
+        ),
+        Row::new(
+            "snapshot",
+            each(&mut controlled, &mut |animator| animator.restore(&animator.snapshot()).iter().len()),
+            "each of 1000, taken and restored",
+        ),
+    ])
+}
+
+fn reload(folder: &Path) -> Outcome<f64> {
+    /// The first frame's duration: past the file's header, and 8 bytes into the frame's.
+    const DURATION_AT: usize = 128 + 8;
+    let (path, mut bytes, mut watcher) = (folder.join("knight.aseprite"), KNIGHT.to_vec(), Watcher::new()?);
+    std::fs::write(&path, &bytes)?;
+    watcher.load(&path, &Options::new())?;
+    let mut times = Vec::new();
+    for duration in 1..=9 {
+        bytes[DURATION_AT] = duration;
+        let saved = Instant::now();
+        std::fs::write(&path, &bytes)?;
+        while watcher.poll().is_empty() {
+            if saved.elapsed() > Duration::from_secs(5) {
+                return Err("a save was not noticed".into());
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        times.push(saved.elapsed().as_secs_f64() * 1e9);
+    }
+    Ok(median(times))
+}

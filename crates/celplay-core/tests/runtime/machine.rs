@@ -1,0 +1,97 @@
+use crate::support::*;
+use celplay_core::*;
+
+pub fn fighter() -> Definition {
+    Definition::new("idle")
+        .parameter("speed", Parameter::Number(0.0))
+        .parameter("armed", Parameter::Bool(true))
+        .parameter("strike", Parameter::Trigger)
+        .state("moving", State::by_number("speed", [("walk", 0.0), ("run", 3.0)]))
+        .transition(Transition::new("idle", "moving").when("speed > 0.1"))
+        .transition(Transition::new("moving", "idle").when("speed <= 0.1").after(0.25))
+        .transition(Transition::from_any("attack").when("strike").when("armed").priority(1))
+        .transition(Transition::new("attack", "idle").finished().play(Play::default().fade(0.1)))
+}
+
+pub fn running(definition: Definition) -> Animator {
+    let mut animator = Animator::new(&hero());
+    animator.set_machine(&definition.build([&hero()]).unwrap()).unwrap();
+    animator
+}
+
+fn refusal(definition: Definition) -> String {
+    definition.build([&hero()]).unwrap_err().to_string()
+}
+
+#[test]
+fn states_are_entered_and_left_as_events_around_their_clips() {
+    let mut hero = running(fighter());
+    assert_eq!(told(hero.advance(0.0)), ["state idle entered", "started idle"]);
+    hero.trigger("strike").unwrap();
+    let events = told(hero.advance(0.3));
+    assert_eq!(events[..4], ["interrupted idle", "state idle left", "state attack entered", "started attack"]);
+    assert_eq!(events[5..], ["finished attack", "state attack left", "state idle entered", "started idle"]);
+    assert_eq!((hero.time(), hero.time_in_state(), hero.is_fading()), (ms(60), ms(60), true));
+}
+
+#[test]
+fn priority_decides_and_a_trigger_waits_until_it_is_used() {
+    let mut hero = running(fighter());
+    hero.set_bool("armed", false).unwrap();
+    hero.trigger("strike").unwrap();
+    hero.advance(0.01);
+    assert_eq!(hero.state(), Some("idle"));
+    hero.set_bool("armed", true).unwrap();
+    hero.set_number("speed", 1.0).unwrap();
+    hero.advance(0.01);
+    assert_eq!(hero.state(), Some("attack"));
+    hero.advance(1.0);
+    assert_eq!(hero.state(), Some("moving"));
+}
+
+#[test]
+fn a_least_time_in_the_state_ends_in_the_middle_of_an_advance() {
+    let mut hero = running(fighter());
+    hero.set_number("speed", 5.0).unwrap();
+    hero.advance(0.1);
+    assert_eq!(hero.clip().name(), "run");
+    hero.set_number("speed", 0.0).unwrap();
+    hero.advance(0.1);
+    assert_eq!(hero.clip().name(), "walk");
+    hero.advance(0.1);
+    assert_eq!((hero.state(), hero.time()), (Some("idle"), ms(50)));
+}
+
+#[test]
+fn a_forced_state_needs_no_way_in() {
+    assert!(refusal(fighter().state("dead", State::clip("idle"))).contains("\"dead\" cannot be reached"));
+    let mut hero = running(fighter().state("dead", State::clip("idle").forced()));
+    hero.force_state("dead").unwrap();
+    assert_eq!(hero.state(), Some("dead"));
+}
+
+#[test]
+fn a_cycle_of_transitions_cannot_hang_an_update() {
+    let instant =
+        Definition::new("idle").transition(Transition::new("idle", "run")).transition(Transition::new("run", "idle"));
+    assert!(running(instant).advance(0.016).count() < 50);
+
+    let mut timed = running(Definition::new("attack").transition(Transition::new("attack", "attack").finished()));
+    assert_eq!(timed.advance(Ticks::MAX).filter(|event| event.is_finished("attack")).count(), 1025);
+}
+
+#[test]
+fn mistakes_are_found_when_it_is_built() {
+    let with = |transition| refusal(fighter().transition(transition));
+    assert!(with(Transition::new("idle", "atack")).contains("did you mean \"attack\""));
+    assert!(with(Transition::new("idle", "run").when("sped > 1")).contains("did you mean \"speed\""));
+    assert!(with(Transition::new("idle", "run").when("speed")).contains("is a number, not a bool"));
+    assert!(with(Transition::new("idle", "run").when("speed > fast")).contains("\"fast\" is not a number"));
+    assert!(with(Transition::new("idle", "run").finished()).contains("its clip is endless"));
+}
+
+#[test]
+fn a_parameter_of_the_wrong_type_is_an_error() {
+    assert!(running(fighter()).set_bool("speed", true).unwrap_err().to_string().contains("is a number"));
+    assert!(playing("idle").trigger("strike").unwrap_err().to_string().contains("no state machine"));
+}

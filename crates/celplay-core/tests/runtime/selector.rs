@@ -1,0 +1,60 @@
+use crate::support::*;
+use celplay_core::*;
+
+fn faces(names: &[&str], ways: &[(f32, f32)]) -> Vec<String> {
+    let sheet = tagged(1, names.iter().map(|name| tag(name, 0..=0))).bake().unwrap();
+    let (selector, mut hero) = (Selector::facing(&sheet, "walk").unwrap(), Animator::new(&sheet));
+    let face = |&way: &(f32, f32)| {
+        hero.select(&selector, way).unwrap();
+        format!("{}{}", hero.clip().name(), if hero.flip_x() { " mirrored" } else { "" })
+    };
+    ways.iter().map(face).collect()
+}
+
+#[test]
+fn a_number_picks_the_highest_threshold_reached_and_keeps_the_phase() {
+    let selector = Selector::by_number(&hero(), [("run", 3.0), ("idle", 0.0), ("walk", 0.1)]).unwrap();
+    let mut hero = playing("attack");
+    hero.advance(0.12);
+    let mut pick = |speed, dt: f64| {
+        hero.select_number(&selector, speed).unwrap();
+        hero.advance(dt);
+        (hero.clip().name().to_owned(), hero.progress())
+    };
+    assert_eq!(pick(1.0, 0.1), ("walk".into(), 0.25));
+    assert_eq!(pick(3.0, 0.0), ("run".into(), 0.25));
+    assert_eq!(pick(-1.0, 0.0), ("idle".into(), 0.25));
+}
+
+#[test]
+fn a_vector_picks_the_nearest_point() {
+    let selector =
+        Selector::by_vector(&hero(), [("idle", [0.0, 0.0]), ("walk", [1.0, 0.0]), ("run", [1.0, 2.0])]).unwrap();
+    let mut hero = playing("idle");
+    hero.select(&selector, (0.8, 1.2)).unwrap();
+    assert_eq!(hero.clip().name(), "run");
+}
+
+#[test]
+fn a_side_that_was_not_drawn_is_the_other_mirrored_and_rest_keeps_the_facing() {
+    let picked = faces(&["walk_up", "walk_down", "walk_right"], &[(0.1, -1.0), (-1.0, 0.2), (0.0, 0.0), (1.0, 1.0)]);
+    assert_eq!(picked, ["walk_up", "walk_right mirrored", "walk_right mirrored", "walk_right"]);
+}
+
+#[test]
+fn eight_ways_are_found_however_they_are_spelt() {
+    let names = ["walks", "walkUp", "walk down left", "walk-NE", "walk_e"];
+    let picked = faces(&names, &[(0.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (0.1, 1.0)]);
+    assert_eq!(picked, ["walkUp", "walk down left mirrored", "walk-NE mirrored", "walk down left mirrored"]);
+}
+
+#[test]
+fn a_side_on_sprite_does_not_turn_when_it_moves_straight_up() {
+    assert_eq!(faces(&["walk_left", "walk_right"], &[(-1.0, 0.0), (0.0, -1.0)]), ["walk_left", "walk_left"]);
+}
+
+#[test]
+fn unknown_clips_are_found_when_the_selector_is_made() {
+    assert!(Selector::by_number(&hero(), [("sprint", 1.0)]).unwrap_err().to_string().contains("\"sprint\""));
+    assert!(Selector::facing(&hero(), "swim").unwrap_err().to_string().contains("\"swim\" plus a direction"));
+}

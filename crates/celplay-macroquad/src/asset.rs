@@ -1,0 +1,80 @@
+use celplay::{Animator, Error, Import, Options, Page, Result, Sheet, Sprite};
+use macroquad::file::load_file;
+use macroquad::texture::{FilterMode, Image, Texture2D};
+
+/// A sprite with its textures, which have the nearest filter.
+#[derive(Clone, Debug)]
+pub struct Aseprite {
+    sheet: Sheet,
+    pages: Vec<Texture2D>,
+}
+
+impl Aseprite {
+    /// Loads an `.aseprite` file, or a JSON export with its image, through macroquad's own file API.
+    pub async fn load(path: &str) -> Result<Self> {
+        Self::load_with(path, &Options::new()).await
+    }
+
+    /// Like [`load`](Self::load), with these options.
+    pub async fn load_with(path: &str, options: &Options) -> Result<Self> {
+        let bytes = load_file(path).await.map_err(|cause| Error::io("read", path.as_ref(), cause))?;
+        let mut import = Import::new(path, &bytes, options)?;
+        while let Some(image) = import.wanted() {
+            import.supply(load_file(&image.to_string_lossy()).await.ok())?;
+        }
+        Self::new(&import.finish()?)
+    }
+
+    /// Makes textures for a sprite that is loaded already, and logs its warnings.
+    pub fn new(sprite: &Sprite) -> Result<Self> {
+        for warning in sprite.warnings() {
+            macroquad::logging::warn!("{}: {}", sprite.path().display(), warning);
+        }
+        Ok(Self { sheet: sprite.sheet().clone(), pages: sprite.pages().iter().map(texture).collect::<Result<_>>()? })
+    }
+
+    /// Takes a new version, such as from a `Watcher`, and moves the animators that play it over to that.
+    /// They keep their clip and time. The error names any clip that is gone, as [`Animator::reload`]'s does.
+    pub fn reload<'a>(&mut self, sprite: &Sprite, animators: impl IntoIterator<Item = &'a mut Animator>) -> Result<()> {
+        let old = std::mem::replace(self, Self::new(sprite)?);
+        let mut outcome = Ok(());
+        for animator in animators {
+            if let Some(id) = animator.sheet_id(&old.sheet) {
+                outcome = outcome.and(animator.reload_sheet(id, &self.sheet));
+            }
+        }
+        outcome.map_err(|lost| lost.in_file(sprite.path()))
+    }
+
+    /// Its clips, frames and boxes.
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    /// The texture of each page.
+    pub fn pages(&self) -> &[Texture2D] {
+        &self.pages
+    }
+
+    /// A new animator, for one entity.
+    pub fn animator(&self) -> Animator {
+        Animator::new(&self.sheet)
+    }
+}
+
+fn texture(page: &Page) -> Result<Texture2D> {
+    let texture = match (page.image(), page.file()) {
+        (Ok(image), _) => {
+            let side =
+                |length: u32| u16::try_from(length).map_err(|_| Error::invalid("a page is too large for a texture"));
+            Texture2D::from_rgba8(side(image.size().w)?, side(image.size().h)?, image.rgba())
+        }
+        // macroquad reads a few more formats than PNG.
+        (Err(error), Some((_, bytes))) => {
+            Texture2D::from_image(&Image::from_file_with_format(bytes, None).map_err(|_| error)?)
+        }
+        (Err(error), None) => return Err(error),
+    };
+    texture.set_filter(FilterMode::Nearest);
+    Ok(texture)
+}

@@ -1,0 +1,42 @@
+//! Plays Aseprite files and JSON exports in macroquad, exactly as the artist saw them.
+//!
+//! ```no_run
+//! use celplay_macroquad::{Aseprite, DrawParams, OrLog};
+//! use macroquad::prelude::*;
+//!
+//! #[macroquad::main("knight")]
+//! async fn main() -> Result<(), celplay::Error> {
+//!     let knight = Aseprite::load("assets/knight.aseprite").await?;
+//!     let mut hero = knight.animator();
+//!     loop {
+//!         hero.set(if is_key_down(KeyCode::Right) { "run" } else { "idle" }).or_log();
+//!         hero.advance(get_frame_time());
+//!         knight.draw(&hero, DrawParams::at(200.0, 200.0));
+//!         next_frame().await;
+//!     }
+//! }
+//! ```
+//!
+//! Every rule of import, playback and geometry is [`celplay`]'s. This crate only connects it to macroquad.
+
+mod asset;
+mod draw;
+
+pub use asset::Aseprite;
+pub use celplay;
+pub use draw::{DrawParams, Drawable, draw, draw_boxes};
+
+/// For game loops, which meet the same mistake on every frame and should go on.
+pub trait OrLog<T> {
+    /// The value. An error is logged instead, the first time that it comes.
+    fn or_log(self) -> Option<T>;
+}
+
+impl<T> OrLog<T> for celplay::Result<T> {
+    fn or_log(self) -> Option<T> {
+        if let Some(error) = self.as_ref().err().filter(|error| error.is_news()) {
+            macroquad::logging::error!("{}", error);
+        }
+        self.ok()
+    }
+}
