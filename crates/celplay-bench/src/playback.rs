@@ -2,12 +2,14 @@
 
 use crate::Outcome;
 use crate::measure::{Row, race};
-use celplay::{Crowd, Options, PixelRect, Playhead, Sheet, Source, Tag};
+use celplay::{Crowd, Options, PixelRect, Play, Playhead, Sheet, Source, Tag};
 use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::Duration;
 
 const MOST_CLIPS: usize = 64;
+/// A crowd has a shortcut for speed 1. This is so close to it that the work is the same, but without the shortcut.
+const OTHER_SPEED: f32 = 1.01;
 const DT: Duration = Duration::from_nanos(16_666_667);
 
 pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
@@ -25,7 +27,7 @@ pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
     let animations: Vec<_> =
         clips.iter().map(|clip| benimator::Animation::from_frames(clip.iter().enumerate().map(frame))).collect();
 
-    let sizes = [time(1_000, &sheet, &animations)?, time(100_000, &sheet, &animations)?];
+    let sizes = [time(1_000, 1.0, &sheet, &animations)?, time(100_000, 1.0, &sheet, &animations)?];
     let mut rows = Vec::new();
     for (way, case) in ["playhead", "crowd"].into_iter().enumerate() {
         let row = |case: String, &(count, times): &(usize, [f64; 3])| {
@@ -36,6 +38,9 @@ pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
         rows.extend(worst.map(|size| row(case.to_owned(), size)));
         rows.extend(sizes.iter().map(|size| row(format!("{case}-{}", size.0), size)));
     }
+    let (count, times) = time(100_000, OTHER_SPEED, &sheet, &animations)?;
+    let note = format!("each of {count} sprites, at speed {OTHER_SPEED}");
+    rows.push(Row::new("crowd-other-speed", times[1], note).against("benimator", times[2]));
     Ok(rows)
 }
 
@@ -53,12 +58,13 @@ fn durations_of_clips(files: &[PathBuf]) -> Vec<Vec<u32>> {
 }
 
 /// The time for each sprite: as playheads, as a crowd, and in benimator.
-fn time(count: usize, sheet: &Sheet, animations: &[benimator::Animation]) -> Outcome<(usize, [f64; 3])> {
+fn time(count: usize, speed: f32, sheet: &Sheet, animations: &[benimator::Animation]) -> Outcome<(usize, [f64; 3])> {
     let (mut random, mut heads, mut crowd, mut states) =
         (fastrand::Rng::with_seed(2), Vec::new(), Crowd::new(sheet), Vec::new());
     for _ in 0..count {
         let (clip, phase) = (random.usize(..animations.len()), Duration::from_micros(random.u64(..10_000_000)));
-        let (mut head, mut state) = (Playhead::new(sheet, &clip.to_string())?, benimator::State::new());
+        let (mut head, mut state) =
+            (Playhead::new(sheet, Play::new(&clip.to_string()).speed(speed))?, benimator::State::new());
         head.advance(sheet, phase);
         state.update(&animations[clip], phase);
         heads.push(head);

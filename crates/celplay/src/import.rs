@@ -1,9 +1,9 @@
 //! An import that does no I/O. Every other way of loading drives this one.
 
-use crate::json::Export;
+use crate::json::{Export, ImageName};
 use crate::options::Patterns;
 use crate::sprite::Draft;
-use crate::{Error, ErrorKind, Image, Options, Page, Result, Sprite, native, origin};
+use crate::{Error, ErrorKind, Image, Options, Page, Result, Size, Sprite, native, origin};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -54,31 +54,37 @@ impl Import {
 
     /// The file to try next, or `None` when it is time to [`finish`](Self::finish).
     pub fn wanted(&self) -> Option<PathBuf> {
-        self.candidates(self.pages.len())?.into_iter().nth(self.tried)
+        let Reading::Json(export) = &self.reading else { return None };
+        match &self.options.image {
+            Some(own) if self.pages.is_empty() => Some(own.clone()),
+            _ => export.images.front()?.candidates(&self.path).into_iter().nth(self.tried),
+        }
     }
 
     /// Gives the bytes of the [`wanted`](Self::wanted) file, or `None` if there is no such file.
     pub fn supply(&mut self, bytes: Option<Vec<u8>>) -> Result<()> {
-        let Some(candidates) = self.candidates(self.pages.len()) else { return Ok(()) };
-        let file = candidates.get(self.tried).cloned().unwrap_or_default();
+        let file = self.wanted().unwrap_or_default();
         self.tried += 1;
-        let page = match bytes {
-            Some(bytes) => self.found(file, bytes)?,
-            None if self.options.image.is_some() && self.pages.is_empty() => {
-                return Err(Error::io("read", &file, "there is no such file"));
-            }
-            None if self.tried < candidates.len() => return Ok(()),
-            None => self.missing(candidates),
-        };
-        self.pages.push(page);
-        self.tried = 0;
+        if bytes.is_none() && self.options.image.is_some() && self.pages.is_empty() {
+            return Err(Error::io("read", &file, "there is no such file"));
+        }
+        if (bytes.is_some() || self.wanted().is_none())
+            && let Some(name) = self.next_image()
+        {
+            let page = match bytes {
+                Some(bytes) => self.found(file, name.size, bytes)?,
+                None => Page::missing(self.path.clone(), name),
+            };
+            self.pages.push(page);
+            self.tried = 0;
+        }
         Ok(())
     }
 
     /// Bakes the sprite. A page that was not supplied is [missing](Page::is_missing).
     pub fn finish(mut self) -> Result<Sprite> {
-        while let Some(candidates) = self.candidates(self.pages.len()) {
-            self.pages.push(self.missing(candidates));
+        while let Some(name) = self.next_image() {
+            self.pages.push(Page::missing(self.path.clone(), name));
         }
         let path = self.path.clone();
         self.bake().map_err(|error| error.in_file(path))
@@ -107,28 +113,15 @@ impl Import {
         }
     }
 
-    fn candidates(&self, page: usize) -> Option<Vec<PathBuf>> {
-        let Reading::Json(export) = &self.reading else { return None };
-        match &self.options.image {
-            Some(own) if page == 0 => Some(vec![own.clone()]),
-            _ => Some(export.images.get(page)?.candidates(&self.path, page == 0)),
-        }
+    fn next_image(&mut self) -> Option<ImageName> {
+        if let Reading::Json(export) = &mut self.reading { export.images.pop_front() } else { None }
     }
 
-    fn stated_size(&self) -> Option<crate::Size> {
-        let Reading::Json(export) = &self.reading else { return None };
-        export.images.get(self.pages.len())?.size
-    }
-
-    fn missing(&self, candidates: Vec<PathBuf>) -> Page {
-        Page::missing(self.path.clone(), self.stated_size(), candidates)
-    }
-
-    fn found(&self, file: PathBuf, bytes: Vec<u8>) -> Result<Page> {
+    fn found(&self, file: PathBuf, stated: Option<Size>, bytes: Vec<u8>) -> Result<Page> {
         let limits = self.options.rules.limits;
         limits.check_file_bytes(bytes.len() as u64).map_err(|error| error.in_file(&file))?;
         // An image in another format than PNG is left for the engine to decode.
-        let (size, stated) = (Image::png_size(&bytes), self.stated_size());
+        let size = Image::png_size(&bytes);
         if let Some(size) = size {
             limits.check_size(size).map_err(|error| error.in_file(&file))?;
             if let Some(stated) = stated.filter(|&stated| stated != size) {

@@ -1,3 +1,4 @@
+use crate::json::ImageName;
 use crate::{Error, ErrorKind, Image, Limits, Result, Size};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -10,7 +11,7 @@ pub struct Page(Arc<Content>);
 enum Content {
     Drawn(Image),
     Found { file: PathBuf, size: Option<Size>, encoded: Vec<u8>, limits: Limits, decoded: OnceLock<Result<Image>> },
-    Missing { export: PathBuf, size: Option<Size>, candidates: Vec<PathBuf> },
+    Missing { export: PathBuf, name: ImageName },
 }
 
 impl Page {
@@ -18,15 +19,16 @@ impl Page {
         Self(Arc::new(Content::Found { file, size, encoded, limits, decoded: OnceLock::new() }))
     }
 
-    pub(crate) fn missing(export: PathBuf, size: Option<Size>, candidates: Vec<PathBuf>) -> Self {
-        Self(Arc::new(Content::Missing { export, size, candidates }))
+    pub(crate) fn missing(export: PathBuf, name: ImageName) -> Self {
+        Self(Arc::new(Content::Missing { export, name }))
     }
 
     /// Its size. That is unknown only for an export that does not state it, when its image is missing too.
     pub fn size(&self) -> Option<Size> {
         match &*self.0 {
             Content::Drawn(image) => Some(image.size()),
-            Content::Found { size, .. } | Content::Missing { size, .. } => *size,
+            Content::Found { size, .. } => *size,
+            Content::Missing { name, .. } => name.size,
         }
     }
 
@@ -39,10 +41,10 @@ impl Page {
     }
 
     /// For an export whose image was not found or not supplied, the places where it may be, in order.
-    pub fn candidates(&self) -> &[PathBuf] {
+    pub fn candidates(&self) -> Vec<PathBuf> {
         match &*self.0 {
-            Content::Missing { candidates, .. } => candidates,
-            _ => &[],
+            Content::Missing { export, name } => name.candidates(export),
+            _ => Vec::new(),
         }
     }
 
@@ -59,8 +61,8 @@ impl Page {
                 let decode = || Image::from_png(encoded, limits).map_err(|error| error.in_file(file));
                 decoded.get_or_init(decode).as_ref().map_err(Error::clone)
             }
-            Content::Missing { export, candidates, .. } => {
-                let places: Vec<String> = candidates.iter().map(|path| path.display().to_string()).collect();
+            Content::Missing { export, .. } => {
+                let places: Vec<String> = self.candidates().iter().map(|path| path.display().to_string()).collect();
                 let looked =
                     if places.is_empty() { String::new() } else { format!(": there is no {}", places.join(" or ")) };
                 Err(Error::new(ErrorKind::Io, format!("its image is missing{looked}"))

@@ -68,7 +68,8 @@ fn populate<C: Component<Mutability = bevy::ecs::component::Mutable>>(
 ) -> App {
     let mut random = fastrand::Rng::with_seed(5);
     app.world_mut().spawn_batch((0..ENTITIES).map(|_| animation(random.usize(..CLIPS.len()))));
-    for speed in [&mut || 3.0 * random.f32(), &mut (|| 1.0) as &mut dyn FnMut() -> f32] {
+    for is_scattering in [true, false] {
+        let mut speed = || if is_scattering { 3.0 * random.f32() } else { 1.0 };
         app.world_mut().query::<&mut C>().iter_mut(app.world_mut()).for_each(|mut each| set_speed(&mut each, speed()));
         (0..100).for_each(|_| app.update());
     }

@@ -111,7 +111,12 @@ impl Animator {
 
     /// Like [`play`](Self::play), but a finished clip stays finished, so a game can call it on every update.
     pub fn set<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.library.find(play.into())?;
+        let play = play.into();
+        // Nearly always it is the clip on show, which is quicker to see than to look up.
+        if play.name().is_some_and(|name| self.shows_clip(name)) && play.sheet.is_none() {
+            return Ok(());
+        }
+        let cue = self.library.find(play)?;
         if !self.is_on(&cue) {
             self.switch_to(cue);
         }
@@ -206,6 +211,10 @@ impl Animator {
             self.start(next);
             dt = unused;
         }
+    }
+
+    fn shows_clip(&self, name: &str) -> bool {
+        !self.stopped && self.playing.sheet_id == SheetId::default() && self.clip().name() == name
     }
 
     fn is_on(&self, cue: &Cue) -> bool {

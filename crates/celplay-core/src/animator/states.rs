@@ -124,10 +124,11 @@ impl Animator {
             *budget -= 1;
         }
         if let Shows::Selector(selector, inputs) = &running.state().shows {
-            let options = Play { keep_phase: true, ..running.state().options };
             let clip = self.pick(selector, running.read(*inputs));
-            // A clip that a reload took away was reported then. The present one plays on in its place.
-            _ = self.set(options.of(clip));
+            if !self.shows_clip(clip) {
+                // A clip that a reload took away was reported then. The present one plays on in its place.
+                _ = self.set(running.state().options.keep_phase().of(clip));
+            }
         }
         *budget < before
     }

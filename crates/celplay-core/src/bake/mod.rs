@@ -66,7 +66,8 @@ impl Source {
             let after_its_equals = by_range.partition_point(|other| range_of(other) <= (tag.from, Reverse(tag.to)));
             let past_its_end = by_range.partition_point(|other| range_of(other).0 <= tag.to);
             let nearby_tags = after_its_equals as u32..past_its_end as u32;
-            clips.push(ClipTables { tag: index as u32, tracks: tracks.add_clip(tag, passes)?, nearby_tags });
+            let tracks = tracks.add_clip(ClipId(clips.len() as u16), tag, passes)?;
+            clips.push(ClipTables { tag: index as u32, tracks, nearby_tags });
         }
         let steps = tracks.finish();
 
@@ -80,6 +81,11 @@ impl Source {
 }
 
 fn frame_data(source: &Source) -> Vec<Vec<Name>> {
+    if source.frames.iter().all(|frame| frame.data.is_empty())
+        && source.layers.iter().all(|layer| layer.cel_texts.is_empty())
+    {
+        return Vec::new();
+    }
     let mut data: Vec<Vec<Name>> = source.frames.iter().map(|frame| frame.data.clone()).collect();
     for (number, text) in source.layers.iter().flat_map(|layer| &layer.cel_texts) {
         if let Some(frame) = source.frame_index(*number) {

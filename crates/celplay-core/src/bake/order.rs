@@ -1,7 +1,6 @@
 //! The order of a tag's frames, as timeline numbers, with its inner tags unrolled.
 
 use crate::{Direction, Limits, Result, Rules, Tag, Warning};
-use std::collections::BTreeSet;
 
 pub(super) struct Orderer<'a> {
     /// The tags that would change an outer tag's order: by first frame, the longer first, one for each range.
@@ -12,19 +11,21 @@ pub(super) struct Orderer<'a> {
     /// One pass over the current clip forwards, and one backwards. Neither is the other reversed, because an inner
     /// ping-pong starts from the side that it is entered on.
     passes: [Vec<u32>; 2],
-    /// Inner tags that lost to an earlier one which they overlap in part.
-    overruled: BTreeSet<&'a str>,
+    /// An inner tag of the current clip that lost to an earlier one which it overlaps in part.
+    overruled: Option<&'a str>,
 }
 
 impl<'a> Orderer<'a> {
-    pub fn new(by_range: impl Iterator<Item = &'a Tag> + Clone, rules: &'a Rules) -> Result<Self> {
+    pub fn new(by_range: impl ExactSizeIterator<Item = &'a Tag> + Clone, rules: &'a Rules) -> Result<Self> {
         let mut shapers = Vec::new();
         if rules.inner_tags {
-            rules.limits.check_depth(inner_levels(by_range.clone()))?;
+            if by_range.len() > rules.limits.depth as usize {
+                rules.limits.check_depth(inner_levels(by_range.clone()))?;
+            }
             shapers.extend(by_range.filter(|tag| tag.direction != Direction::Forward || tag.repeat > 1));
             shapers.dedup_by_key(|tag| (tag.from, tag.to));
         }
-        Ok(Self { shapers, limits: &rules.limits, spent: 0, passes: Default::default(), overruled: BTreeSet::new() })
+        Ok(Self { shapers, limits: &rules.limits, spent: 0, passes: Default::default(), overruled: None })
     }
 
     pub fn passes(&mut self, clip: &Tag, warnings: &mut Vec<Warning>) -> Result<[&[u32]; 2]> {
@@ -37,7 +38,7 @@ impl<'a> Orderer<'a> {
         let len = self.passes[0].len() as u64;
         self.spent += if clip.direction.is_ping_pong() { (2 * len - 2).max(1) } else { len };
         self.limits.check_steps(self.spent)?;
-        if let Some(loser) = std::mem::take(&mut self.overruled).first() {
+        if let Some(loser) = self.overruled.take() {
             let message = format!(
                 "within tag {:?}, tag {loser:?} overlaps an earlier inner tag, so its direction and repeat are not used",
                 clip.name
@@ -94,7 +95,7 @@ impl<'a> Orderer<'a> {
             match children.last() {
                 _ if !tag.holds(shaper) => {}
                 Some(last) if last.holds(shaper) => {}
-                Some(last) if last.contains(shaper.from) => _ = self.overruled.insert(&shaper.name),
+                Some(last) if last.contains(shaper.from) => _ = self.overruled.get_or_insert(&shaper.name),
                 _ => children.push(shaper),
             }
         }

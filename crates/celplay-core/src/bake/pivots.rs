@@ -11,6 +11,9 @@ pub(super) fn choose(source: &Source, preferred: &str, warnings: &mut Vec<Warnin
             changes.extend([(frames.start, index, Some(pivot)), (frames.end, index, None)]);
         }
     }
+    if changes.is_empty() {
+        return Vec::new();
+    }
     changes.sort_by_key(|&(frame, ..)| frame);
     let mut changes = changes.into_iter().peekable();
 

@@ -2,7 +2,7 @@
 
 use super::order::bounces;
 use crate::sheet::{Step, Track};
-use crate::{Direction, Error, ErrorKind, Result, Source, Tag};
+use crate::{ClipId, Direction, Error, ErrorKind, Result, Source, Tag};
 
 /// About 35 years. Times within a run of 65,535 such cycles still fit 64 bits.
 const LONGEST_CYCLE_MS: i64 = 1 << 40;
@@ -10,17 +10,22 @@ const LONGEST_CYCLE_MS: i64 = 1 << 40;
 pub(super) struct Builder<'a> {
     source: &'a Source,
     steps: Vec<Step>,
+    /// The track being built.
+    clip: ClipId,
+    direction: Direction,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(source: &'a Source) -> Self {
         // Where tags share no frames: two one-way tracks, and two of twice the length.
-        Self { source, steps: Vec::with_capacity(6 * source.frames.len()) }
+        let steps = Vec::with_capacity(6 * source.frames.len());
+        Self { source, steps, clip: ClipId::default(), direction: Direction::default() }
     }
 
     /// Adds a track for each direction, from a pass forwards and one backwards.
-    pub fn add_clip(&mut self, tag: &Tag, passes: [&[u32]; 2]) -> Result<[Track; 4]> {
+    pub fn add_clip(&mut self, clip: ClipId, tag: &Tag, passes: [&[u32]; 2]) -> Result<[Track; 4]> {
         let tracks = Direction::ALL.map(|direction| {
+            (self.clip, self.direction) = (clip, direction);
             let there = usize::from(direction.starts_reversed());
             self.add_track(passes[there], bounces(tag, direction).then_some(passes[1 - there]))
         });
@@ -52,11 +57,23 @@ impl<'a> Builder<'a> {
 
     /// Frames that the export left out drop out here, after the order is settled.
     fn extend(&mut self, track: &mut Track, numbers: &[u32]) {
-        for frame in numbers.iter().filter_map(|&number| self.source.frame_index(number)) {
-            self.steps.push(Step { start_ms: track.cycle_ms, next_ms: [0; 2], next: 0, frame: frame as u32 });
-            track.cycle_ms = track.cycle_ms.saturating_add(self.source.frames[frame].duration_ms.into());
-            track.len += 1;
+        let (source, clip, direction, before) = (self.source, self.clip, self.direction, self.steps.len());
+        let (is_whole, mut end_ms) = (source.timeline_len() as usize == source.frames.len(), track.cycle_ms);
+        for &number in numbers {
+            let index = if is_whole { Some(number as usize) } else { source.frame_index(number) };
+            if let Some((index, frame)) = index.and_then(|index| Some((index, source.frames.get(index)?))) {
+                self.steps.push(Step {
+                    start_ms: end_ms,
+                    next_ms: [0; 2],
+                    next: 0,
+                    frame: index as u32,
+                    clip,
+                    direction,
+                });
+                end_ms = end_ms.saturating_add(frame.duration_ms.into());
+            }
         }
+        (track.cycle_ms, track.len) = (end_ms, track.len + (self.steps.len() - before) as u32);
     }
 
     fn link(&mut self, track: &Track) {

@@ -24,6 +24,13 @@ impl Playhead {
 }
 
 impl Span {
+    /// That of an endless play that went from this step to the next.
+    #[inline]
+    pub(super) fn cruising_from(sheet: &Sheet, step: u32) -> Self {
+        let crate::sheet::Step { clip, direction, .. } = sheet.0.steps[step as usize];
+        Self { entered: 1, step, clip, flags: Flags::new(direction, Default::default()) }
+    }
+
     /// Whether it holds no event.
     #[inline]
     pub fn is_quiet(&self) -> bool {

@@ -32,9 +32,9 @@ pub(crate) struct Tables {
     pub source: Source,
     pub rules: Rules,
     pub warnings: Vec<Warning>,
-    /// One for each frame.
+    /// One for each frame, or empty if no frame has any.
     pub pivots: Vec<Option<PixelPoint>>,
-    /// One for each frame.
+    /// One for each frame, or empty if no frame has any.
     pub frame_data: Vec<Vec<Name>>,
     pub clips: Vec<ClipTables>,
     /// The clips, sorted by name.

@@ -1,3 +1,6 @@
+use super::ClipId;
+use crate::Direction;
+
 /// One showing of a frame within a track.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
@@ -9,6 +12,9 @@ pub(crate) struct Step {
     /// The index in the sheet's steps of the one that follows.
     pub next: u32,
     pub frame: u32,
+    /// The track that it belongs to.
+    pub clip: ClipId,
+    pub direction: Direction,
 }
 
 /// One cycle of a clip in one direction. Every run, finite or not, is a prefix of this cycle repeated.

@@ -211,6 +211,11 @@ proptest! {
     #[test]
     fn a_crowd_equals_its_playheads(sheet in any_sheet(), plays in vec(any_play(), 1..70), mut times in any_times()) {
         let mut heads: Vec<Playhead> = plays.iter().map(|&play| Playhead::new(&sheet, play).unwrap()).collect();
+        // Some get a fraction of a tick, and then go on at speed 1.
+        for head in heads.iter_mut().step_by(2) {
+            head.advance(&sheet, Ticks::new(1));
+            head.set_speed(&sheet, 1.0);
+        }
         let mut crowd = Crowd::new(&sheet);
         heads.iter().for_each(|&head| _ = crowd.push(head));
         times.insert(times.len() / 2, Ticks::new(5 << 30));
@@ -219,6 +224,7 @@ proptest! {
             let some = |advance: Advance<'_>| advance.into_iter().take(20).collect::<Vec<_>>();
             let each = heads.iter_mut().map(|head| head.advance(&sheet, time)).enumerate().filter(|(_, advance)| advance.has_events());
             prop_assert!(each.map(|(index, advance)| (index, some(advance))).eq(crowd.changes().map(|(index, advance)| (index, some(advance)))));
+            prop_assert!((0..heads.len()).all(|index| crowd.pose(index).unwrap().frame() == heads[index].pose(&sheet).frame()));
             prop_assert!(crowd.iter().eq(heads.iter().copied()));
         }
     }

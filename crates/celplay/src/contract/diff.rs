@@ -1,7 +1,7 @@
 //! What changed between two versions of a sprite, as the game would see it.
 
 use super::outline::{Appearances, Beat, Outline, list, steps, when};
-use crate::{Clip, PixelRect, Pose, Result, Sprite, Vec2};
+use crate::{Clip, PixelRect, Pose, Rect, Result, Sprite};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 
@@ -91,6 +91,9 @@ pub fn diff(old: &Sprite, new: &Sprite) -> Result<Vec<Change>> {
     Ok(changes)
 }
 
+/// A box with its nine-patch centre, or a point.
+type Shape = (Rect, Option<PixelRect>);
+
 struct Side<'a> {
     sprite: &'a Sprite,
     /// For each frame, a hash of how it looks.
@@ -127,13 +130,16 @@ impl<'a> Side<'a> {
         (0..self.pictures.len()).filter(|frame| !shown.contains(frame)).map(|frame| self.look(frame)).collect()
     }
 
-    fn shapes(&self, frame: usize, name: &str) -> (Vec<(PixelRect, Option<PixelRect>)>, Option<Vec2>) {
-        let pose = Pose::new(self.sprite.sheet(), frame).with_origin((0.0, 0.0));
-        let mut boxes: Vec<_> =
-            pose.boxes().filter(|found| found.name == name).map(|found| (found.key.bounds, found.key.center)).collect();
-        // Aseprite turns the order of slices round on each save.
-        boxes.sort_by_key(|(bounds, _)| (bounds.x, bounds.y, bounds.w, bounds.h));
-        (boxes, pose.points().find(|&(found, _)| found == name).map(|(_, point)| point))
+    fn shapes(&self, frame: usize) -> BTreeMap<&'a str, Vec<Shape>> {
+        let (pose, mut shapes) =
+            (Pose::new(self.sprite.sheet(), frame).with_origin((0.0, 0.0)), BTreeMap::<_, Vec<_>>::new());
+        let boxes = pose.boxes().map(|found| (found.name, (found.rect, found.key.center)));
+        for (name, shape) in
+            boxes.chain(pose.points().map(|(name, at)| (name, (Rect::new(at.x, at.y, 0.0, 0.0), None))))
+        {
+            shapes.entry(name).or_default().push(shape);
+        }
+        shapes
     }
 }
 
@@ -196,12 +202,20 @@ impl Sides<'_> {
                 note(kind, format!("{what} on {}", steps(&beats)));
             }
         };
-        for name in after.boxes.keys().chain(after.points.keys()).collect::<BTreeSet<_>>() {
-            let moved = differing(&|old, new| {
-                let (old, new, absent) = (self.old.shapes(old, name), self.new.shapes(new, name), (Vec::new(), None));
-                old != new && old != absent && new != absent
-            });
-            note_beats(ChangeKind::Boxes, &format!("{name:?} moved or changed size"), moved);
+        let mut moved = Appearances::new();
+        for (old, new) in &pairs {
+            let before = self.old.shapes(old.frame);
+            // In any order, because Aseprite turns the order of slices round on each save.
+            let differ =
+                |old: &[Shape], new: &[Shape]| old.len() != new.len() || !old.iter().all(|shape| new.contains(shape));
+            for (name, shapes) in self.new.shapes(new.frame) {
+                if before.get(name).is_some_and(|old| differ(old, &shapes)) {
+                    moved.entry(name).or_default().push(*new);
+                }
+            }
+        }
+        for (name, beats) in moved {
+            note_beats(ChangeKind::Boxes, &format!("{name:?} moved or changed size"), beats);
         }
         note_beats(
             ChangeKind::Pivot,

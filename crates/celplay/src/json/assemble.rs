@@ -10,6 +10,7 @@ use crate::{
     Error, Frame, Layer, Name, Options, Part, Piece, PixelPoint, PixelRect, Result, Slice, SliceKey, Tag, Warning,
 };
 use foldhash::HashMap;
+use std::collections::VecDeque;
 
 const DEFAULT_DURATION_MS: u32 = 100;
 
@@ -43,7 +44,7 @@ pub(super) fn export(mut document: Document<'_>, mut placement: Placement, optio
             duration_ms: oddities.duration(entry).map_err(|error| error.at(format!("frame {:?}", &*entry.filename)))?,
             canvas: entry.source_size.map_or_else(|| PixelRect::from(entry.frame).size(), Into::into),
             pieces,
-            data: entry.data.to_vec(),
+            data: entry.data.as_ref().map_or_else(Vec::new, |texts| texts.to_vec()),
         });
     }
     oddities.report(warnings);
@@ -60,9 +61,14 @@ pub(super) fn export(mut document: Document<'_>, mut placement: Placement, optio
         }
         None
     };
-    let first = ImageName { name: meta.image.as_ref().map(|name| name.to_string()), size: meta.size.map(Into::into) };
-    let others = pack.pages.into_iter().map(|(name, size)| ImageName { name: Some(name), size: Some(size) });
-    let images: Vec<ImageName> = [first].into_iter().chain(others).collect();
+    let name = meta.image.as_deref().map(str::to_owned);
+    let first = ImageName { name, size: meta.size.map(Into::into), is_first_page: true };
+    let others = pack.pages.into_iter().map(|(name, size)| ImageName {
+        name: Some(name),
+        size: Some(size),
+        is_first_page: false,
+    });
+    let images: VecDeque<ImageName> = [first].into_iter().chain(others).collect();
     images.iter().filter_map(|image| image.size).try_for_each(|size| options.rules.limits.check_size(size))?;
     draft.origins = pack.sprites;
     draft.unlisted =

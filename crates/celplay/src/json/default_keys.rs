@@ -74,7 +74,7 @@ impl<'a> Sprites<'a> {
     fn new(keys: &[Key<'a>], tags: &[JsonTag<'_>], limits: &Limits) -> Result<Option<Self>> {
         let Some(first) = keys.first() else { return Ok(None) };
         let (mut titles, mut lengths) = (vec![first.title], vec![0_u32]);
-        let mut others: HashMap<(&str, &str), usize> = HashMap::default();
+        let mut others: HashMap<(&str, Option<&str>), usize> = HashMap::default();
         let mut of_key = Vec::with_capacity(keys.len());
         for key in keys {
             let sprite = match (key.title, key.unlisted_tag) {

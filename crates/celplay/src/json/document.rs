@@ -1,6 +1,6 @@
 //! An export as it is written. Unknown fields are ignored, and text is borrowed where it has no escapes.
 
-use super::fields::{Frames, JsonPoint, JsonRect, JsonSize, Number, Text, Texts, whole};
+use super::fields::{Frames, JsonPoint, JsonRect, JsonSize, Number, Text, Texts, whole, whole_or_text};
 use crate::origin::Origin;
 use crate::{Direction, Property, UserData};
 use serde::{Deserialize, Serialize};
@@ -26,8 +26,7 @@ pub(super) struct Entry<'a> {
     pub sprite_source_size: Option<JsonRect>,
     pub source_size: Option<JsonSize>,
     pub duration: Option<Number>,
-    #[serde(default)]
-    pub data: Texts,
+    pub data: Option<Box<Texts>>,
     pub celplay: Option<Box<PackedEntry>>,
 }
 
@@ -102,7 +101,7 @@ pub(super) struct JsonTag<'a> {
     #[serde(deserialize_with = "whole")]
     pub to: u32,
     pub direction: Option<Direction>,
-    #[serde(default, deserialize_with = "whole")]
+    #[serde(default, deserialize_with = "whole_or_text")]
     pub repeat: u16,
     /// Only in a pack: see [`Tag::is_clip`](crate::Tag::is_clip).
     pub clip: Option<bool>,

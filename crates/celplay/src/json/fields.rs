@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use std::borrow::Cow;
 use std::fmt;
+use std::marker::PhantomData;
 
 /// The entries in document order. Equal keys of a Hash export are all kept.
 pub(super) struct Frames<'a> {
@@ -24,7 +25,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for Frames<'a> {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Self::Value, A::Error> {
-                let mut entries = Vec::with_capacity(16);
+                let mut entries = Vec::with_capacity(8);
                 while let Some(entry) = array.next_element()? {
                     entries.push(entry);
                 }
@@ -32,9 +33,9 @@ impl<'de: 'a, 'a> Deserialize<'de> for Frames<'a> {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut hash: A) -> Result<Self::Value, A::Error> {
-                let mut entries = Vec::with_capacity(16);
-                while let Some((filename, entry)) = hash.next_entry::<_, Entry<'de>>()? {
-                    entries.push(Entry { filename, ..entry });
+                let mut entries = Vec::with_capacity(8);
+                while let Some(filename) = hash.next_key()? {
+                    entries.push_mut(hash.next_value::<Entry<'de>>()?).filename = filename;
                 }
                 Ok(Frames { entries, is_hash: true })
             }
@@ -62,11 +63,9 @@ impl std::ops::Deref for Text<'_> {
 }
 
 /// An entry's own `data`: one text, or from a pack several.
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a text, or a list of texts")]
 pub(super) enum Texts {
-    #[default]
-    None,
     One(Name),
     Many(Vec<Name>),
 }
@@ -74,7 +73,6 @@ pub(super) enum Texts {
 impl Texts {
     pub fn to_vec(&self) -> Vec<Name> {
         let texts = match self {
-            Self::None => return Vec::new(),
             Self::One(text) => std::slice::from_ref(text),
             Self::Many(texts) => texts,
         };
@@ -142,11 +140,43 @@ impl Whole for i32 {
     const RANGE: &str = "a whole number from -2147483648 to 2147483647";
 }
 
+/// A whole number, which a formatter may have written as `3.0`.
 #[inline]
 pub(super) fn whole<'de, D: Deserializer<'de>, T: Whole>(deserializer: D) -> Result<T, D::Error> {
-    let Number(number) = Number::deserialize(deserializer)?;
-    let exact = Some(number as i64).filter(|&whole| whole as f64 == number).and_then(|whole| whole.try_into().ok());
-    exact.ok_or_else(|| D::Error::custom(format_args!("{number} is not {}", T::RANGE)))
+    struct Digits<T>(PhantomData<T>);
+    impl<T: Whole> Visitor<'_> for Digits<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str(T::RANGE)
+        }
+
+        #[inline]
+        fn visit_u64<E: Error>(self, number: u64) -> Result<T, E> {
+            T::try_from(number.try_into().unwrap_or(i64::MAX)).or_else(|_| self.visit_f64(number as f64))
+        }
+
+        fn visit_i64<E: Error>(self, number: i64) -> Result<T, E> {
+            self.visit_f64(number as f64)
+        }
+
+        fn visit_f64<E: Error>(self, number: f64) -> Result<T, E> {
+            Number(number).to_whole()
+        }
+    }
+    deserializer.deserialize_i64(Digits(PhantomData))
+}
+
+/// Like [`whole`], but it may be written as text too.
+pub(super) fn whole_or_text<'de, D: Deserializer<'de>, T: Whole>(deserializer: D) -> Result<T, D::Error> {
+    Number::deserialize(deserializer)?.to_whole()
+}
+
+impl Number {
+    fn to_whole<T: Whole, E: Error>(self) -> Result<T, E> {
+        let exact = Some(self.0 as i64).filter(|&whole| whole as f64 == self.0).and_then(|whole| whole.try_into().ok());
+        exact.ok_or_else(|| E::custom(format_args!("{} is not {}", self.0, T::RANGE)))
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]

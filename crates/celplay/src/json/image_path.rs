@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 pub(crate) struct ImageName {
     pub name: Option<String>,
     pub size: Option<Size>,
+    pub is_first_page: bool,
 }
 
 impl ImageName {
     /// Where to look, in order: the name as a relative path, its base name beside the export, and for the first page
     /// the export's own name with `.png`.
-    pub fn candidates(&self, export: &Path, is_first_page: bool) -> Vec<PathBuf> {
+    pub fn candidates(&self, export: &Path) -> Vec<PathBuf> {
         let folder = export.parent().unwrap_or(Path::new(""));
         let mut candidates = Vec::new();
         if let Some(name) = &self.name {
@@ -22,7 +23,7 @@ impl ImageName {
             candidates.extend(name.rsplit(['/', '\\', ':']).next().map(|base| folder.join(base)));
             candidates.retain(|_| !name.is_empty());
         }
-        if is_first_page && export.file_name().is_some() {
+        if self.is_first_page && export.file_name().is_some() {
             candidates.push(export.with_extension("png"));
         }
         candidates.dedup();

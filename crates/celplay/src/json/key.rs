@@ -15,7 +15,7 @@ pub(super) struct Key<'a> {
     /// An index into `meta.frameTags`.
     pub tag: Option<usize>,
     /// The tag's name, where the export lists no tags.
-    pub unlisted_tag: &'a str,
+    pub unlisted_tag: Option<&'a str>,
     pub number: Option<u32>,
 }
 
@@ -60,7 +60,7 @@ impl<'a> KeyReader<'a> {
     pub fn read(&mut self, text: &'a str) -> Option<Key<'a>> {
         let stem = strip_extension(text)?;
         let (rest, number) = split_number(stem);
-        let mut key = Key { title: rest, layer: None, tag: None, unlisted_tag: "", number };
+        let mut key = Key { title: rest, layer: None, tag: None, unlisted_tag: None, number };
         if !stem.contains('#') && !rest.ends_with(')') {
             return Some(key);
         }
@@ -68,7 +68,8 @@ impl<'a> KeyReader<'a> {
         let mut repeats = std::mem::replace(seen, *seen + 1);
 
         if self.tags.is_empty() {
-            (key.title, key.unlisted_tag) = rest.split_once(" #").unwrap_or((rest, ""));
+            (key.title, key.unlisted_tag) =
+                rest.split_once(" #").map_or((rest, None), |(title, tag)| (title, Some(tag)));
         } else if let readings @ [_, ..] = &self.tag_readings(stem, repeats)[..] {
             let (tag, title, number) = readings[repeats % readings.len()];
             (key.tag, key.title, key.number) = (Some(tag), title, number);

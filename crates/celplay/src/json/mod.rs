@@ -26,8 +26,8 @@ pub(crate) const PACK_VERSION: u32 = 1;
 #[derive(Debug)]
 pub(crate) struct Export {
     draft: Draft,
-    /// One for each page.
-    pub images: Vec<ImageName>,
+    /// One for each page that is still to be settled.
+    pub images: std::collections::VecDeque<ImageName>,
     /// Set for a split-layer export.
     stack: Option<Stack>,
 }

@@ -4,16 +4,15 @@ use super::bytes::damaged;
 use super::document::{Bitmap, Colour, Document, Encoding};
 use crate::Result;
 use crate::pixels::Pixel;
-use zlib_rs::{Inflate, InflateFlush, Status};
+use sirocco::{Format, inflate};
 
 /// Deflate cannot shrink data by more than this.
 const BEST_RATIO: u64 = 1032;
-const WINDOW_BITS: u8 = 15;
 
 pub(super) struct Decoder<'a> {
     document: &'a Document<'a>,
     /// Setting one up costs as much as inflating a small cel, so there is one for the whole file.
-    inflater: Option<Inflate>,
+    inflater: Option<Box<inflate::Decoder>>,
     /// Grey or indexed pixels, before they are widened.
     narrow: Vec<u8>,
     /// Set when a bitmap was only partly readable.
@@ -77,10 +76,11 @@ impl<'a> Decoder<'a> {
             out[..len].copy_from_slice(&bitmap.data[..len]);
             return len;
         }
-        let inflater = self.inflater.get_or_insert_with(|| Inflate::new(true, WINDOW_BITS));
-        inflater.reset(true);
-        self.met_damage |=
-            !matches!(inflater.decompress(bitmap.data, out, InflateFlush::Finish), Ok(Status::StreamEnd));
-        (inflater.total_out() as usize).min(out.len())
+        let inflater = self.inflater.get_or_insert_with(|| Box::new(inflate::Decoder::new(Format::Zlib)));
+        inflater.reset();
+        let outcome =
+            inflater.decompress(bitmap.data, out, true).map(|progress| (progress.done, progress.output.len()));
+        self.met_damage |= !matches!(outcome, Ok((true, _)));
+        outcome.map_or_else(|_| (inflater.total_out() as usize).min(out.len()), |(_, read)| read)
     }
 }

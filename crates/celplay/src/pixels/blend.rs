@@ -1,13 +1,18 @@
 //! Alpha compositing in Aseprite's own 8-bit arithmetic, so that results match the editor to the bit.
+//!
+//! It works on runs of pixels, one channel at a time and without branches, so that it compiles to vector code.
 
 use super::{BlendMode, Pixel};
+use std::array::from_fn;
 
-/// Pixels are sorted into the quick and the slow way in runs of this many.
-const RUN: usize = 16;
+pub(super) const RUN: usize = 16;
 
-/// `a * b / 255`, rounded. `a` may be negative.
+/// One channel of a run. Values are 0 to 255, with room for their products.
+pub(super) type Lanes = [u16; RUN];
+
+/// `a * b / 255`, rounded.
 #[inline]
-pub(super) fn scale(a: i32, b: i32) -> i32 {
+pub(super) fn scale(a: u16, b: u16) -> u16 {
     let product = a * b + 128;
     ((product >> 8) + product) >> 8
 }
@@ -18,24 +23,36 @@ pub(crate) fn multiply(a: u8, b: u8) -> u8 {
     scale(a.into(), b.into()) as u8
 }
 
+/// `top / bottom`, rounded down, for a quotient below 2^15. Vector units divide only floats.
+#[inline]
+pub(super) fn quotient(top: u16, bottom: u16) -> u16 {
+    /// Adding this rounds to a whole number, and leaves that in the low bits.
+    const ROUND: f32 = (3 << 22) as f32;
+    ((f32::from(top) + 0.5) * (1.0 / f32::from(bottom.max(1))) - 0.5 + ROUND).to_bits() as u16
+}
+
 pub(super) fn row(row: &mut [Pixel], over: &[Pixel], opacity: u8, mode: BlendMode) {
-    if mode == BlendMode::Normal && opacity == u8::MAX && is_crisp(over) {
+    let is_plain = mode == BlendMode::Normal && opacity == u8::MAX;
+    if is_plain && is_crisp(over) {
         return select(row, over);
     }
-    // Pixel art repeats itself, so the last answer is usually the next one too.
-    let mut last = ([0; 4], [0; 4], [0; 4]);
     for (row, over) in row.chunks_mut(RUN).zip(over.chunks(RUN)) {
-        if mode == BlendMode::Normal && opacity == u8::MAX && is_crisp(over) {
+        if is_plain && is_crisp(over) {
             select(row, over);
-            continue;
-        }
-        for (under, &over) in row.iter_mut().zip(over).filter(|(_, over)| over[3] != 0) {
-            if (*under, over) != (last.0, last.1) {
-                last = (*under, over, pixel(*under, over, opacity, mode));
+        } else if has_paint(over) {
+            let blended = run(&padded(row), &padded(over), opacity, mode);
+            match row.as_mut_array() {
+                Some(whole) => *whole = blended,
+                None => row.copy_from_slice(&blended[..over.len()]),
             }
-            *under = last.2;
         }
     }
+}
+
+/// Whether any pixel is not fully transparent.
+#[inline]
+pub(super) fn has_paint(pixels: &[Pixel]) -> bool {
+    pixels.iter().fold(0, |bits, &pixel| bits | u32::from_le_bytes(pixel)) >> 24 != 0
 }
 
 /// Whether every alpha is 0 or 255.
@@ -55,38 +72,93 @@ fn select(row: &mut [Pixel], over: &[Pixel]) {
 }
 
 #[inline]
-fn pixel(under: Pixel, [r, g, b, alpha]: Pixel, opacity: u8, mode: BlendMode) -> Pixel {
-    let alpha = multiply(alpha, opacity);
-    if under[3] == 0 {
-        return [r, g, b, alpha];
-    }
-    let plain = cover(under, [r, g, b], alpha);
-    if mode == BlendMode::Normal {
-        return plain;
-    }
-    // The mode shows only as far as there is something to blend with.
-    let blended = cover(under, mode.mix([under[0], under[1], under[2]], [r, g, b]), alpha);
-    lean(lean(plain, blended, under[3]), blended, multiply(under[3], alpha))
-}
-
-/// Puts a colour over a pixel that is not transparent.
-#[inline]
-fn cover(under: Pixel, colour: [u8; 3], alpha: u8) -> Pixel {
-    let (alpha, under_alpha) = (i32::from(alpha), i32::from(under[3]));
-    let total = alpha + under_alpha - scale(under_alpha, alpha);
-    let channel = |index: usize| {
-        let change = (i32::from(colour[index]) - i32::from(under[index])) * alpha;
-        // Dividing by a constant is quicker, and the backdrop is usually opaque.
-        (i32::from(under[index]) + if total == 255 { change / 255 } else { change / total }) as u8
-    };
-    [channel(0), channel(1), channel(2), total as u8]
-}
-
-/// Moves from one pixel towards another, neither of them transparent.
-#[inline]
-fn lean(from: Pixel, to: Pixel, amount: u8) -> Pixel {
-    std::array::from_fn(|index| {
-        let from = i32::from(from[index]);
-        (from + scale(i32::from(to[index]) - from, amount.into())) as u8
+fn padded(pixels: &[Pixel]) -> [Pixel; RUN] {
+    pixels.as_array().copied().unwrap_or_else(|| {
+        let mut run = [[0; 4]; RUN];
+        run[..pixels.len()].copy_from_slice(pixels);
+        run
     })
+}
+
+#[inline]
+fn channels(pixels: &[Pixel; RUN]) -> [Lanes; 4] {
+    let mut channels = [[0; RUN]; 4];
+    for (lane, &pixel) in pixels.iter().enumerate() {
+        for (channel, lanes) in channels.iter_mut().enumerate() {
+            lanes[lane] = (u32::from_le_bytes(pixel) >> (8 * channel)) as u16 & 0xff;
+        }
+    }
+    channels
+}
+
+fn run(under: &[Pixel; RUN], over: &[Pixel; RUN], opacity: u8, mode: BlendMode) -> [Pixel; RUN] {
+    let ([under @ .., under_alpha], [over @ .., over_alpha]) = (channels(under), channels(over));
+    let alpha: Lanes = from_fn(|lane| scale(over_alpha[lane], opacity.into()));
+    let shared: Lanes = from_fn(|lane| scale(under_alpha[lane], alpha[lane]));
+    let total: Lanes = from_fn(|lane| under_alpha[lane] + alpha[lane] - shared[lane]);
+    let cover =
+        |under: u16, over: u16, lane: usize| towards(under, over, |gap| quotient(gap * alpha[lane], total[lane]));
+
+    let mut colour = [[0; RUN]; 3];
+    for channel in 0..3 {
+        for lane in 0..RUN {
+            colour[channel][lane] = cover(under[channel][lane], over[channel][lane], lane);
+        }
+    }
+    if mode != BlendMode::Normal {
+        let mixed = mode.mix(&under, &over);
+        for channel in 0..3 {
+            for lane in 0..RUN {
+                // The mode shows only as far as there is something to blend with.
+                let blended = cover(under[channel][lane], mixed[channel][lane], lane);
+                let leaning = lean(colour[channel][lane], blended, under_alpha[lane]);
+                colour[channel][lane] = lean(leaning, blended, shared[lane]);
+            }
+        }
+    }
+    from_fn(|lane| {
+        let [low, high] = [colour[0][lane] | colour[1][lane] << 8, colour[2][lane] | total[lane] << 8];
+        (u32::from(low) | u32::from(high) << 16).to_le_bytes()
+    })
+}
+
+/// Moves `from` towards `to`, by what `share` makes of the gap between them.
+#[inline]
+fn towards(from: u16, to: u16, share: impl Fn(u16) -> u16) -> u16 {
+    let moved = share(from.abs_diff(to));
+    from.wrapping_add(if to < from { moved.wrapping_neg() } else { moved })
+}
+
+/// Moves by `amount` 255ths of the way. Aseprite rounds a signed product, which tips one case towards `from` going down.
+#[inline]
+fn lean(from: u16, to: u16, amount: u16) -> u16 {
+    towards(from, to, |gap| (gap * amount + 127 - u16::from(to < from)) / 255)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn all_pairs() -> impl Iterator<Item = (u16, u16)> {
+        (0..256).flat_map(|a| (0..256).map(move |b| (a, b)))
+    }
+
+    #[test]
+    fn the_float_quotient_is_exact() {
+        for (top, bottom) in all_pairs().filter(|&(_, bottom)| bottom > 0) {
+            for near_a_multiple in [top * bottom, (top * bottom).saturating_sub(1), top * bottom + bottom / 2] {
+                assert_eq!(quotient(near_a_multiple, bottom), near_a_multiple / bottom);
+            }
+        }
+    }
+
+    #[test]
+    fn leaning_equals_the_signed_product() {
+        for (gap, amount) in all_pairs() {
+            for (from, to) in [(0, gap), (255, 255 - gap)] {
+                let product = (i32::from(to) - i32::from(from)) * i32::from(amount) + 128;
+                assert_eq!(i32::from(lean(from, to, amount)), i32::from(from) + (((product >> 8) + product) >> 8));
+            }
+        }
+    }
 }

@@ -1,6 +1,10 @@
 //! The colour that each blend mode gives. These are the W3C compositing formulas, rounded as Aseprite 1.3.18 rounds.
 
-use super::blend::scale;
+use super::blend::{Lanes, RUN, quotient, scale};
+use std::array::from_fn;
+
+/// The red, green and blue of a run of pixels.
+type Colours = [Lanes; 3];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum BlendMode {
@@ -58,80 +62,111 @@ impl BlendMode {
         MODES.iter().find(|&&(_, known)| known == name).map_or(Self::Normal, |&(mode, _)| mode)
     }
 
-    pub(super) fn mix(self, under: [u8; 3], over: [u8; 3]) -> [u8; 3] {
-        let each = |mix: fn(i32, i32) -> i32| std::array::from_fn(|c| mix(under[c].into(), over[c].into()) as u8);
-        let (below, above) = (|| Colour::from(under), || Colour::from(over));
+    pub(super) fn mix(self, under: &Colours, over: &Colours) -> Colours {
+        let both = (under, over);
         match self {
-            Self::Normal => over,
-            Self::Multiply => each(scale),
-            Self::Screen => each(screen),
-            Self::Overlay => each(|under, over| hard_light(over, under)),
-            Self::Darken => each(i32::min),
-            Self::Lighten => each(i32::max),
-            Self::ColorDodge => each(|under, over| divide(under, 255 - over)),
-            Self::ColorBurn => each(|under, over| 255 - divide(255 - under, over)),
-            Self::HardLight => each(hard_light),
-            Self::SoftLight => each(soft_light),
-            Self::Difference => each(|under, over| (under - over).abs()),
-            Self::Exclusion => each(|under, over| under + over - 2 * scale(under, over)),
-            Self::Hue => above().with_saturation_of(below()).with_luminosity_of(below()),
-            Self::Saturation => below().with_saturation_of(above()).with_luminosity_of(below()),
-            Self::Color => above().with_luminosity_of(below()),
-            Self::Luminosity => below().with_luminosity_of(above()),
-            Self::Addition => each(|under, over| (under + over).min(255)),
-            Self::Subtract => each(|under, over| (under - over).max(0)),
-            Self::Divide => each(divide),
+            Self::Normal => *over,
+            Self::Multiply => by_channel(both, scale),
+            Self::Screen => by_channel(both, screen),
+            Self::Overlay => by_channel(both, |under, over| hard_light(over, under)),
+            Self::Darken => by_channel(both, u16::min),
+            Self::Lighten => by_channel(both, u16::max),
+            Self::ColorDodge => by_channel(both, |under, over| divide(under, 255 - over)),
+            Self::ColorBurn => by_channel(both, |under, over| 255 - divide(255 - under, over)),
+            Self::HardLight => by_channel(both, hard_light),
+            Self::SoftLight => by_channel(both, soft_light),
+            Self::Difference => by_channel(both, u16::abs_diff),
+            Self::Exclusion => by_channel(both, |under, over| under + over - 2 * scale(under, over)),
+            Self::Hue => by_colour(both, |under, over| over.with_saturation_of(under).with_luminosity_of(under)),
+            Self::Saturation => by_colour(both, |under, over| under.with_saturation_of(over).with_luminosity_of(under)),
+            Self::Color => by_colour(both, |under, over| over.with_luminosity_of(under)),
+            Self::Luminosity => by_colour(both, Colour::with_luminosity_of),
+            Self::Addition => by_channel(both, |under, over| (under + over).min(255)),
+            Self::Subtract => by_channel(both, u16::saturating_sub),
+            Self::Divide => by_channel(both, divide),
         }
     }
 }
 
-fn screen(under: i32, over: i32) -> i32 {
+#[inline]
+fn by_channel((under, over): (&Colours, &Colours), mix: impl Fn(u16, u16) -> u16) -> Colours {
+    let mut mixed = *over;
+    for (over, &under) in mixed.as_flattened_mut().iter_mut().zip(under.as_flattened()) {
+        *over = mix(under, *over);
+    }
+    mixed
+}
+
+#[inline]
+fn by_colour((under, over): (&Colours, &Colours), mix: impl Fn(Colour, Colour) -> [u8; 3]) -> Colours {
+    let mut mixed = [[0; RUN]; 3];
+    for lane in 0..RUN {
+        let [under, over] = [under, over].map(|colours| Colour(from_fn(|channel| share(colours[channel][lane]))));
+        for (lanes, channel) in mixed.iter_mut().zip(mix(under, over)) {
+            lanes[lane] = channel.into();
+        }
+    }
+    mixed
+}
+
+/// A channel from 0 to 1. A table is quicker than dividing, and multiplying by 1/255 would change the last bit.
+#[inline]
+fn share(channel: u16) -> f64 {
+    static SHARES: [f64; 256] = {
+        let (mut shares, mut channel) = ([0.0; 256], 0);
+        while channel < shares.len() {
+            shares[channel] = channel as f64 / 255.0;
+            channel += 1;
+        }
+        shares
+    };
+    SHARES[usize::from(channel as u8)]
+}
+
+#[inline]
+fn screen(under: u16, over: u16) -> u16 {
     under + over - scale(under, over)
 }
 
-fn hard_light(under: i32, over: i32) -> i32 {
+#[inline]
+fn hard_light(under: u16, over: u16) -> u16 {
     if over < 128 { scale(under, 2 * over) } else { screen(under, 2 * over - 255) }
 }
 
-fn divide(top: i32, bottom: i32) -> i32 {
-    match top {
-        0 => 0,
-        _ if top >= bottom => 255,
-        _ => (top * 255 + bottom / 2) / bottom,
-    }
+#[inline]
+fn divide(top: u16, bottom: u16) -> u16 {
+    let bottom = bottom.max(1);
+    quotient(top.min(bottom) * 255 + bottom / 2, bottom)
 }
 
-fn soft_light(under: i32, over: i32) -> i32 {
-    let (under, over) = (f64::from(under) / 255.0, f64::from(over) / 255.0);
-    let mixed = if over <= 0.5 {
-        under - (1.0 - 2.0 * over) * under * (1.0 - under)
-    } else {
-        let lifted = if under <= 0.25 { ((16.0 * under - 12.0) * under + 4.0) * under } else { under.sqrt() };
-        under + (2.0 * over - 1.0) * (lifted - under)
-    };
-    (mixed * 255.0 + 0.5) as i32
+#[inline]
+fn soft_light(under: u16, over: u16) -> u16 {
+    let (under, over) = (share(under), share(over));
+    let lifted = if under <= 0.25 { ((16.0 * under - 12.0) * under + 4.0) * under } else { under.sqrt() };
+    let darker = under - (1.0 - 2.0 * over) * under * (1.0 - under);
+    let lighter = under + (2.0 * over - 1.0) * (lifted - under);
+    (std::hint::select_unpredictable(over <= 0.5, darker, lighter) * 255.0 + 0.5) as u16
 }
 
 /// Red, green and blue from 0 to 1. The order of operations below decides the last bit, so keep it.
 #[derive(Clone, Copy)]
 struct Colour([f64; 3]);
 
-impl From<[u8; 3]> for Colour {
-    fn from(channels: [u8; 3]) -> Self {
-        Self(channels.map(|channel| f64::from(channel) / 255.0))
-    }
-}
-
 impl Colour {
+    #[inline]
     fn luminosity(self) -> f64 {
         0.3 * self.0[0] + 0.59 * self.0[1] + 0.11 * self.0[2]
     }
 
+    #[inline]
     fn extremes(self) -> (f64, f64) {
         let [r, g, b] = self.0;
-        (r.min(g).min(b), r.max(g).max(b))
+        // No channel is NaN, and `f64::min` would spend time on that case.
+        let (least, most) = (|a: f64, b: f64| if a < b { a } else { b }, |a: f64, b: f64| if a > b { a } else { b });
+        (least(least(r, g), b), most(most(r, g), b))
     }
 
+    #[inline]
     fn with_saturation_of(self, other: Self) -> Self {
         let ((low, high), (other_low, other_high)) = (self.extremes(), other.extremes());
         Self(
@@ -141,6 +176,7 @@ impl Colour {
         )
     }
 
+    #[inline]
     fn with_luminosity_of(self, other: Self) -> [u8; 3] {
         let lift = other.luminosity() - self.luminosity();
         let lifted = Self(self.0.map(|channel| channel + lift));

@@ -34,7 +34,13 @@ impl Image {
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut writer = encoder(&mut bytes, self.size()).write_header().map_err(encoding_error)?;
-        writer.write_image_data(self.rgba()).and_then(|()| writer.finish()).map_err(encoding_error)?;
+        // The png crate's own deflate is several times slower. Each row begins with its filter, which is none.
+        let mut rows = Vec::with_capacity(self.rgba().len() + self.size().h as usize);
+        self.whole()
+            .rows()
+            .for_each(|row| [&[0], row.as_flattened()].iter().for_each(|part| rows.extend_from_slice(part)));
+        let data = sirocco::compress(sirocco::Format::Zlib, sirocco::deflate::Level::DEFAULT, &rows);
+        writer.write_chunk(png::chunk::IDAT, &data).and_then(|()| writer.finish()).map_err(encoding_error)?;
         Ok(bytes)
     }
 }

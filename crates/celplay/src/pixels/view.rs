@@ -1,4 +1,5 @@
 use super::Pixel;
+use super::blend::has_paint;
 use crate::{PixelRect, Size};
 use std::hash::{Hash, Hasher};
 
@@ -58,11 +59,6 @@ impl<'a> View<'a> {
         }
         Some(PixelRect::new(left as i32, top as i32, (right - left) as u32, bottom - top + 1))
     }
-}
-
-/// Without an early exit, so that it compiles to vector code.
-fn has_paint(pixels: &[Pixel]) -> bool {
-    pixels.iter().fold(0, |bits, &pixel| bits | u32::from_le_bytes(pixel)) >> 24 != 0
 }
 
 impl PartialEq for View<'_> {

@@ -1,0 +1,218 @@
+mod scan;
+
+use super::{Advance, Playhead, Span};
+use crate::time::SPEED_ONE;
+use crate::{Error, Pose, Result, Sheet, Ticks};
+use scan::{BLOCK, list_expired};
+
+/// The longest wait that a countdown holds. A member with longer to wait just wakes to no event.
+const LONGEST_WAIT: u64 = 1 << 30;
+/// In place of a step, for a member that must be woken in full.
+const OFF_TRACK: u32 = u32::MAX;
+
+/// A member's playhead, as it was when it was last woken in full.
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    head: Playhead,
+    synced: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Change {
+    index: u32,
+    /// The step that it left for the next, or `OFF_TRACK` if the next of the crowd's spans tells what happened.
+    left_step: u32,
+}
+
+/// Many playheads on one sheet, advanced in one call. It gives what advancing each of them would.
+///
+/// Only members whose step ends are touched. The rest catch up when they are next read.
+///
+/// ```
+/// # use celplay_core::*;
+/// # let sheet = Source::default().with_clip(Tag::new("fly"), [PixelRect::new(0, 0, 8, 8); 4], &[100])?.bake()?;
+/// let mut birds = Crowd::new(&sheet);
+/// for bird in 0..1000 {
+///     birds.push(Playhead::new(&sheet, Play::new("fly").start_share(bird as f64 / 1000.0))?);
+/// }
+/// birds.advance(1.0 / 60.0);
+/// for (bird, advance) in birds.changes() {
+///     let pose = birds.pose(bird);
+///     for event in advance { /* … */ }
+/// }
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Crowd {
+    sheet: Sheet,
+    /// Ticks since it was made. Only differences are used, so it may wrap.
+    clock: u64,
+    members: Vec<Member>,
+    /// The low bits of the clock at which each member next has something to report.
+    due: Vec<u32>,
+    /// The present step of each member that is cruising: looping forwards at speed 1. Its step and its `due` then say
+    /// all that has changed since `synced`, and 100,000 of those fit the cache where 100,000 playheads do not.
+    steps: Vec<u32>,
+    changes: Vec<Change>,
+    spans: Vec<Span>,
+}
+
+impl Crowd {
+    /// An empty crowd.
+    pub fn new(sheet: &Sheet) -> Self {
+        let (members, due, steps, changes, spans) = Default::default();
+        Self { sheet: sheet.clone(), clock: 0, members, due, steps, changes, spans }
+    }
+
+    /// The sheet that its members play.
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    /// The number of members.
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Whether it has no members.
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
+    }
+
+    /// Adds a member, and gives its index.
+    pub fn push(&mut self, head: Playhead) -> usize {
+        let (member, due, step) = settle(head, self.clock);
+        self.members.push(member);
+        self.due.push(due);
+        self.steps.push(step);
+        // Room for all to change at once, so that no advance allocates.
+        self.changes.reserve(self.len().saturating_sub(self.changes.len()));
+        self.spans.reserve(self.len().saturating_sub(self.spans.len()));
+        self.len() - 1
+    }
+
+    /// Takes a member out. The last one gets its index, as in [`Vec::swap_remove`], and [`changes`](Self::changes) is
+    /// emptied because its indexes no longer hold.
+    pub fn swap_remove(&mut self, index: usize) -> Option<Playhead> {
+        let head = self.get(index)?;
+        self.members.swap_remove(index);
+        self.due.swap_remove(index);
+        self.steps.swap_remove(index);
+        self.changes.clear();
+        Some(head)
+    }
+
+    /// A member as it stands now.
+    pub fn get(&self, index: usize) -> Option<Playhead> {
+        let Member { mut head, synced } = self.members.get(index)?.at(self.clock, self.due[index], self.steps[index]);
+        if synced != self.clock {
+            head.step_on(&self.sheet, Ticks::new(self.clock.wrapping_sub(synced)), false);
+        }
+        Some(head)
+    }
+
+    /// Every member as it stands now.
+    pub fn iter(&self) -> impl Iterator<Item = Playhead> {
+        (0..self.len()).filter_map(|index| self.get(index))
+    }
+
+    /// A member's pose.
+    #[inline]
+    pub fn pose(&self, index: usize) -> Option<Pose<'_>> {
+        Some(match self.sheet.0.steps.get(*self.steps.get(index)? as usize) {
+            Some(step) => Pose::new(&self.sheet, step.frame as usize),
+            None => self.members[index].head.pose(&self.sheet),
+        })
+    }
+
+    /// Changes a member: to seek, to pause, or to put another playhead in its place.
+    pub fn edit<T>(&mut self, index: usize, edit: impl FnOnce(&mut Playhead, &Sheet) -> T) -> Option<T> {
+        let mut head = self.get(index)?;
+        let result = edit(&mut head, &self.sheet);
+        (self.members[index], self.due[index], self.steps[index]) = settle(head, self.clock);
+        Some(result)
+    }
+
+    /// Advances every member by `dt`.
+    pub fn advance(&mut self, dt: impl Into<Ticks>) {
+        self.advance_ticks(dt.into().get());
+    }
+
+    fn advance_ticks(&mut self, dt: u64) {
+        let (before, clock, is_long) = (self.clock, self.clock.wrapping_add(dt), dt >= LONGEST_WAIT);
+        self.clock = clock;
+        self.changes.clear();
+        self.spans.clear();
+        let (sheet, spans, mut woken) = (&self.sheet, &mut self.spans, [0; BLOCK + 8]);
+        let links = if is_long { &[][..] } else { &sheet.0.steps };
+        let blocks = self.due.chunks_mut(BLOCK).zip(self.steps.chunks_mut(BLOCK)).zip(self.members.chunks_mut(BLOCK));
+        for (first, ((dues, steps), members)) in (0..).step_by(BLOCK).zip(blocks) {
+            let count = list_expired(dues, clock, is_long, &mut woken);
+            self.changes.extend(woken[..count].iter().map(|&slot| {
+                let (index, slot) = (first + u32::from(slot), usize::from(slot));
+                let (due, step) = (&mut dues[slot], &mut steps[slot]);
+                if let Some(link) = links.get(*step as usize) {
+                    let (length, late) =
+                        (u64::from(link.next_ms[0]) * Ticks::PER_MS, (clock as u32).wrapping_sub(*due));
+                    if length > late.into() && length < LONGEST_WAIT {
+                        *due = due.wrapping_add(length as u32);
+                        return Change { index, left_step: std::mem::replace(step, link.next) };
+                    }
+                }
+                spans.push(wake(sheet, (&mut members[slot], due, step), before, clock));
+                Change { index, left_step: OFF_TRACK }
+            }));
+        }
+    }
+
+    /// The members that started, entered a step or finished in the last advance, by rising index, with their events.
+    pub fn changes(&self) -> impl Iterator<Item = (usize, Advance<'_>)> {
+        let mut spans = self.spans.iter().copied();
+        self.changes.iter().filter_map(move |&Change { index, left_step }| {
+            let span = if left_step == OFF_TRACK { spans.next()? } else { Span::cruising_from(&self.sheet, left_step) };
+            (!span.is_quiet()).then_some((index as usize, Advance { sheet: &self.sheet, span }))
+        })
+    }
+
+    /// Moves every member to a new version of the sheet, as [`Playhead::reload`] does.
+    pub fn reload(&mut self, sheet: &Sheet) -> Result<()> {
+        let mut lost: Option<Error> = None;
+        for index in 0..self.len() {
+            let reloaded = self.edit(index, |head, old| head.reload(old, sheet));
+            lost = lost.or(reloaded.and_then(Result::err));
+        }
+        self.sheet = sheet.clone();
+        self.changes.clear();
+        lost.map_or(Ok(()), Err)
+    }
+}
+
+impl Member {
+    /// Itself, or if it is cruising, how it stands at `clock`.
+    #[inline]
+    fn at(self, clock: u64, due: u32, step: u32) -> Self {
+        if step == OFF_TRACK {
+            return self;
+        }
+        // Whole steps are whole ticks, so the fraction of a tick that it had is what it still has.
+        let fraction = (-self.head.left).rem_euclid(SPEED_ONE.into());
+        let left = i64::from(due.wrapping_sub(clock as u32)) * i64::from(SPEED_ONE) - fraction;
+        Self { head: Playhead { left, step, ..self.head }, synced: clock }
+    }
+}
+
+/// A member that stands here at `clock`, with its `due` and its step.
+#[inline]
+fn settle(head: Playhead, clock: u64) -> (Member, u32, u32) {
+    let wait = head.quiet_time().get();
+    let step = if head.is_cruising() && wait < LONGEST_WAIT { head.step } else { OFF_TRACK };
+    (Member { head, synced: clock }, clock.wrapping_add(wait.min(LONGEST_WAIT)) as u32, step)
+}
+
+#[inline(never)]
+fn wake(sheet: &Sheet, (member, due, step): (&mut Member, &mut u32, &mut u32), before: u64, clock: u64) -> Span {
+    let Member { mut head, synced } = member.at(before, *due, *step);
+    let (span, _) = head.step_on(sheet, Ticks::new(clock.wrapping_sub(synced)), false);
+    (*member, *due, *step) = settle(head, clock);
+    span
+}

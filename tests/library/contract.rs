@@ -1,0 +1,137 @@
+//! Each kind of change to real files, and the verdict of `check`.
+
+use crate::art::*;
+use crate::support::*;
+use celplay::*;
+use serde_json::{Value, json};
+
+const CONTRACT: &str = r#"
+[sprites."knight.json".clips]
+idle = { frames = 4, loops = true, pivot = true }
+run = { duration_ms = 480 }
+attack = { loops = false, markers = [{ name = "hit", step = 2, time_ms = 320 }], boxes = ["blade"] }
+"#;
+
+fn breaches(folder: &Folder, contract: impl AsRef<[u8]>) -> Vec<String> {
+    let report = check(folder.write("celplay.toml", contract)).unwrap();
+    report.breaches.iter().map(|breach| format!("{}: {}", breach.code, breach.message)).collect()
+}
+
+fn after(edit: impl FnOnce(&mut Value)) -> Vec<String> {
+    let folder = Folder::with_export();
+    folder.edit("knight.json", edit);
+    breaches(&folder, CONTRACT)
+}
+
+#[test]
+fn a_changed_picture_and_changes_that_are_not_stated_pass() {
+    let folder = Folder::with_export();
+    folder.repaint("knight.png");
+    folder.edit("knight.json", |json| {
+        (json["meta"]["frameTags"][3]["name"], entry(json, 0)["duration"]) = (json!("leap"), json!(999))
+    });
+    check(folder.write("celplay.toml", CONTRACT)).unwrap().assert_ok();
+}
+
+#[test]
+fn a_renamed_tag_is_traced_to_its_new_name() {
+    let renamed = |name: &str| after(|json| json["meta"]["frameTags"][0]["name"] = json!(name));
+    assert_eq!(renamed("Idle"), ["missing-clip: clip \"idle\" is gone; \"Idle\" has its frames"]);
+    assert_eq!(renamed("standing"), ["missing-clip: clip \"idle\" is gone; \"standing\" has its frames"]);
+    assert_eq!(
+        after(|json| _ = json["meta"]["frameTags"].as_array_mut().unwrap().remove(0)),
+        ["missing-clip: clip \"idle\" is gone"]
+    );
+}
+
+#[test]
+fn a_frame_that_shifts_the_hit_is_found() {
+    let shifted = after(|json| json["meta"]["frameTags"][2]["from"] = json!(9));
+    assert_eq!(shifted, ["marker: in clip \"attack\", marker \"hit\" is at step 3 (400 ms), not at step 2, 320 ms"]);
+    assert_mentions(&after(|json| entry(json, 10)["duration"] = json!(130))[0], &["step 2 (330 ms)"]);
+}
+
+#[test]
+fn every_breach_is_reported_at_once() {
+    let all = after(|json| {
+        json["meta"]["frameTags"][0] = json!({"name": "idle", "from": 0, "to": 2, "repeat": "1"});
+        entry(json, 5)["duration"] = json!(90);
+        (json["meta"]["slices"], json["meta"]["layers"]) = (json!([]), json!([]));
+    });
+    let expected = [
+        "marker: clip \"attack\" has no marker \"hit\"",
+        "box: clip \"attack\" has no box \"blade\"",
+        "frames: clip \"idle\" has 3 frames, not 4",
+        "loops: clip \"idle\" finishes, but must loop",
+        "pivot: clip \"idle\" has no pivot on steps 0, 1, 2",
+        "duration: clip \"run\" lasts 490 ms, not 480",
+    ];
+    assert_eq!(all, expected);
+}
+
+#[test]
+#[should_panic(expected = "the art breaks its contract")]
+fn a_sprite_that_is_gone_fails_the_test_call() {
+    check(Folder::new().write("celplay.toml", CONTRACT)).unwrap().assert_ok();
+}
+
+#[test]
+fn a_misspelt_key_is_an_error_at_any_depth() {
+    for (right, wrong) in [("sprites.", "sprite."), (".clips", ".clip"), ("frames", "frame"), ("time_ms", "time")] {
+        let error = check(Folder::with_export().write("celplay.toml", CONTRACT.replace(right, wrong))).unwrap_err();
+        assert_mentions(error, &["celplay.toml: line ", &format!("unknown field `{}`", wrong.trim_matches('.'))]);
+    }
+    assert_mentions(check(Folder::new().write("celplay.toml", "")).unwrap_err(), &["names no sprite"]);
+}
+
+#[test]
+fn a_contract_saved_on_windows_reads_the_same() {
+    let folder = Folder::new();
+    folder.copy("assets/knight.json", "art é/knight.json");
+    let text = format!(
+        "\u{feff}{}",
+        CONTRACT.replace("\"knight.json\"", "'art é\\knight.json'").replace('\n', "\r\n").replace("480", "481")
+    );
+    for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
+        assert_eq!(breaches(&folder, bytes), ["duration: clip \"run\" lasts 480 ms, not 481"]);
+    }
+}
+
+#[test]
+fn a_contract_from_todays_art_passes_for_every_kind_of_export_beside_its_source() {
+    for (path, ..) in crate::conformance::readable_cases() {
+        let folder = Folder::new();
+        let source = path.with_file_name(path.parent().unwrap().file_name().unwrap()).with_extension("aseprite");
+        let mut contract = contract_for(std::slice::from_ref(&path), &folder.path(""), &Options::new()).unwrap();
+        if source.exists() && source != path {
+            let table = contract.lines().find(|line| line.starts_with("[sprites.")).unwrap().replace(".clips]", "]");
+            contract += &format!("{table}\nsource = {}\n", json!(source.canonicalize().unwrap()));
+        }
+        assert_eq!(breaches(&folder, &contract), [""; 0], "{path:?}");
+    }
+}
+
+#[test]
+fn an_export_that_no_longer_matches_its_source_is_stale() {
+    let folder = Folder::with_export();
+    folder.copy("assets/knight.aseprite", "knight.aseprite");
+    assert_eq!(breaches(&folder, CONTRACT), [""; 0]);
+    folder.repaint("knight.png");
+    assert_mentions(&breaches(&folder, CONTRACT)[0], &["stale", "knight.aseprite differs", "picture changed"]);
+    assert_eq!(breaches(&folder, format!("{CONTRACT}[sprites.\"knight.json\"]\nsource = false")), [""; 0]);
+}
+
+#[test]
+fn packs_of_both_kinds_are_stale_by_content_and_not_by_date() {
+    let (folder, art) = (Folder::new(), |colour| Art::new(2, 2).layer("a").cel(0, [0, 0, 1, 1], colour).bytes());
+    let sprite = load(folder.write("art/dot.aseprite", art(RED))).unwrap();
+    folder.pack(&[knight(), sprite.clone()], Packing::default(), &Options::new());
+    lua_pack(&sprite, None, &Options::new()).unwrap().write([]).unwrap();
+    let contract = "[sprites.\"pack.json\"]\n[sprites.\"art/dot.aseprite\"]";
+    folder.write("art/dot.aseprite", art(RED));
+    assert_eq!(breaches(&folder, contract), [""; 0]);
+    folder.write("art/dot.aseprite", art(BLUE));
+    let stale = breaches(&folder, contract);
+    assert_mentions(&stale[0], &["stale", "dot.aseprite has changed since it was packed"]);
+    assert_mentions(&stale[1], &["stale", "dot.aseprite differs"]);
+}
