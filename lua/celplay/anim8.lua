@@ -79,7 +79,10 @@ local function checked(name, measure)
   local fault = type(measure) ~= "number" and ("should be a number, was %q"):format(tostring(measure))
     or measure < 1 and ("should be a positive number, was %d"):format(measure)
     or measure % 1 ~= 0 and ("should be an integer, was %f"):format(measure)
-  return not fault and measure or error(name .. " " .. fault, 3)
+  if fault then
+    error(name .. " " .. fault, 3)
+  end
+  return measure
 end
 
 ---@param frameWidth integer
@@ -95,7 +98,8 @@ function anim8.newGrid(frameWidth, frameHeight, imageWidth, imageHeight, left, t
   grid.frameWidth, grid.frameHeight = checked("frameWidth", frameWidth), checked("frameHeight", frameHeight)
   grid.imageWidth, grid.imageHeight = checked("imageWidth", imageWidth), checked("imageHeight", imageHeight)
   grid.width, grid.height = floor(imageWidth / frameWidth), floor(imageHeight / frameHeight)
-  local measures = table.concat({ frameWidth, frameHeight, imageWidth, imageHeight, grid.left, grid.top, grid.border }, " ")
+  local measures =
+    table.concat({ frameWidth, frameHeight, imageWidth, imageHeight, grid.left, grid.top, grid.border }, " ")
   grid.quads = quadsByMeasures[measures] or {}
   quadsByMeasures[measures] = grid.quads
   return setmetatable(grid, gridMetatable) --[[@as celplay.anim8.Grid]]
@@ -236,7 +240,8 @@ end
 
 ---@return number w, number h
 function Animation:getDimensions()
-  return select(3, self.frames[self.position]:getViewport())
+  local _, _, w, h = self.frames[self.position]:getViewport()
+  return w, h
 end
 
 --- The scale, origin and shear that draw a frame of this size mirrored in place. celplay's own animations use it too.
@@ -261,16 +266,21 @@ end
 ---@param x? number
 ---@param y? number
 ---@param r? number
----@param ... number? sx, sy, ox, oy, kx and ky
----@return love.Quad quad, number? x, number? y, number? r, number? ...
-function Animation:getFrameInfo(x, y, r, ...)
+---@param sx? number
+---@param sy? number
+---@param ox? number
+---@param oy? number
+---@param kx? number
+---@param ky? number
+---@return love.Quad quad, number? x, number? y, number? r
+---@return number? sx, number? sy, number? ox, number? oy, number? kx, number? ky
+function Animation:getFrameInfo(x, y, r, sx, sy, ox, oy, kx, ky)
   local quad = self.frames[self.position]
   if not self.flippedH and not self.flippedV then
-    local sx, sy, ox, oy, kx, ky = ...
     return quad, x, y, r, sx, sy, ox, oy, kx, ky
   end
   local w, h = self:getDimensions()
-  return quad, x, y, r or 0, anim8.mirror(self, w, h, ...)
+  return quad, x, y, r or 0, anim8.mirror(self, w, h, sx, sy, ox, oy, kx, ky)
 end
 
 ---@param image love.Texture

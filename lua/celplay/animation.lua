@@ -6,11 +6,14 @@ local anim8 = require(ROOT .. "anim8")
 ---@module "celplay.clock"
 local clock = require(ROOT .. "clock")
 
-local TICKS_PER_SECOND = clock.TICKS_PER_SECOND
+local TICKS_PER_SECOND, mirror = clock.TICKS_PER_SECOND, anim8.mirror
+local huge = math.huge
+local CLONED = { "onLoop", "flippedH", "flippedV" }
 
---- An instance holds four fields, and others only once they are set. The rest are worked out when they are read.
+--- An instance holds four fields, and others only once they are set. The rest are worked out when they are read, so an
+--- update is one countdown, and a sprite that is not drawn never looks for its step.
 ---@class celplay.Animation
----@field position integer The present step, from 1.
+---@field position integer The present step, from 1. It can be set.
 ---@field timer number Seconds from the clip's start. It can be set.
 ---@field status "playing"|"paused" A finite clip that has finished is paused. It can be set.
 ---@field frames love.Quad[] One for each step: of a finite clip's whole run, or of an endless one's cycle.
@@ -22,7 +25,8 @@ local TICKS_PER_SECOND = clock.TICKS_PER_SECOND
 ---@field onLoop string|fun(animation: celplay.Animation, loops: integer) Also called when a finite clip finishes.
 ---@field update fun(animation: celplay.Animation, dt: number)
 ---@field clip celplay.Clip
----@field left number Ticks until the step ends. Infinite while it is paused, so that `update` needs no test for that.
+---@field left number Ticks until the run or cycle ends. While paused it is infinite, which saves `update` a test.
+---@field lastStep integer The step that it was on when it last looked.
 ---@field held? number While it is paused, the true `left`.
 ---@field finished? boolean
 local Animation = { flippedH = false, flippedV = false, onLoop = function() end }
@@ -30,30 +34,20 @@ local Animation = { flippedH = false, flippedV = false, onLoop = function() end 
 ---@param self celplay.Animation
 ---@return number ticks
 local function timeOf(self)
-  return clock.start(self.clip, self.position + 1) - (rawget(self, "held") or self.left)
+  local left = self.left
+  return self.clip.duration - (left < huge and left or self.held)
 end
 
----@param self celplay.Animation
----@param step integer
----@param left number
-local function stand(self, step, left)
-  self.position = step
-  if rawget(self, "finished") then
-    rawset(self, "finished", nil)
-    rawset(self, "held", nil)
-  end
-  rawset(self, rawget(self, "held") and "held" or "left", left)
-end
-
---- Goes to a time: wrapped into an endless clip, or cut to a finite one's ends.
+--- Goes to a time: wrapped into an endless clip, or cut to a finite one's ends. A finished clip plays again.
 ---@param self celplay.Animation
 ---@param ticks number
 local function seek(self, ticks)
-  local clip = self.clip
-  local duration = clock.duration(clip, clip.passes)
-  ticks = clip.passes == 0 and ticks % duration or math.max(0, math.min(ticks, duration))
-  local step = math.min(clock.stepAt(clip, ticks), clock.count(clip, clip.passes))
-  stand(self, step, clock.start(clip, step + 1) - ticks)
+  local duration = self.clip.duration
+  if rawget(self, "finished") then
+    self.finished, self.held = nil, nil
+  end
+  ticks = self.clip.passes == 0 and ticks % duration or math.max(0, math.min(ticks, duration))
+  self[rawget(self, "held") and "held" or "left"] = duration - ticks
 end
 
 ---@param self celplay.Animation
@@ -79,28 +73,43 @@ local function current(self)
   return self.clip
 end
 
+--- The clip and the present step.
+---@param self celplay.Animation
+---@return celplay.Clip, integer
+local function locate(self)
+  local clip, step = self.clip, self.lastStep
+  clip = clip.art.successor and current(self) or clip
+  local time, starts = timeOf(self), clip.starts
+  local ends = starts[step + 1]
+  if ends and time < ends and time >= starts[step] then
+    return clip, step
+  elseif ends and time >= ends and time < (starts[step + 2] or 0) then
+    step = step + 1
+  else
+    step = time < starts[2] and 1 or clock.stepAt(clip, time)
+  end
+  self.lastStep = time < clip.duration and step or clock.count(clip, clip.passes)
+  return clip, self.lastStep
+end
+
+--- The general case of `update`: at either end, or backwards.
 ---@param self celplay.Animation
 ---@param dt number
 local function travel(self, dt)
-  local clip, ticks = current(self), clock.ticks(dt)
-  if rawget(self, "held") then
+  local clip = current(self)
+  if self.left == huge then
     return
   end
-  if clip.onward[0] == nil then
-    -- Index 0 is never a position. It marks the table as built.
-    clip.onward = { [0] = 0 }
-    for step = 1, math.min(#clip.cycle, clock.count(clip, clip.passes) - 1) do
-      clip.onward[step] = clock.length(clip, step + 1)
-    end
-  end
-  local time, duration = timeOf(self) + ticks, clock.duration(clip, clip.passes)
-  local loops = math.floor(time / duration)
-  if clip.passes > 0 and loops > 0 then
+  local time = timeOf(self) + clock.ticks(dt)
+  local loops = math.floor(time / clip.duration)
+  if clip.passes == 0 then
+    self.left = clip.duration - time % clip.duration
+  elseif loops > 0 then
     finish(self)
     loops = 1
   else
     seek(self, time)
-    loops = clip.passes == 0 and loops or 0
+    loops = 0
   end
   local onLoop = rawget(self, "onLoop")
   if onLoop and loops ~= 0 then
@@ -108,34 +117,26 @@ local function travel(self, dt)
   end
 end
 
---- Nearly every update stays on its step or reaches the next. Adding and taking away 2^52 rounds to whole ticks.
+--- Adding and taking away 2^52 rounds to whole ticks.
 ---@param self celplay.Animation
 ---@param dt number
 local function update(self, dt)
   local left = self.left - (dt * 3600000 + 2 ^ 52 - 2 ^ 52)
-  if dt >= 0 then
-    if left > 0 then
-      self.left = left
-      return
-    end
-    local position = self.position
-    left = left + (self.clip.onward[position] or 0)
-    if left > 0 then
-      self.left, self.position = left, position + 1
-      return
-    end
+  if left > 0 and dt >= 0 then
+    self.left = left
+  else
+    travel(self, dt)
   end
-  travel(self, dt)
 end
 
 ---@param clip celplay.Clip
 ---@return table<string, any>
 local function listsOf(clip)
   if not clip.lists then
-    local frames, durations, intervals, firstPieces = {}, {}, { 0 }, clip.art.firstPieces
+    local frames, durations, intervals = {}, {}, { 0 }
     for step = 1, clock.count(clip, clip.passes) do
-      local frame = clock.frame(clip, step)
-      frames[step] = clip.art:piece(firstPieces[frame] < firstPieces[frame + 1] and firstPieces[frame] or 0)
+      local pieces = clip.art:piecesOf(clock.frame(clip, step))
+      frames[step] = (pieces[1] or pieces[0]).quad
       durations[step] = clock.length(clip, step) / TICKS_PER_SECOND
       intervals[step + 1] = clock.start(clip, step + 1) / TICKS_PER_SECOND
     end
@@ -153,12 +154,14 @@ function metatable.__index(self, key)
   local known = Animation[key]
   if known ~= nil then
     return known
+  elseif key == "position" then
+    return (select(2, locate(self)))
   elseif key == "status" then
     return rawget(self, "held") and "paused" or "playing"
   elseif key == "timer" then
     return current(self) and timeOf(self) / TICKS_PER_SECOND
   elseif key == "totalDuration" then
-    return clock.duration(current(self), self.clip.passes) / TICKS_PER_SECOND
+    return current(self).duration / TICKS_PER_SECOND
   elseif key == "frames" or key == "durations" or key == "intervals" then
     return listsOf(current(self))[key]
   end
@@ -171,6 +174,8 @@ function metatable.__newindex(self, key, value)
   if key == "timer" then
     current(self)
     seek(self, clock.ticks(value))
+  elseif key == "position" then
+    self:gotoFrame(value)
   elseif key == "status" then
     (value == "playing" and self.resume or self.pause)(self)
   else
@@ -181,15 +186,17 @@ end
 ---@param clip celplay.Clip
 ---@return celplay.Animation
 function Animation.new(clip)
-  return setmetatable({ update = update, left = clock.length(clip, 1), position = 1, clip = clip }, metatable)
+  return setmetatable({ update = update, left = clip.duration, lastStep = 1, clip = clip }, metatable)
 end
 
 --- Another instance, at the start, with the same flips and `onLoop`.
 ---@return celplay.Animation
 function Animation:clone()
   local twin = Animation.new(current(self))
-  for _, key in ipairs({ "onLoop", "flippedH", "flippedV" }) do
-    rawset(twin, key, rawget(self, key) or nil)
+  for _, key in ipairs(CLONED) do
+    if rawget(self, key) then
+      rawset(twin, key, self[key])
+    end
   end
   return twin
 end
@@ -200,15 +207,16 @@ function Animation:gotoFrame(position)
   local clip = current(self)
   local count = clock.count(clip, clip.passes)
   if type(position) ~= "number" or position % 1 ~= 0 or position < 1 or position > count then
-    error(("%s: clip %q has steps 1 to %d, and no step %s"):format(clip.art.path, clip.name, count, tostring(position)), 2)
+    local message = "%s: clip %q has steps 1 to %d, and no step %s"
+    error(message:format(clip.art.path, clip.name, count, tostring(position)), 2)
   end
-  stand(self, position, clock.length(clip, position))
+  seek(self, clock.start(clip, position))
 end
 
 function Animation:pause()
   if not rawget(self, "held") then
     rawset(self, "held", self.left)
-    self.left = math.huge
+    self.left = huge
   end
 end
 
@@ -226,11 +234,9 @@ function Animation:pauseAtStart()
 end
 
 function Animation:pauseAtEnd()
-  local clip = current(self)
-  if not rawget(self, "finished") then
-    stand(self, clock.count(clip, clip.passes), 0)
-    self:pause()
-  end
+  current(self)
+  self:pause()
+  self.held = 0
 end
 
 --- Mirrors it within its canvas, or back again.
@@ -249,8 +255,8 @@ end
 --- The size of the untrimmed canvas.
 ---@return integer w, integer h
 function Animation:getDimensions()
-  local clip = current(self)
-  local frame = clock.frame(clip, self.position)
+  local clip, step = locate(self)
+  local frame = clock.frame(clip, step)
   return clip.art.widths[frame], clip.art.heights[frame]
 end
 
@@ -264,14 +270,14 @@ end
 ---@param oy? number
 ---@param kx? number
 ---@param ky? number
----@return love.Quad quad, number x, number y, number r, number sx, number sy, number ox, number oy, number kx, number ky
+---@return love.Quad quad, number x, number y, number r
+---@return number sx, number sy, number ox, number oy, number kx, number ky
 function Animation:getFrameInfo(x, y, r, sx, sy, ox, oy, kx, ky)
-  local clip = current(self)
-  local art, frame = clip.art, clock.frame(clip, self.position)
-  local piece = art.firstPieces[frame]
-  local quad, _, left, top = art:piece(piece < art.firstPieces[frame + 1] and piece or 0)
-  sx, sy, ox, oy, kx, ky = anim8.mirror(self, art.widths[frame], art.heights[frame], sx, sy or sx, ox, oy, kx, ky)
-  return quad, x or 0, y or 0, r or 0, sx, sy, ox - left, oy - top, kx, ky
+  local clip, step = locate(self)
+  local art, frame = clip.art, clock.frame(clip, step)
+  local piece = art:piecesOf(frame)[1] or art:piecesOf(frame)[0]
+  sx, sy, ox, oy, kx, ky = mirror(self, art.widths[frame], art.heights[frame], sx, sy or sx, ox, oy, kx, ky)
+  return piece.quad, x or 0, y or 0, r or 0, sx, sy, ox - piece.x, oy - piece.y, kx, ky
 end
 
 --- Draws as if the frame were untrimmed, from whichever page holds it.
@@ -290,17 +296,19 @@ function Animation:draw(image, x, y, r, sx, sy, ox, oy, kx, ky)
     love.graphics.push()
     love.graphics.applyTransform(x --[[@as love.Transform]])
     self:draw(image)
-    return love.graphics.pop()
+    love.graphics.pop()
+    return
   end
-  local clip = current(self)
-  local art, frame = clip.art, clock.frame(clip, self.position)
+  local clip, step = locate(self)
+  local art, frame = clip.art, clip.cycle[step] or clock.frame(clip, step)
   local own = not (art.formerImages and art.formerImages[image]) and image
-  sx, sy, ox, oy, kx, ky = anim8.mirror(self, art.widths[frame], art.heights[frame], sx, sy or sx, ox, oy, kx, ky)
-  for piece = art.firstPieces[frame], art.firstPieces[frame + 1] - 1 do
-    if art:shows(piece) then
-      local quad, page, left, top = art:piece(piece)
-      local texture = page == 1 and own or art.images[page]
-      love.graphics.draw(texture, quad, x --[[@as number?]] or 0, y or 0, r or 0, sx, sy, ox - left, oy - top, kx, ky)
+  sx, sy, ox, oy, kx, ky = mirror(self, art.widths[frame], art.heights[frame], sx, sy or sx, ox, oy, kx, ky)
+  local pieces = art.pieceLists[frame] or art:piecesOf(frame)
+  for index = 1, #pieces do
+    local piece = pieces[index]
+    if not piece.part or art:shows(piece.part) then
+      local texture, left = piece.page == 1 and own or art.images[piece.page], x --[[@as number?]] or 0
+      love.graphics.draw(texture, piece.quad, left, y or 0, r or 0, sx, sy, ox - piece.x, oy - piece.y, kx, ky)
     end
   end
 end

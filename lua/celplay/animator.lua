@@ -22,23 +22,64 @@ local playhead = require(ROOT .. "playhead")
 ---@field pending? celplay.Stretch[] Interruptions that come with the next update.
 local DEFAULTS = { speed = 1, backwards = false }
 
+---@alias celplay.Phase
+---| "starting" # The next update reports the start, and the first step.
+---| "sought" # The next update reports only the start.
+---| "playing"
+---| "finished"
+---| "stopped"
+---| "shelved" # Stopped after it had finished, so its ending still shows.
+
+local IS_PLAYING = { starting = true, sought = true, playing = true }
+local IS_STOPPED = { stopped = true, shelved = true }
+--- What a phase becomes when the playhead is moved off the clip's end.
+local REVIVED = { finished = "playing", shelved = "stopped" }
+
 --- Eight fields, which is as many as fit the smaller size of table.
 ---@class celplay.Animator
 ---@field update fun(animator: celplay.Animator, dt: number) Moves on by `dt` seconds.
 ---@field current celplay.Play
 ---@field step integer The present step, from 1.
----@field left number Grains until the step ends.
+---@field left number Grains until the step ends. Updates may take it below 0, and `catchUp` then finds the step.
 ---@field rate integer Grains in a tick while `update` may take its shortcuts, and otherwise 0.
----@field phase "stopped"|"starting"|"sought"|"playing"|"finished" `sought` is starting, but without the step's events.
----@field log boolean|celplay.Stretch[] What the last update crossed. True is one step forwards, and false is none.
+---@field phase celplay.Phase
+--- What the last update crossed: its stretches; true for one step forwards; false for none; or only its grains.
+---@field log celplay.Stretch[]|boolean|number
 ---@field settings celplay.Settings
 local Animator = require(ROOT .. "pose")
 Animator.__index = Animator
 
---- The settings, to change. That also closes the shortcuts until the next update has had a look.
+--- Finds the step that the updates since the last look have led to, and what the last of them crossed.
+---@param self celplay.Animator
+local function catchUp(self)
+  local left, last = self.left, self.log
+  if left > 0 or type(last) ~= "number" then
+    return
+  end
+  local step, links = self.step, self.current.links
+  local length = links.lengths[step]
+  if length and left + length > 0 then
+    self.left, self.step, self.log = left + length, step == links.wrap and 1 or step + 1, left + last > 0
+    return
+  end
+  self.left, self.log = left + last, false
+  local _, ended = playhead.travel(self, 0, false)
+  if not ended then
+    local from, entered = self.step, nil
+    entered, ended = playhead.travel(self, last, false)
+    self.log = (entered > 0 or ended ~= nil)
+      and { { play = self.current, from = from, entered = entered, stride = 1, ended = ended ~= nil } }
+  end
+  if ended then
+    self.phase, self.rate = "finished", 0
+  end
+end
+
+--- The settings, to change. That also closes the shortcut until the next update has had a look.
 ---@param self celplay.Animator
 ---@return celplay.Settings
 local function own(self)
+  catchUp(self)
   if self.settings == DEFAULTS then
     self.settings = { speed = 1, backwards = false }
   end
@@ -49,9 +90,12 @@ end
 --- The stretches of the last update, if it had events. Call it before moving, while `step` still tells them.
 ---@return celplay.Stretch[]?
 function Animator:stretches()
-  if self.log == true then
-    self.log = { { play = self.current, from = self.step - 1, entered = 1, stride = 1 } }
+  catchUp(self)
+  local log = self.log
+  if log == true then
+    log = { { play = self.current, from = self.step - 1, entered = 1, stride = 1 } }
   end
+  self.log = type(log) == "table" and log
   return self.log --[[@as celplay.Stretch[]|false]] or nil
 end
 
@@ -63,11 +107,12 @@ end
 
 ---@param self celplay.Animator
 local function interrupt(self)
-  if self.phase == "playing" or isStarting(self) then
+  if IS_PLAYING[self.phase] then
     local settings = own(self)
     settings.pending = settings.pending or {}
     table.insert(settings.pending, {
-      play = self.current, from = self.step, entered = 0, stride = 1, started = isStarting(self), ended = true, cut = true,
+      play = self.current, from = self.step, entered = 0, stride = 1,
+      started = isStarting(self), ended = true, cut = true,
     })
   end
 end
@@ -84,6 +129,7 @@ end
 ---@param self celplay.Animator
 ---@return celplay.Art
 local function follow(self)
+  catchUp(self)
   local old = self.current.clip.art
   if not old.successor then
     return old
@@ -97,13 +143,13 @@ local function follow(self)
   if clip then
     self:stretches()
     self.current = playhead.newPlay(clip, self.current.options)
-    self.phase = phase == "finished" and self.current.passes == 0 and "playing" or phase
+    self.phase = self.current.passes == 0 and REVIVED[phase] or phase
     local ending = select(2, playhead.speed(self)) and 0 or math.huge
-    playhead.seek(self, self.phase == "finished" and ending or time)
+    playhead.seek(self, REVIVED[self.phase] and ending or time)
   else
     interrupt(self)
     start(self, table.remove(queue, 1) or playhead.newPlay(art.clips[1]))
-    self.phase = phase == "stopped" and phase or self.phase
+    self.phase = IS_STOPPED[phase] and "stopped" or self.phase
   end
   own(self).queue = queue[1] and queue
   return art
@@ -113,15 +159,14 @@ end
 ---@param self celplay.Animator
 ---@param dt number
 local function travel(self, dt)
-  self.log = false
   follow(self)
   local settings, ticks = self.settings, math.max(0, clock.ticks(dt))
   local log = settings.pending
   settings.pending = nil
-  while self.phase == "playing" or isStarting(self) do
+  while IS_PLAYING[self.phase] do
     local from, entered, unused = self.step, 0, nil
     if not settings.paused then
-      entered, unused = playhead.travel(self, ticks, settings.queue ~= nil)
+      entered, unused = playhead.travel(self, ticks * playhead.speed(self), settings.queue ~= nil)
     end
     if entered > 0 or unused or isStarting(self) or log then
       log = log or {}
@@ -147,26 +192,19 @@ local function travel(self, dt)
   self.log, self.rate = log or false, isPlain and rate or 0
 end
 
---- Nearly every update stays on its step or reaches the next. Adding and taking away 2^52 rounds to whole ticks.
+--- A plain update is one countdown, so an animator that is not looked at never looks for its step.
+--- Adding and taking away 2^52 rounds to whole ticks, and below -2^50 grains would soon be inexact.
 ---@param self celplay.Animator
 ---@param dt number
 local function update(self, dt)
-  local distance = (dt * 3600000 + 2 ^ 52 - 2 ^ 52) * self.rate
-  if distance > 0 then
-    local left = self.left - distance
-    if left > 0 then
-      self.left = left
-      self.log = false
-      return
-    end
-    local step, links = self.step, self.current.links
-    left = left + (links.lengths[step] or 0)
-    if left > 0 then
-      self.left, self.step, self.log = left, step == links.wrap and 1 or step + 1, true
-      return
-    end
+  local grains = (dt * 3600000 + 2 ^ 52 - 2 ^ 52) * self.rate
+  local left = self.left - grains
+  if grains > 0 and left > -2 ^ 50 then
+    self.left = left
+    self.log = grains
+  else
+    travel(self, dt)
   end
-  travel(self, dt)
 end
 
 ---@param art celplay.Art
@@ -174,7 +212,8 @@ end
 function Animator.new(art)
   local current = playhead.newPlay(art.clips[1])
   local animator = setmetatable({
-    update = update, current = current, step = 1, left = 0, rate = 0, phase = "stopped", log = false, settings = DEFAULTS,
+    update = update, current = current, step = 1, left = 0, rate = 0,
+    phase = "stopped", log = false, settings = DEFAULTS,
   }, Animator)
   playhead.enter(animator, 1)
   return animator
@@ -202,7 +241,7 @@ end
 ---@param clip string
 ---@param options? celplay.PlayOptions
 function Animator:set(clip, options)
-  if self:getClip() ~= clip or self.phase == "stopped" then
+  if self:getClip() ~= clip or IS_STOPPED[self.phase] then
     self:restart(clip, options)
   end
 end
@@ -213,7 +252,8 @@ end
 function Animator:queue(clip, options)
   local play = playhead.newPlay(follow(self):clip(clip), options)
   if not self:isPlaying() then
-    return start(self, play)
+    start(self, play)
+    return
   end
   local settings = own(self)
   settings.queue = settings.queue or {}
@@ -222,8 +262,9 @@ end
 
 --- Interrupts the clip and empties the queue. The frame stays on show.
 function Animator:stop()
+  catchUp(self)
   interrupt(self)
-  self.phase, self.rate = "stopped", 0
+  self.phase, self.rate = REVIVED[self.phase] and "shelved" or "stopped", 0
   if self.settings.queue then
     self.settings.queue = nil
   end
@@ -251,7 +292,7 @@ function Animator:setSpeed(speed)
     playhead.enter(self, playhead.opening(self))
   elseif turns then
     self.left = clock.length(self.current.clip, self.step) * playhead.GRAINS - self.left
-    self.phase = self.phase == "finished" and "playing" or self.phase
+    self.phase = REVIVED[self.phase] or self.phase
   end
 end
 
@@ -276,7 +317,8 @@ local function seek(self, move, to)
   follow(self)
   self:stretches()
   move(self, to)
-  self.phase = isStarting(self) and "sought" or self.phase == "finished" and "playing" or self.phase
+  self.rate = 0
+  self.phase = isStarting(self) and "sought" or REVIVED[self.phase] or self.phase
 end
 
 --- Goes to the start of a step, counted from 1, without events. A clip that had finished plays again.
@@ -301,7 +343,7 @@ end
 ---@param clip? string|false
 ---@return boolean
 function Animator:isPlaying(clip)
-  return (self:getClip() == clip or clip == nil) and self.phase ~= "stopped" and self.phase ~= "finished"
+  return (self:getClip() == clip or clip == nil) and IS_PLAYING[self.phase] == true
 end
 
 --- Whether the last clip, with none queued behind it, has ended.
@@ -321,10 +363,17 @@ end
 --- The frame on show, counted from 1 as in Aseprite. Nil once a clip has finished by hiding.
 ---@return integer?
 function Animator:getFrame()
+  local clip = self.current.clip
+  if self.left <= 0 then
+    catchUp(self)
+  end
+  if self.phase == "playing" and not clip.art.successor then
+    return clip.cycle[self.step] or clock.frame(clip, self.step)
+  end
   follow(self)
-  local ending = self.phase == "finished" and self.current.ending
-  return ending ~= "hide" and clock.frame(self.current.clip, ending == "hold_first" and playhead.opening(self) or self.step)
-    or nil
+  local ending = REVIVED[self.phase] and self.current.ending
+  local step = ending == "hold_first" and playhead.opening(self) or self.step
+  return ending ~= "hide" and clock.frame(self.current.clip, step) or nil
 end
 
 --- Mirrors the picture, boxes and points about the origin, for this animator only.

@@ -1,6 +1,8 @@
 -- One version of a sprite: the baked table, with its textures. A reload makes a new one.
 
 local ROOT = (...):match("^(.*[./])") or ""
+---@module "celplay.clock"
+local clock = require(ROOT .. "clock")
 ---@module "celplay.names"
 local names = require(ROOT .. "names")
 
@@ -42,7 +44,7 @@ local NONE = {}
 ---@field path string
 ---@field images love.Image[] Empty where there is no window.
 ---@field byName table<string, celplay.Clip>
----@field quads table<integer, love.Quad>
+---@field pieceLists table<integer, celplay.Piece[]> By frame, made when first needed.
 ---@field texts? table<integer, string[]>
 ---@field sheet celplay.Sheet It keeps the sheet alive, and so reloading, while any instance lives.
 ---@field formerImages? table<any, true> The first page of each version before it.
@@ -57,10 +59,10 @@ Art.VERSION = 1
 ---@param images love.Image[]
 ---@return celplay.Art
 function Art.new(baked, path, images)
-  baked.path, baked.images, baked.byName, baked.quads = path, images, {}, {}
+  baked.path, baked.images, baked.byName, baked.pieceLists = path, images, {}, {}
   for _, clip in ipairs(baked.clips) do
-    clip.art, clip.onward = baked, NONE
-    baked.byName[clip.name] = clip
+    clip.art = baked
+    baked.byName[clip.name] = clock.prepare(clip)
   end
   return setmetatable(baked, Art)
 end
@@ -104,42 +106,52 @@ function Art:textsOf(frame)
   return texts[frame] or NONE
 end
 
---- Stands in for a quad where there is no window.
+--- Where there is no window, and so no image, it gives a stand-in.
+---@param image? love.Image
 ---@param x integer
 ---@param y integer
 ---@param w integer
 ---@param h integer
 ---@return any
-local function viewport(x, y, w, h)
-  return {
-    getViewport = function()
-      return x, y, w, h
-    end,
-  }
-end
-
---- A piece's quad, its page, and where it lies on the canvas. Piece 0 is empty, for blank frames.
----@param piece integer
----@return love.Quad quad, integer page, integer x, integer y
-function Art:piece(piece)
-  local pieces, at = self.pieces, (piece - 1) * PIECE
-  local quad, page = self.quads[piece], pieces[at + 1] or 1
-  if not quad then
-    local x, y, w, h = pieces[at + 2] or 0, pieces[at + 3] or 0, pieces[at + 4] or 0, pieces[at + 5] or 0
-    local image = self.images[page]
-    quad = image and love.graphics.newQuad(x, y, w, h, image:getPixelWidth(), image:getPixelHeight())
-      or viewport(x, y, w, h)
-    self.quads[piece] = quad
+local function newQuad(image, x, y, w, h)
+  if image then
+    return love.graphics.newQuad(x, y, w, h, image:getPixelDimensions())
   end
-  return quad, page, pieces[at + 6] or 0, pieces[at + 7] or 0
+  return { getViewport = function() return x, y, w, h end }
 end
 
---- Whether a piece shows: its part and every part that holds it, by `chosen` or else as the artist left them.
----@param piece integer
+--- One rectangle of a frame.
+---@class celplay.Piece
+---@field quad love.Quad
+---@field page integer
+---@field x integer Where it lies on the canvas.
+---@field y integer
+---@field part? celplay.Part
+
+--- A frame's pieces, bottom first. A blank frame has an empty one at index 0, for callers that need a quad.
+---@param frame integer
+---@return celplay.Piece[]
+function Art:piecesOf(frame)
+  local list, numbers = self.pieceLists[frame], self.pieces
+  if list then
+    return list
+  end
+  list = {}
+  for piece = self.firstPieces[frame], self.firstPieces[frame + 1] - 1 do
+    local page, left, top, w, h, x, y, part = unpack(numbers, (piece - 1) * PIECE + 1, piece * PIECE)
+    local quad = newQuad(self.images[page], left, top, w, h)
+    list[#list + 1] = { quad = quad, page = page, x = x, y = y, part = self.parts[part] }
+  end
+  list[0] = not list[1] and { quad = newQuad(self.images[1], 0, 0, 0, 0), page = 1, x = 0, y = 0 } or nil
+  self.pieceLists[frame] = list
+  return list
+end
+
+--- Whether a part shows: it and every part that holds it, by `chosen` or else as the artist left them.
+---@param part? celplay.Part
 ---@param chosen? table<string, boolean>
 ---@return boolean
-function Art:shows(piece, chosen)
-  local part = self.parts[self.pieces[piece * PIECE]]
+function Art:shows(part, chosen)
   while part do
     local choice = chosen and chosen[part.name]
     if choice == false or (choice == nil and not part.visible) then

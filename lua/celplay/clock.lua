@@ -20,8 +20,8 @@ clock.TICKS_PER_SECOND = 3600000
 ---@field data? string The tag's user text.
 ---@field properties? table<string, any>
 ---@field art celplay.Art
----@field starts? integer[] When each step of the cycle begins, and then when the cycle ends.
----@field onward table<integer, integer> For an animation, the length of the step after each that it may simply leave.
+---@field starts integer[] When each step of the cycle begins, and then when the cycle ends.
+---@field duration integer Of its own run or cycle.
 ---@field lists? table<string, any> The lists that anim8 has, once a game has asked for one.
 ---@field ownPlay? celplay.Play How it plays with no options.
 ---@field links? table<integer, celplay.Links> By number of passes.
@@ -61,25 +61,24 @@ function clock.count(clip, passes)
   return runs[2 - passes % 2] + floor((passes - 1) / 2) * (runs[3] - runs[1])
 end
 
+--- Adds the times that the functions below need.
 ---@param clip celplay.Clip
----@return integer[]
-local function startsOf(clip)
-  local starts = clip.starts
-  if not starts then
-    starts = { 0 }
-    for step = 1, #clip.cycle do
-      starts[step + 1] = starts[step] + clock.length(clip, step)
-    end
-    clip.starts = starts
+---@return celplay.Clip
+function clock.prepare(clip)
+  local starts = { 0 }
+  for step = 1, #clip.cycle do
+    starts[step + 1] = starts[step] + clock.length(clip, step)
   end
-  return starts
+  clip.starts = starts
+  clip.duration = clock.duration(clip, clip.passes)
+  return clip
 end
 
 ---@param clip celplay.Clip
 ---@param step integer
 ---@return integer ticks
 function clock.start(clip, step)
-  local starts, count = startsOf(clip), #clip.cycle
+  local starts, count = clip.starts, #clip.cycle
   return floor((step - 1) / count) * starts[count + 1] + starts[(step - 1) % count + 1]
 end
 
@@ -96,7 +95,7 @@ end
 ---@param ticks number
 ---@return integer
 function clock.stepAt(clip, ticks)
-  local starts, count = startsOf(clip), #clip.cycle
+  local starts, count = clip.starts, #clip.cycle
   local within = ticks % starts[count + 1]
   local low, high = 1, count
   while low < high do

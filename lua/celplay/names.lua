@@ -33,7 +33,8 @@ local function distance(a, b)
   for i = 0, #a do
     local row = { [0] = i }
     for j = 1, #b do
-      row[j] = i == 0 and j or math.min(rows[i - 1][j] + 1, row[j - 1] + 1, rows[i - 1][j - 1] + (a[i] == b[j] and 0 or 1))
+      local above = rows[i - 1]
+      row[j] = above and math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i] == b[j] and 0 or 1)) or j
       if i > 1 and j > 1 and a[i] == b[j - 1] and a[i - 1] == b[j] then
         row[j] = math.min(row[j], rows[i - 2][j - 2] + 1)
       end

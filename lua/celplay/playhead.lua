@@ -149,15 +149,15 @@ function playhead.seek(self, ticks)
   self.left = select(2, playhead.speed(self)) and into or self.left - into
 end
 
---- Moves on by `ticks`. With `stopAtCycleEnd`, an endless play goes no further than its cycle's end.
+--- Moves on by `grains`. With `stopAtCycleEnd`, an endless play goes no further than its cycle's end.
 ---@param self celplay.Animator
----@param ticks integer
+---@param grains number
 ---@param stopAtCycleEnd boolean
 ---@return integer entered How many steps it entered.
 ---@return integer? unused If it reached its end, the ticks that it had no use for.
-function playhead.travel(self, ticks, stopAtCycleEnd)
+function playhead.travel(self, grains, stopAtCycleEnd)
   local rate, backwards = playhead.speed(self)
-  local beyond = ticks * rate - self.left
+  local beyond = grains - self.left
   if beyond < 0 or rate == 0 then
     self.left = -beyond
     return 0

@@ -42,7 +42,7 @@ end
 ---@param art celplay.Art
 ---@param frame integer
 ---@param name string
----@return number? x, number? y, number? w, number? h
+---@return number? x, number y, number w, number h
 local function findBox(art, frame, name)
   for _, slice in ipairs(art.slices) do
     if slice.name == name and not slice.point then
@@ -52,6 +52,7 @@ local function findBox(art, frame, name)
       end
     end
   end
+  return nil, 0, 0, 0
 end
 
 --- `animator.lua` adds the rest of the methods.
@@ -71,9 +72,11 @@ local function emit(self, batches, x, y, r, sx, sy)
     return
   end
   local ox, oy, across, down = transform(self, art, frame, sx, sy)
-  for piece = art.firstPieces[frame], art.firstPieces[frame + 1] - 1 do
-    if art:shows(piece, self.settings.parts) then
-      local quad, page, left, top = art:piece(piece)
+  local pieces = art.pieceLists[frame] or art:piecesOf(frame)
+  for index = 1, #pieces do
+    local piece = pieces[index]
+    if not piece.part or art:shows(piece.part, self.settings.parts) then
+      local quad, page, left, top = piece.quad, piece.page, piece.x, piece.y
       if not batches then
         love.graphics.draw(art.images[page], quad, x or 0, y or 0, r or 0, across, down, ox - left, oy - top)
       else
@@ -121,7 +124,7 @@ function Animator:box(name, x, y, sx, sy)
   if frame then
     local left, top, w, h = findBox(art, frame, name or art.hitbox)
     if left then
-      return place(self, art, frame, left, top --[[@as number]], w --[[@as number]], h --[[@as number]], x, y, sx, sy)
+      return place(self, art, frame, left, top, w, h, x, y, sx, sy)
     end
   end
 end
@@ -193,7 +196,7 @@ function Animator:hitWindow(name, x, y, sx, sy)
         local frame = clock.frame(clip, stretch.from + shown * stretch.stride)
         local left, top, w, h = findBox(clip.art, frame, name)
         if left then
-          return place(self, clip.art, frame, left, top --[[@as number]], w --[[@as number]], h --[[@as number]], x, y, sx, sy)
+          return place(self, clip.art, frame, left, top, w, h, x, y, sx, sy)
         end
       end
     end

@@ -42,11 +42,6 @@ end
 function Sheet:replace(art)
   local lost = {}
   for _, clip in ipairs(self.art.clips) do
-    -- With its shortcuts cut, an instance takes the slow way at the end of its step, and there it notices.
-    clip.onward = {}
-    for _, links in pairs(clip.links or {}) do
-      links.lengths = {}
-    end
     if not art.byName[clip.name] then
       lost[#lost + 1] = art.path .. ": " .. names.unknown("clip", clip.name, art.clips)
     end

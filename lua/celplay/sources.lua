@@ -26,12 +26,15 @@ local names = require(ROOT .. "names")
 --- One page's pixels: an image file's bytes, raw RGBA, or why there are none.
 ---@alias celplay.PageData {file?: string, bytes?: string, pixels?: string, missing?: string}
 
----@alias celplay.Native {load: fun(path: string, options: table, image: string?, read: function): table?, string?}
+---@class celplay.Native
+---@field load fun(path: string, options: table, image: string?, read: function, decode: boolean): table?, string?
 
 local FLAGS = {
   default_clip = "--default-clip", hitbox = "--hitbox", pivot = "--pivot", inner_tags = "--no-inner-tags",
   skip_tags = "--skip-tags", skip_layers = "--skip-layers", parts = "--part", slice = "--slice", sprite = "--sprite",
 }
+
+local MISSING = ": cannot read it: there is no such file"
 
 local sources = {}
 
@@ -117,7 +120,7 @@ local function fromPack(request, files)
   local code, folder = files:read(path), request.path:match("^(.*/)") or ""
   if not code then
     if not files:exists(request.path) then
-      error(request.path .. ": cannot read it: there is no such file", 0)
+      error(request.path .. MISSING, 0)
     end
     fail(request.path, "it has no pack, and the native module celplay_native is not in use", packCommand(request))
   end
@@ -134,14 +137,14 @@ local function fromPack(request, files)
   local isExport = request.path:lower():find("%.json$")
   for page, name in ipairs(pack.images) do
     local own = page == 1 and request.image
+    local isCopy = type(own) == "string" and recorded[files.normalise(own)]
     local isOwnLayout = pack.sheet.pages[page].exported
-    if own and not isOwnLayout and not (type(own) == "string" and recorded[files.normalise(own)]) and isExport then
+    if own and isExport and not isCopy and not isOwnLayout then
       fail(request.path, "its pack has a layout of its own, which another image cannot fill", packCommand(request))
     end
-    local isCopy = type(own) == "string" and recorded[files.normalise(own)]
     local file = isOwnLayout and not isCopy and own or folder .. name
     if type(file) == "string" then
-      pages[page] = { file = file, bytes = files:read(file) or error(file .. ": cannot read it: there is no such file", 0) }
+      pages[page] = { file = file, bytes = files:read(file) or error(file .. MISSING, 0) }
     end
   end
   return pack.sheet, pages
@@ -153,9 +156,13 @@ end
 ---@return table baked, celplay.PageData[] pages
 local function fromNative(module, request, files)
   local image = request.image
-  local loaded, message = module.load(request.path, request.options or {}, type(image) == "string" and image or nil, function(path)
+  ---@param path string
+  ---@return string?
+  local function read(path)
     return (path == request.path or type(image) ~= "userdata") and files:read(path) or nil
-  end)
+  end
+  local imagePath = type(image) == "string" and image or nil
+  local loaded, message = module.load(request.path, request.options or {}, imagePath, read, Art.canDraw())
   if not loaded then
     error(message, 0)
   end
@@ -217,7 +224,7 @@ function sources.open(request, files, useNative)
     baked, pages = fromPack(request, files)
   end
   if baked.version ~= Art.VERSION then
-    local message = ("its table has format version %s, and this library reads %d"):format(tostring(baked.version), Art.VERSION)
+    local message = ("it has format version %s, and this library reads %d"):format(tostring(baked.version), Art.VERSION)
     fail(request.path, message, "run `celplay install-love` again, with the celplay that made the pack or module")
   end
   return Art.new(baked, request.path, newImages(request, baked, pages))

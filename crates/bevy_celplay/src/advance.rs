@@ -1,4 +1,5 @@
 use crate::SpriteAnimation;
+use crate::draw::{OwnPicture, draw_own};
 use bevy::prelude::*;
 use bevy::utils::Parallel;
 use celplay::Ticks;
@@ -25,7 +26,7 @@ pub struct AnimationEvent {
     pub event: celplay::Event,
 }
 
-type Animations<'w, 's> = Query<'w, 's, (Entity, &'static mut SpriteAnimation)>;
+type Animations<'w, 's> = Query<'w, 's, (Entity, &'static mut SpriteAnimation, Option<OwnPicture>)>;
 type Outbox<'s> = Local<'s, Parallel<Vec<AnimationEvent>>>;
 
 pub(crate) fn virtual_time(time: Res<Time<Virtual>>, animations: Animations, outbox: Outbox, commands: Commands) {
@@ -50,21 +51,30 @@ fn advance(
 ) {
     animations.par_iter_mut().for_each_init(
         || outbox.borrow_local_mut(),
-        |events, (entity, mut tracked)| {
+        |events, (entity, mut tracked, picture)| {
             let animation = tracked.bypass_change_detection();
             let (Some(dt), Some(player)) = (dt_of(animation), &mut animation.player) else { return };
             let skips_time = std::mem::take(&mut player.is_new) && animation.clock != AnimationClock::Manual;
             let was_fading = player.animator.is_fading();
-            if player.animator.tick(if skips_time { Ticks::ZERO } else { dt }) {
-                let wanted = player
+            let has_events = player.animator.tick(if skips_time { Ticks::ZERO } else { dt });
+            if has_events {
+                let is_wanted =
+                    |event: &celplay::Event| animation.frame_events || !matches!(event, celplay::Event::Frame(_));
+                player
                     .animator
                     .events()
-                    .filter(|event| animation.frame_events || !matches!(event, celplay::Event::Frame(_)));
-                events.extend(wanted.map(|event| AnimationEvent { entity, event }));
-            } else if !was_fading {
-                return;
+                    .filter(is_wanted)
+                    .for_each(|event| events.push(AnimationEvent { entity, event }));
             }
-            tracked.set_changed();
+            // A plain sprite is drawn here and now, while it is in the cache. Anything else is left to `Draw`.
+            // Reading every sprite, and not only those with events, lets the processor fetch them ahead.
+            let is_meddled_with = picture.as_ref().is_some_and(|(sprite, ..)| {
+                ([sprite.flip_x, sprite.flip_y] != player.drawn_flips) | sprite.is_changed()
+            });
+            let is_stale = is_meddled_with | has_events | was_fading;
+            if is_stale && !picture.is_some_and(|picture| draw_own(animation, picture)) {
+                tracked.set_changed();
+            }
         },
     );
     let mut events = Vec::new();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// Plays an [`Aseprite`] on its entity: as an `ImageNode` if the entity has a `Node`, and otherwise as a `Sprite`.
 ///
 /// Calls made before the asset has loaded are kept, and take effect when it does. With none, the first clip plays.
-/// A wrong name is logged once, with the names that exist. The component counts as changed when its picture may have.
+/// A wrong name is logged once, with the names that exist.
 #[derive(Component, Reflect, Default)]
 #[reflect(Component, Default)]
 #[require(Visibility)]
@@ -200,6 +200,7 @@ impl SpriteAnimation {
     }
 
     /// A pose with this entity's origin.
+    #[inline]
     pub(crate) fn placed<'a>(&self, pose: Pose<'a>) -> Pose<'a> {
         self.origin.map_or(pose.with_anchor((0.5, 0.5)), |origin| pose.with_origin(origin.to_array()))
     }

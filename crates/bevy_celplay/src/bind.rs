@@ -2,7 +2,7 @@
 
 use crate::asset::Art;
 use crate::{Aseprite, SpriteAnimation, log_once};
-use bevy::platform::collections::{HashMap, HashSet};
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use std::sync::Arc;
 
@@ -15,11 +15,40 @@ pub(crate) type IsUi = Has<NoNode>;
 #[derive(Component)]
 pub(crate) struct NoNode;
 
-/// Assets redrawn as one slice, or untrimmed for the UI. Each is made when first needed. `None` if that failed.
+/// The version of each asset that animations were last given.
 #[derive(Resource, Default)]
-pub(crate) struct Variants(HashMap<AssetAndSlice, Option<Arc<Art>>>);
+pub(crate) struct Catalogue(HashMap<AssetId<Aseprite>, Versions>);
 
-type AssetAndSlice = (AssetId<Aseprite>, Option<String>);
+struct Versions {
+    whole: Arc<Art>,
+    /// Redrawn as one slice, or without a name untrimmed for the UI. Each is made when first needed, unless that fails.
+    cut: HashMap<Option<String>, Option<Arc<Art>>>,
+}
+
+impl Catalogue {
+    /// Says whether any asset is new or has changed. Bevy's own asset events come too late: after the UI's layout.
+    fn refresh(&mut self, assets: &Assets<Aseprite>) -> bool {
+        self.0.retain(|&id, known| assets.get(id).is_some_and(|asset| Arc::ptr_eq(&asset.0, &known.whole)));
+        let unchanged = self.0.len();
+        for (id, Aseprite(whole)) in assets.iter() {
+            self.0.entry(id).or_insert_with(|| Versions { whole: whole.clone(), cut: HashMap::new() });
+        }
+        self.0.len() > unchanged
+    }
+
+    fn art_for(&mut self, animation: &SpriteAnimation, is_ui: bool, images: &mut Assets<Image>) -> Option<&Arc<Art>> {
+        let Versions { whole, cut } = self.0.get_mut(&animation.asset.id())?;
+        if !is_ui && animation.slice.is_none() {
+            return Some(whole);
+        }
+        let redraw = || {
+            let sprite =
+                animation.slice.as_ref().map_or_else(|| whole.sprite.untrimmed(), |name| whole.sprite.slice(name));
+            sprite.and_then(|sprite| Aseprite::new(sprite, images)).map(|asset| asset.0).inspect_err(log_once).ok()
+        };
+        cut.entry(animation.slice.clone()).or_insert_with(redraw).as_ref()
+    }
+}
 
 /// Adds the component that shows the animation, unless the game has spawned its own. It is blank until the asset loads.
 pub(crate) fn give_picture(added: On<Add, SpriteAnimation>, kinds: Query<IsUi>, mut commands: Commands) {
@@ -36,45 +65,21 @@ type Animations<'w, 's, Filter> = Query<'w, 's, (&'static mut SpriteAnimation, I
 
 pub(crate) fn bind(
     mut animations: ParamSet<(Animations<()>, Animations<Changed<SpriteAnimation>>)>,
-    mut notices: MessageReader<AssetEvent<Aseprite>>,
-    mut variants: ResMut<Variants>,
+    mut catalogue: ResMut<Catalogue>,
     assets: Res<Assets<Aseprite>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let mut renewed = HashSet::new();
-    for notice in notices.read() {
-        if let AssetEvent::Modified { id } | AssetEvent::Removed { id } = notice {
-            variants.0.retain(|(asset, _), _| asset != id);
-        }
-        if let AssetEvent::Added { id } | AssetEvent::Modified { id } = notice {
-            renewed.insert(*id);
-        }
-    }
-    let mut bind = |(mut animation, is_ui): (Mut<SpriteAnimation>, bool)| {
-        let Some(Aseprite(whole)) = assets.get(&animation.asset) else { return };
-        let art = if is_ui || animation.slice.is_some() {
-            let variant = variants.0.entry((animation.asset.id(), animation.slice.clone())).or_insert_with(|| {
-                let sprite =
-                    animation.slice.as_ref().map_or_else(|| whole.sprite.untrimmed(), |name| whole.sprite.slice(name));
-                sprite
-                    .and_then(|sprite| Aseprite::new(sprite, &mut images))
-                    .map(|asset| asset.0)
-                    .inspect_err(log_once)
-                    .ok()
-            });
-            variant.as_ref()
-        } else {
-            Some(whole)
-        };
-        if let Some(art) =
-            art.filter(|art| !animation.player.as_ref().is_some_and(|player| Arc::ptr_eq(&player.art, art)))
+    let has_news = catalogue.refresh(&assets);
+    let bind = |(mut animation, is_ui): (Mut<SpriteAnimation>, bool)| {
+        if let Some(art) = catalogue.art_for(&animation, is_ui, &mut images)
+            && !animation.player.as_ref().is_some_and(|player| Arc::ptr_eq(&player.art, art))
         {
             animation.bind(art.clone());
         }
     };
-    if renewed.is_empty() {
-        animations.p1().iter_mut().for_each(bind);
+    if has_news {
+        animations.p0().iter_mut().for_each(bind);
     } else {
-        animations.p0().iter_mut().for_each(&mut bind);
+        animations.p1().iter_mut().for_each(bind);
     }
 }

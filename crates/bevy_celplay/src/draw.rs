@@ -1,10 +1,10 @@
 //! Shows animations as `Sprite`s. One rectangle goes on the entity's own. Parts and fades go on children.
 
 use crate::SpriteAnimation;
+use crate::animation::Player;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
-use bevy::utils::Parallel;
 use celplay::Quad;
 
 /// How far each further rectangle lies in front of the one under it.
@@ -45,42 +45,48 @@ fn anchor_of(quad: &Quad) -> Anchor {
     Anchor(Vec2::new(-middle.x / quad.target.w.max(1.0), middle.y / quad.target.h.max(1.0)))
 }
 
-type IsStale = Or<(Changed<SpriteAnimation>, Changed<Sprite>)>;
-type Picture = (Entity, &'static mut SpriteAnimation, &'static mut Sprite, &'static mut Anchor, Has<Overlays>);
+pub(crate) type OwnPicture = (&'static mut Sprite, &'static mut Anchor, Has<Overlays>);
+
+/// Updates the entity's own sprite, and says whether that shows it all. If not, the sprite is left blank.
+#[inline]
+pub(crate) fn draw_own(
+    animation: &mut SpriteAnimation,
+    (mut sprite, mut anchor, has_overlays): (Mut<Sprite>, Mut<Anchor>, bool),
+) -> bool {
+    let flips = animation.settle_flips([sprite.flip_x, sprite.flip_y]);
+    let Some(Player { animator, art, .. }) = &animation.player else { return true };
+    let pose = animation.placed(animator.pose());
+    let mut quads = pose.quads().filter(|_| pose.sheet().is(art.sprite.sheet()));
+    let (first, is_all) = (quads.next(), quads.next().is_none() && !has_overlays && !animator.is_fading());
+    let own = first.filter(|_| is_all);
+    let rect = Some(own.as_ref().map_or_else(Rect::default, source_rect));
+    if (sprite.rect, [sprite.flip_x, sprite.flip_y]) != (rect, flips) {
+        (sprite.rect, [sprite.flip_x, sprite.flip_y]) = (rect, flips);
+    }
+    if let Some(quad) = own {
+        anchor.set_if_neq(anchor_of(&quad));
+        if sprite.image != art.pages[quad.page] {
+            sprite.image = art.pages[quad.page].clone();
+        }
+    }
+    is_all
+}
 
 pub(crate) fn sprites(
-    mut stale: Query<Picture, IsStale>,
-    mut outgrown: Local<Parallel<Vec<Entity>>>,
-    mut commands: Commands,
+    mut stale: Query<(Entity, &mut SpriteAnimation, OwnPicture), Changed<SpriteAnimation>>,
+    commands: ParallelCommands,
 ) {
-    stale.par_iter_mut().for_each(|(entity, mut animation, mut sprite, mut anchor, has_overlays)| {
-        let flips = animation.bypass_change_detection().settle_flips([sprite.flip_x, sprite.flip_y]);
-        let mut quads = animation.quads();
-        let (first, is_fading) = (quads.next(), animation.animator().is_some_and(celplay::Animator::is_fading));
-        let is_alone = !is_fading && quads.next().is_none();
-        if !is_alone && !has_overlays {
-            outgrown.borrow_local_mut().push(entity);
-        }
-        let own = first.filter(|_| is_alone && !has_overlays);
-        let rect = Some(own.map_or_else(Rect::default, |(quad, ..)| source_rect(&quad)));
-        if (sprite.rect, [sprite.flip_x, sprite.flip_y]) != (rect, flips) {
-            (sprite.rect, [sprite.flip_x, sprite.flip_y]) = (rect, flips);
-        }
-        if let Some((quad, image, _)) = own {
-            anchor.set_if_neq(anchor_of(&quad));
-            if sprite.image != *image {
-                sprite.image = image.clone();
-            }
+    stale.par_iter_mut().for_each(|(entity, mut animation, picture)| {
+        let has_overlays = picture.2;
+        if !draw_own(animation.bypass_change_detection(), picture) && !has_overlays {
+            commands.command_scope(|mut commands| _ = commands.entity(entity).try_insert(Overlays::default()));
         }
     });
-    for entity in outgrown.drain() {
-        commands.entity(entity).try_insert(Overlays::default());
-    }
 }
 
 type Layered =
     (Entity, &'static SpriteAnimation, &'static Sprite, &'static mut Overlays, Option<&'static RenderLayers>);
-type IsLayeredStale = Or<(IsStale, Added<Overlays>, Changed<RenderLayers>)>;
+type IsLayeredStale = Or<(Changed<SpriteAnimation>, Changed<Sprite>, Added<Overlays>, Changed<RenderLayers>)>;
 
 /// Once an entity has needed children it keeps them, so that each fade does not spawn and despawn.
 pub(crate) fn overlays(mut stale: Query<Layered, IsLayeredStale>, mut commands: Commands) {

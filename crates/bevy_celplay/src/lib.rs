@@ -34,7 +34,6 @@ pub use celplay;
 pub use gizmos::ShowBoxes;
 pub use state_machine::StateMachine;
 
-use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 
@@ -47,19 +46,19 @@ pub struct CelplayPlugin;
 pub enum CelplaySystems {
     /// Gives animations their assets, as those load and reload.
     Bind,
-    /// Moves time on, and sends [`AnimationEvent`]s.
+    /// Moves time on, updates plain `Sprite`s, and sends [`AnimationEvent`]s.
     Advance,
-    /// Updates `Sprite`s and `ImageNode`s whose picture has changed.
+    /// Updates `ImageNode`s, parts and fades, and whatever the game or an observer has just changed.
     Draw,
 }
 
 impl Plugin for CelplayPlugin {
     fn build(&self, app: &mut App) {
         use CelplaySystems::{Advance, Bind, Draw};
-        let sets = (Bind, Advance, Draw).chain().after(AssetEventSystems);
+        let sets = (Bind, Advance, Draw).chain();
         app.init_asset::<Aseprite>()
             .init_asset_loader::<AsepriteLoader>()
-            .init_resource::<bind::Variants>()
+            .init_resource::<bind::Catalogue>()
             .register_type::<SpriteAnimation>()
             .register_type::<AnimationClock>()
             .add_message::<AnimationEvent>()

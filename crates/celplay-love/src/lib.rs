@@ -5,15 +5,16 @@ use celplay::{Error, LuaValue, Options, Page, Sprite};
 use mlua::{Function, Lua, LuaString, Table, Value};
 use std::path::Path;
 
-#[mlua::lua_module]
+// Without this, mlua guards each value that it stores with a protected call, which is most of a load's time.
+#[mlua::lua_module(skip_memory_check)]
 fn celplay_native(lua: &Lua) -> mlua::Result<Table> {
     lua.create_table_from([("load", lua.create_function(load)?)])
 }
 
-/// `load(path, options, image, read)` gives `{ sheet, images }`, or nil and the message.
+/// `load(path, options, image, read, decode)` gives `{ sheet, images }`, or nil and the message.
 fn load(
     lua: &Lua,
-    (path, options, image, read): (String, Table, Option<String>, Function),
+    (path, options, image, read, decode): (String, Table, Option<String>, Function, bool),
 ) -> mlua::Result<(Option<Table>, Option<String>)> {
     let options = Options { image: image.map(Into::into), ..read_options(&options)? };
     let read = |file: &Path| {
@@ -21,7 +22,7 @@ fn load(
         Ok(bytes.map_err(|cause| Error::io("read", file, cause))?.map(|bytes| bytes.as_bytes().to_vec()))
     };
     match options.load_with(Path::new(&path), read) {
-        Ok(sprite) => Ok((Some(loaded(lua, &sprite)?), None)),
+        Ok(sprite) => Ok((Some(loaded(lua, &sprite, decode)?), None)),
         Err(error) => Ok((None, Some(error.to_string()))),
     }
 }
@@ -47,21 +48,24 @@ fn read_options(table: &Table) -> mlua::Result<Options> {
     Ok(options)
 }
 
-fn loaded(lua: &Lua, sprite: &Sprite) -> mlua::Result<Table> {
-    let images = sprite.pages().iter().map(|page| page_data(lua, page)).collect::<mlua::Result<Vec<_>>>()?;
+fn loaded(lua: &Lua, sprite: &Sprite, decode: bool) -> mlua::Result<Table> {
+    let images =
+        sprite.pages().iter().filter(|_| decode).map(|page| page_data(lua, page)).collect::<mlua::Result<Vec<_>>>()?;
     let images = Value::Table(lua.create_sequence_from(images)?);
     lua.create_table_from([("sheet", value(lua, &sprite.to_lua())?), ("images", images)])
 }
 
+/// An image that is no PNG is left for LÖVE to decode.
 fn page_data(lua: &Lua, page: &Page) -> mlua::Result<Table> {
-    if let Some((file, bytes)) = page.file() {
-        let file = lua.create_string(file.to_string_lossy().as_bytes())?;
-        return lua.create_table_from([("file", file), ("bytes", lua.create_string(bytes)?)]);
-    }
-    lua.create_table_from([match page.image() {
-        Ok(image) => ("pixels", lua.create_string(image.rgba())?),
-        Err(error) => ("missing", lua.create_string(error.to_string())?),
-    }])
+    let is_png = |bytes: &[u8]| bytes.starts_with(b"\x89PNG");
+    let fields = match (page.image(), page.file()) {
+        (Ok(image), _) => vec![("pixels", lua.create_string(image.rgba())?)],
+        (_, Some((file, bytes))) if !is_png(bytes) => {
+            vec![("file", lua.create_string(&*file.to_string_lossy())?), ("bytes", lua.create_string(bytes)?)]
+        }
+        (Err(error), _) => vec![("missing", lua.create_string(error.to_string())?)],
+    };
+    lua.create_table_from(fields)
 }
 
 fn value(lua: &Lua, from: &LuaValue<'_>) -> mlua::Result<Value> {

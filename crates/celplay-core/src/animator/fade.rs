@@ -33,33 +33,33 @@ impl Animator {
     pub fn blend(&self) -> impl Iterator<Item = Blend<'_>> {
         let blend =
             |playing, weight: f32| Blend { pose: self.pose_of(playing), weight, alpha: (2.0 * weight).min(1.0) };
-        let incoming = self.fade.as_ref().map_or(1.0, Fade::incoming_weight);
-        let outgoing = self.fade.as_ref().map(|fade| blend(&fade.outgoing, 1.0 - incoming));
+        let incoming = self.rest.fade.as_ref().map_or(1.0, Fade::incoming_weight);
+        let outgoing = self.rest.fade.as_ref().map(|fade| blend(&fade.outgoing, 1.0 - incoming));
         outgoing.into_iter().chain([blend(&self.playing, incoming)])
     }
 
     /// Whether a cross-fade is under way.
     #[inline]
     pub fn is_fading(&self) -> bool {
-        self.fade.is_some()
+        !self.rest.is_idle() && self.rest.fade.is_some()
     }
 
     pub(super) fn begin_fade(&mut self, before: Playing, length: Ticks) {
         // Only two poses are kept. When a fade cuts into a fade, the one that shows less is dropped.
-        let stronger = self.fade.take().filter(|fade| fade.incoming_weight() < 0.5).map(|fade| fade.outgoing);
+        let stronger = self.rest.fade.take().filter(|fade| fade.incoming_weight() < 0.5).map(|fade| fade.outgoing);
         if length > Ticks::ZERO {
-            self.fade = Some(Fade { outgoing: stronger.unwrap_or(before), elapsed: Ticks::ZERO, length });
+            self.rest.fade = Some(Fade { outgoing: stronger.unwrap_or(before), elapsed: Ticks::ZERO, length });
         }
     }
 
     pub(super) fn advance_fade(&mut self, dt: Ticks) {
         let paused = self.is_paused();
-        let Some(fade) = self.fade.as_mut().filter(|_| !paused) else { return };
+        let Some(fade) = self.rest.fade.as_mut().filter(|_| !paused) else { return };
         fade.outgoing.head.set_paused(false);
         fade.outgoing.head.step_on(&fade.outgoing.sheet, dt, false);
         fade.elapsed += dt;
         if fade.elapsed >= fade.length {
-            self.fade = None;
+            self.rest.fade = None;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The record of an animator's last advance.
 
-use super::library::Library;
+use super::{Library, Rest};
 use crate::playback::{Span, Walk};
 use crate::{Event, SheetId};
 use std::sync::Arc;
@@ -68,6 +68,11 @@ impl Log {
             || self.earlier().is_some_and(|earlier| earlier.iter().any(is_eventful))
     }
 
+    #[inline]
+    pub fn only_stretch(&self) -> Option<Stretch> {
+        self.last.filter(|_| !self.has_earlier)
+    }
+
     pub fn stretches(&self) -> impl Iterator<Item = Stretch> {
         let earlier = self.earlier().into_iter().flat_map(|earlier| earlier.iter());
         earlier
@@ -76,9 +81,9 @@ impl Log {
     }
 
     #[inline]
-    pub fn events(&self, library: &Arc<Library>) -> Events {
+    pub fn events(&self, rest: &Rest) -> Events {
         let reading = || Reading {
-            library: library.clone(),
+            library: rest.library.clone(),
             earlier: self.earlier().cloned(),
             entries_read: 0,
             last: self.last,

@@ -5,6 +5,7 @@ mod layers;
 mod library;
 mod log;
 mod reload;
+mod rest;
 mod snapshot;
 mod states;
 mod transport;
@@ -15,13 +16,12 @@ pub use layers::{Layers, LayersSnapshot};
 pub use log::Events;
 pub use snapshot::Snapshot;
 
-use crate::control::Running;
-use crate::playback::Speed;
-use crate::{ClipId, Event, PartVisibility, Play, Playhead, Result, Sheet, SheetId, Ticks, Vec2};
+use crate::playback::{Span, Speed};
+use crate::{ClipId, Event, Play, Playhead, Result, Sheet, SheetId, Ticks, Vec2};
 use fade::Fade;
 use library::Library;
 use log::{Log, Stretch};
-use std::collections::VecDeque;
+use rest::{Aside, Rest};
 use std::sync::Arc;
 
 /// A playhead with its sheet.
@@ -66,43 +66,37 @@ pub struct Animator {
     playing: Playing,
     /// True before the first play, and after `stop`.
     stopped: bool,
-    speed: f32,
     flip: [bool; 2],
-    /// The last direction that a facing selector was given.
-    heading: Vec2,
     log: Log,
-    /// Events of calls made since the last advance. They come with the next.
-    pending: Vec<Event>,
-    queue: VecDeque<Cue>,
-    fade: Option<Fade>,
-    machine: Option<Box<Running>>,
-    parts: PartVisibility,
-    library: Arc<Library>,
+    rest: Aside,
 }
 
 impl Animator {
     /// An animator for this sheet.
     pub fn new(sheet: &Sheet) -> Self {
-        let (head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(ClipId::default()), &Play::default(), 1.0);
+        let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(ClipId::default()), &Play::default(), 1.0);
+        head.start_silently();
         Self {
             playing: Playing { sheet: sheet.clone(), sheet_id: SheetId::default(), head, own_speed },
             stopped: true,
-            speed: 1.0,
             flip: [false; 2],
-            heading: Vec2::new(0.0, 1.0),
             log: Log::default(),
-            pending: Vec::new(),
-            queue: VecDeque::new(),
-            fade: None,
-            machine: None,
-            parts: PartVisibility::default(),
-            library: Arc::new(Library::new(sheet)),
+            rest: Aside::new(Rest {
+                speed: 1.0,
+                heading: Vec2::new(0.0, 1.0),
+                pending: Vec::new(),
+                queue: Default::default(),
+                fade: None,
+                machine: None,
+                parts: Default::default(),
+                library: Arc::new(Library::new(sheet)),
+            }),
         }
     }
 
     /// Plays a clip and empties the queue. If that clip is playing, nothing changes; if it has finished, it starts again.
     pub fn play<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.library.find(play.into())?;
+        let cue = self.rest.library.find(play.into())?;
         if !self.is_on(&cue) || self.playing.head.is_finished() {
             self.switch_to(cue);
         }
@@ -116,7 +110,7 @@ impl Animator {
         if play.name().is_some_and(|name| self.shows_clip(name)) && play.sheet.is_none() {
             return Ok(());
         }
-        let cue = self.library.find(play)?;
+        let cue = self.rest.library.find(play)?;
         if !self.is_on(&cue) {
             self.switch_to(cue);
         }
@@ -125,7 +119,7 @@ impl Animator {
 
     /// Like [`play`](Self::play), but it always starts again.
     pub fn restart<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.library.find(play.into())?;
+        let cue = self.rest.library.find(play.into())?;
         self.switch_to(cue);
         Ok(())
     }
@@ -134,9 +128,9 @@ impl Animator {
     ///
     /// An endless clip gives way at the end of its cycle. If nothing is playing, the clip starts at once.
     pub fn queue<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.library.find(play.into())?;
+        let cue = self.rest.library.find(play.into())?;
         if self.is_playing() {
-            self.queue.push_back(cue);
+            self.rest.queue.push_back(cue);
         } else {
             self.start(cue);
         }
@@ -145,15 +139,16 @@ impl Animator {
 
     /// Empties the queue.
     pub fn clear_queue(&mut self) {
-        self.queue.clear();
+        self.rest.queue.clear();
     }
 
     /// Interrupts the clip, empties the queue and ends any fade. The frame stays on show.
     pub fn stop(&mut self) {
         self.report_interruption();
-        self.queue.clear();
+        self.rest.queue.clear();
         self.stopped = true;
-        self.fade = None;
+        self.playing.head.start_silently();
+        self.rest.fade = None;
     }
 
     /// Moves on by `dt`: [`Ticks`], a `Duration`, or seconds. Once warm, it does not allocate.
@@ -162,7 +157,7 @@ impl Animator {
     #[inline]
     pub fn advance(&mut self, dt: impl Into<Ticks>) -> Events {
         self.tick(dt);
-        self.events()
+        self.log.events(&self.rest)
     }
 
     /// Like [`advance`](Self::advance), but it only says whether there are [`events`](Self::events).
@@ -170,7 +165,7 @@ impl Animator {
     pub fn tick(&mut self, dt: impl Into<Ticks>) -> bool {
         let dt = dt.into();
         self.log.clear();
-        if self.stopped || self.machine.is_some() || self.fade.is_some() || self.queue.len() + self.pending.len() > 0 {
+        if self.stopped || !self.rest.is_idle() {
             self.tick_with_transitions(dt);
         } else {
             let Playing { sheet, sheet_id, head, .. } = &mut self.playing;
@@ -181,33 +176,38 @@ impl Animator {
 
     /// The events of the last advance, again.
     #[inline]
-    pub fn events(&self) -> Events {
-        self.log.events(&self.library)
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        let Playing { sheet, sheet_id, .. } = &self.playing;
+        // Reading straight from the clip on show touches nothing that is out of line.
+        let direct = self.log.only_stretch().filter(|stretch| stretch.sheet == *sheet_id && self.rest.is_idle());
+        let shared = if direct.is_some() { Events::default() } else { self.log.events(&self.rest) };
+        direct.map_or_else(Span::default, |stretch| stretch.span).on(sheet).into_iter().chain(shared)
     }
 
     fn tick_with_transitions(&mut self, dt: Ticks) {
         let dt = if self.is_paused() { Ticks::ZERO } else { dt };
-        match self.machine.take() {
+        match self.rest.machine.take() {
             Some(mut machine) => {
                 self.run_machine(&mut machine, dt);
-                self.machine = Some(machine);
+                self.rest.machine = Some(machine);
             }
             None => self.run(dt),
         }
+        self.rest.review();
     }
 
     /// Plays through the queue for `dt`.
     fn run(&mut self, mut dt: Ticks) {
-        for event in self.pending.drain(..) {
+        for event in self.rest.pending.drain(..) {
             self.log.push_event(event);
         }
         while !self.stopped {
             let Playing { sheet, sheet_id, head, .. } = &mut self.playing;
-            let (span, unused) = head.step_on(sheet, dt, !self.queue.is_empty());
+            let (span, unused) = head.step_on(sheet, dt, !self.rest.queue.is_empty());
             self.log.push_stretch(Stretch { sheet: *sheet_id, span });
             self.advance_fade(dt - unused.unwrap_or_default());
             let Some(unused) = unused else { return };
-            let Some(next) = self.queue.pop_front() else { return self.advance_fade(unused) };
+            let Some(next) = self.rest.queue.pop_front() else { return self.advance_fade(unused) };
             self.start(next);
             dt = unused;
         }
@@ -223,7 +223,7 @@ impl Animator {
 
     fn switch_to(&mut self, cue: Cue) {
         self.report_interruption();
-        self.queue.clear();
+        self.rest.queue.clear();
         self.start(cue);
     }
 
@@ -234,22 +234,22 @@ impl Animator {
         let Playing { sheet, head, .. } = &self.playing;
         let clip = sheet.clip_by_id(head.clip());
         if head.is_starting() {
-            self.pending.push(Event::Started(clip.tag().name.clone()));
+            self.rest.pending.push(Event::Started(clip.tag().name.clone()));
         } else {
-            let (number, first) = (sheet.frames()[head.step_frame(sheet)].number, self.pending.len());
+            let (number, first) = (sheet.frames()[head.step_frame(sheet)].number, self.rest.pending.len());
             let open_tags = clip.inner_tags().filter(|tag| tag.contains(number));
-            self.pending.extend(open_tags.map(|tag| Event::TagLeft(tag.name.clone())));
-            self.pending[first..].reverse();
+            self.rest.pending.extend(open_tags.map(|tag| Event::TagLeft(tag.name.clone())));
+            self.rest.pending[first..].reverse();
         }
-        self.pending.push(Event::Interrupted(clip.tag().name.clone()));
+        self.rest.pending.push(Event::Interrupted(clip.tag().name.clone()));
     }
 
     fn start(&mut self, cue: Cue) {
-        let (before, sheet) = (&self.playing, self.library.sheet(cue.sheet));
+        let (before, sheet) = (&self.playing, self.rest.library.sheet(cue.sheet));
         let keeps_phase = cue.options.keep_phase && !self.stopped;
         let options =
             if keeps_phase { cue.options.start_share(before.head.progress(&before.sheet)) } else { cue.options };
-        let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(cue.clip), &options, self.speed);
+        let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(cue.clip), &options, self.rest.speed);
         head.set_paused(before.head.is_paused());
         if keeps_phase && before.head.has_announced_step() {
             // The clip before has already sounded this footstep.

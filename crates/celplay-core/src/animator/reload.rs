@@ -13,13 +13,13 @@ impl Animator {
 
     /// Like [`reload`](Self::reload), for any of its sheets.
     pub fn reload_sheet(&mut self, id: SheetId, sheet: &Sheet) -> Result<()> {
-        let old = self.library.checked_sheet(id)?.clone();
-        Arc::make_mut(&mut self.library).sheets[id.index()] = sheet.clone();
+        let old = self.rest.library.checked_sheet(id)?.clone();
+        Arc::make_mut(&mut self.rest.library).sheets[id.index()] = sheet.clone();
         self.log.clear();
-        self.fade.take_if(|fade| fade.outgoing.sheet_id == id);
+        self.rest.fade.take_if(|fade| fade.outgoing.sheet_id == id);
 
         let mut lost = Vec::new();
-        self.queue.retain_mut(|cue| {
+        self.rest.queue.retain_mut(|cue| {
             cue.sheet != id
                 || (sheet.clip(old.clip_by_id(cue.clip).name()))
                     .map(|clip| cue.clip = clip.id())
@@ -32,7 +32,11 @@ impl Animator {
                 Err(error) if !self.stopped => {
                     lost.push(error);
                     self.report_interruption();
-                    let next = self.queue.pop_front().map_or_else(|| self.library.find(Play::default().on(id)), Ok)?;
+                    let next = self
+                        .rest
+                        .queue
+                        .pop_front()
+                        .map_or_else(|| self.rest.library.find(Play::default().on(id)), Ok)?;
                     // With nothing left to fade from or keep the phase of.
                     self.stopped = true;
                     self.start(next);

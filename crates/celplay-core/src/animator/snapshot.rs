@@ -1,5 +1,5 @@
 use super::library::AddedMarker;
-use super::{Animator, Fade, Playing};
+use super::{Animator, Aside, Fade, Playing, Rest};
 use crate::control::RunningSnapshot;
 use crate::playback::{SNAPSHOT_VERSION, Speed, check_snapshot_version};
 use crate::{Error, Event, Name, PartVisibility, Play, Playhead, PlayheadSnapshot, Result, SheetId, Ticks, Vec2};
@@ -58,28 +58,28 @@ impl Playing {
 impl Animator {
     /// Its state, for a save or a rollback. Restoring it and replaying gives the same events to the bit.
     pub fn snapshot(&self) -> Snapshot {
-        let queue = self.queue.iter().map(|cue| SavedCue {
+        let queue = self.rest.queue.iter().map(|cue| SavedCue {
             sheet: cue.sheet,
-            clip: self.library.clip(cue).tag().name.clone(),
+            clip: self.rest.library.clip(cue).tag().name.clone(),
             options: Play { sheet: None, ..cue.options.of(Play::default()) },
         });
         Snapshot {
             version: SNAPSHOT_VERSION,
             playing: self.playing.save(),
             stopped: self.stopped,
-            speed: self.speed,
+            speed: self.rest.speed,
             flip: self.flip,
-            heading: self.heading,
-            pending: self.pending.clone(),
+            heading: self.rest.heading,
+            pending: self.rest.pending.clone(),
             queue: queue.collect(),
-            fade: self.fade.as_ref().map(|fade| SavedFade {
+            fade: self.rest.fade.as_ref().map(|fade| SavedFade {
                 outgoing: fade.outgoing.save(),
                 elapsed_ms: fade.elapsed,
                 length_ms: fade.length,
             }),
-            machine: self.machine.as_ref().map(|running| running.snapshot()),
-            parts: self.parts.clone(),
-            markers: self.library.markers.clone(),
+            machine: self.rest.machine.as_ref().map(|running| running.snapshot()),
+            parts: self.rest.parts.clone(),
+            markers: self.rest.library.markers.clone(),
         }
     }
 
@@ -94,7 +94,7 @@ impl Animator {
 
     fn restored(&self, saved: &Snapshot) -> Result<Self> {
         let load = |saved: &SavedPlay| -> Result<Playing> {
-            let sheet = self.library.checked_sheet(saved.sheet)?;
+            let sheet = self.rest.library.checked_sheet(saved.sheet)?;
             let head = Playhead::restore(sheet, &saved.playhead)?;
             Ok(Playing { sheet: sheet.clone(), sheet_id: saved.sheet, head, own_speed: saved.own_speed })
         };
@@ -104,7 +104,7 @@ impl Animator {
             }
             None => None,
         };
-        let machine = match (&self.machine, &saved.machine) {
+        let machine = match (&self.rest.machine, &saved.machine) {
             (Some(running), Some(saved)) => Some(Box::new(running.restored(saved)?)),
             (None, None) => None,
             _ => {
@@ -112,24 +112,22 @@ impl Animator {
                     .help("set the animator up as it was, and then restore it"));
             }
         };
-        let mut library = self.library.clone();
+        let mut library = self.rest.library.clone();
         if library.markers != saved.markers {
             Arc::make_mut(&mut library).markers.clone_from(&saved.markers);
         }
-        let queue = saved.queue.iter().map(|cue| self.library.find(cue.options.of(&*cue.clip).on(cue.sheet)));
-        Ok(Self {
-            playing: load(&saved.playing)?,
-            stopped: saved.stopped,
+        let queue = saved.queue.iter().map(|cue| self.rest.library.find(cue.options.of(&*cue.clip).on(cue.sheet)));
+        let rest = Rest {
             speed: saved.speed,
-            flip: saved.flip,
             heading: saved.heading,
-            log: Default::default(),
             pending: saved.pending.clone(),
             queue: queue.collect::<Result<_>>()?,
             fade,
             machine,
             parts: saved.parts.clone(),
             library,
-        })
+        };
+        let (playing, stopped, flip) = (load(&saved.playing)?, saved.stopped, saved.flip);
+        Ok(Self { playing, stopped, flip, log: Default::default(), rest: Aside::new(rest) })
     }
 }

@@ -30,31 +30,31 @@ impl Animator {
         }
         // At rest, a character faces the way that it last went.
         if value.x.is_finite() && value.y.is_finite() && selector.can_face(value) {
-            self.heading = value;
+            self.rest.heading = value;
         }
-        let choice = selector.pick(self.heading);
+        let choice = selector.pick(self.rest.heading);
         self.flip[0] = choice.mirrored;
         &choice.clip
     }
 
     /// Puts it under a state machine's control, in the default state. It must have every clip that the machine plays.
     pub fn set_machine(&mut self, machine: &Machine) -> Result<()> {
-        Error::all(machine.clips().filter_map(|clip| self.library.find(clip.into()).err()))?;
+        Error::all(machine.clips().filter_map(|clip| self.rest.library.find(clip.into()).err()))?;
         let mut running = Running::new(machine);
         self.report_interruption();
         self.begin_state(&mut running, machine.default_state(), Play::default());
-        self.machine = Some(Box::new(running));
+        self.rest.machine = Some(Box::new(running));
         Ok(())
     }
 
     /// The machine's present state.
     pub fn state(&self) -> Option<&str> {
-        self.machine.as_ref().map(|running| &*running.state().name)
+        self.rest.machine.as_ref().map(|running| &*running.state().name)
     }
 
     /// How long the machine has been in that state.
     pub fn time_in_state(&self) -> Ticks {
-        self.machine.as_ref().map_or(Ticks::ZERO, |running| running.time_in_state)
+        self.rest.machine.as_ref().map_or(Ticks::ZERO, |running| running.time_in_state)
     }
 
     /// Sets a bool parameter of the machine.
@@ -80,16 +80,16 @@ impl Animator {
     /// Enters a state at once, whatever the transitions say.
     pub fn force_state(&mut self, name: &str) -> Result<()> {
         let state = self.running()?.machine.state_index(name)?;
-        if let Some(mut running) = self.machine.take() {
+        if let Some(mut running) = self.rest.machine.take() {
             self.change_state(&mut running, state, Play::default());
-            self.machine = Some(running);
+            self.rest.machine = Some(running);
         }
         Ok(())
     }
 
     fn running(&mut self) -> Result<&mut Running> {
         let missing = || Error::invalid("the animator has no state machine").help("give it one with `set_machine`");
-        self.machine.as_deref_mut().ok_or_else(missing)
+        self.rest.machine.as_deref_mut().ok_or_else(missing)
     }
 
     /// Cuts `dt` at each moment when a transition may become possible, so that its length changes nothing.
@@ -98,7 +98,7 @@ impl Animator {
         running.begin_instant();
         self.take_transitions(running, &mut budget);
         loop {
-            let will_finish = self.is_playing() && (self.playing.head.is_finite() || !self.queue.is_empty());
+            let will_finish = self.is_playing() && (self.playing.head.is_finite() || !self.rest.queue.is_empty());
             let finish = will_finish.then(|| self.time_left().max(Ticks::new(1)));
             let next_decision = finish.into_iter().chain(running.next_timer()).min().filter(|_| budget > 0);
             let slice = next_decision.map_or(dt, |decision| decision.min(dt));
@@ -135,20 +135,20 @@ impl Animator {
 
     fn change_state(&mut self, running: &mut Running, state: usize, options: Play<'_>) {
         self.report_interruption();
-        self.pending.push(Event::StateExited(running.state().name.clone()));
+        self.rest.pending.push(Event::StateExited(running.state().name.clone()));
         self.begin_state(running, state, options);
     }
 
     fn begin_state(&mut self, running: &mut Running, state: usize, options: Play<'_>) {
         running.enter(state);
         let state = running.state();
-        self.pending.push(Event::StateEntered(state.name.clone()));
+        self.rest.pending.push(Event::StateEntered(state.name.clone()));
         let clip = match &state.shows {
             Shows::Clip(clip) => clip,
             Shows::Selector(selector, inputs) => self.pick(selector, running.read(*inputs)),
         };
-        self.queue.clear();
-        match self.library.find(options.or(state.options).of(clip)) {
+        self.rest.queue.clear();
+        match self.rest.library.find(options.or(state.options).of(clip)) {
             Ok(cue) => self.start(cue),
             // A reload took the clip away, and reported it. The last frame holds.
             Err(_) => self.stopped = true,

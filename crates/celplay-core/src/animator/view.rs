@@ -14,7 +14,7 @@ impl Animator {
     /// A 40 ms blade so still hits during a 100 ms hitch.
     pub fn hit_window(&self) -> impl Iterator<Item = Pose<'_>> {
         self.log.stretches().flat_map(move |stretch| {
-            let sheet = self.library.sheet(stretch.sheet);
+            let sheet = self.rest.library.sheet(stretch.sheet);
             stretch.span.frames(sheet).map(move |frame| self.dress(Pose::new(sheet, frame), stretch.sheet))
         })
     }
@@ -43,11 +43,11 @@ impl Animator {
 
     /// Shows or hides, for this animator only, a layer that was kept apart on import.
     pub fn show_part(&mut self, name: &str, visible: bool) -> Result<()> {
-        let known = self.library.sheets.iter().flat_map(Sheet::parts).map(|part| &*part.name);
+        let known = self.rest.library.sheets.iter().flat_map(Sheet::parts).map(|part| &*part.name);
         if !known.clone().any(|part| part == name) {
             return Err(Error::unknown("part", name, known));
         }
-        self.parts.set(name, visible);
+        self.rest.parts.set(name, visible);
         Ok(())
     }
 
@@ -58,6 +58,6 @@ impl Animator {
 
     #[inline]
     fn dress<'a>(&'a self, pose: Pose<'a>, sheet: SheetId) -> Pose<'a> {
-        pose.on(sheet).flip_x(self.flip[0]).flip_y(self.flip[1]).with_parts(&self.parts)
+        pose.on(sheet).flip_x(self.flip[0]).flip_y(self.flip[1]).with_parts(&self.rest.parts)
     }
 }

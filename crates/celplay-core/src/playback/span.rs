@@ -37,6 +37,11 @@ impl Span {
         self.entered == 0 && !self.flags.any(Flags::STARTING | Flags::ENTERING | Flags::REACHED_END)
     }
 
+    #[inline]
+    pub fn on(self, sheet: &Sheet) -> Advance<'_> {
+        Advance { sheet, span: self }
+    }
+
     pub fn clip(&self) -> ClipId {
         self.clip
     }

@@ -72,7 +72,7 @@ class Player {
       this.show();
     };
     this.toggle = toggle;
-    this.position = add(controls, "span", "position");
+    this.position = add(card, "p", "position");
     this.details = add(card, "div", "details");
     this.show();
   }
@@ -113,7 +113,7 @@ class Player {
     this.draw(frame);
     this.ticks.forEach((tick, step) => tick.classList.toggle("current", step === this.step));
     this.toggle.textContent = this.playing ? "Pause" : "Play";
-    this.position.textContent = `step ${this.step} at ${this.startMs}, ${frame.ms} ms`;
+    this.position.textContent = `step ${this.step} · starts at ${this.startMs} ms · lasts ${frame.ms} ms`;
     this.details.replaceChildren();
     for (const marker of frame.markers) add(this.details, "p", "marker", `marker ${marker}`);
     for (const { name, rect, colour } of frame.boxes) {

@@ -1,0 +1,116 @@
+//! What Bevy really draws in a window, against celplay's own pictures. A window needs the main thread, so this has no harness.
+
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::window::WindowResolution;
+use bevy_celplay::celplay::{self, Options, Play};
+use bevy_celplay::{CelplayPlugin, SpriteAnimation};
+
+const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/conformance");
+const WINDOW: UVec2 = UVec2::new(640, 480);
+const SCALE: i32 = 2;
+const BACKDROP: [u8; 4] = [0, 255, 0, 255];
+/// Trimmed, native, and in parts.
+const KNIGHTS: [&str; 3] = ["knight/trim.json", "knight/knight.aseprite", "knight/split-layers-packed.json"];
+const PIVOT: IVec2 = IVec2::new(26, 44);
+const PANEL: IVec2 = IVec2::new(500, 20);
+
+fn main() -> AppExit {
+    let window =
+        Window { resolution: WindowResolution::new(WINDOW.x, WINDOW.y).with_scale_factor_override(1.0), ..default() };
+    let plugins = DefaultPlugins
+        .set(AssetPlugin { file_path: CASES.into(), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(WindowPlugin { primary_window: Some(window), ..default() });
+    App::new()
+        .add_plugins((plugins, CelplayPlugin))
+        .insert_resource(ClearColor(Color::srgb_u8(BACKDROP[0], BACKDROP[1], BACKDROP[2])))
+        .add_systems(Startup, spawn)
+        .add_systems(Update, take_screenshot)
+        .run()
+}
+
+/// Where the pivot of each knight goes on the screen. The last row is of UI nodes.
+fn spot(row: usize, flip: bool) -> IVec2 {
+    IVec2::new(if flip { 300 } else { 100 }, 100 + 110 * row as i32)
+}
+
+fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
+    commands.spawn((Camera2d, Msaa::Off));
+    let node = |corner: IVec2, size: IVec2| Node {
+        position_type: PositionType::Absolute,
+        left: px(corner.x),
+        top: px(corner.y),
+        width: px(size.x),
+        height: px(size.y),
+        ..default()
+    };
+    for (row, flip) in (0..=KNIGHTS.len()).flat_map(|row| [(row, false), (row, true)]) {
+        let loading = assets
+            .load_builder()
+            .with_settings(move |options: &mut Options| options.parts.extend((row == 2).then(|| "weapon".into())));
+        let mut knight = SpriteAnimation::new(loading.load(KNIGHTS[row % KNIGHTS.len()]))
+            .playing(Play::new("attack").start_step(2).speed(0.0));
+        knight.set_flip_x(flip);
+        if row < KNIGHTS.len() {
+            let place = (spot(row, flip) - WINDOW.as_ivec2() / 2).as_vec2() * Vec2::new(1.0, -1.0);
+            commands
+                .spawn((knight, Transform::from_translation(place.extend(0.0)).with_scale(Vec3::splat(SCALE as f32))));
+        } else {
+            let to_corner = IVec2::new(if flip { 64 - PIVOT.x } else { PIVOT.x }, PIVOT.y);
+            commands.spawn((knight, node(spot(row, flip) - SCALE * to_corner, SCALE * IVec2::new(64, 48))));
+        }
+    }
+    let panel = SpriteAnimation::new(assets.load("slices/slices.aseprite"))
+        .with_slice("panel")
+        .playing(Play::new("early").speed(0.0));
+    commands.spawn((panel, node(PANEL, IVec2::splat(6 + 6 * 10))));
+}
+
+fn take_screenshot(
+    animations: Query<&SpriteAnimation>,
+    mut frames: Local<u32>,
+    time: Res<Time<Real>>,
+    mut commands: Commands,
+) {
+    assert!(time.elapsed_secs() < 120.0, "the sprites never loaded");
+    *frames += u32::from(animations.iter().all(|animation| animation.animator().is_some()));
+    if *frames == 5 {
+        commands.spawn(Screenshot::primary_window()).observe(check);
+    }
+}
+
+fn check(screenshot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>) {
+    let screen = screenshot.image.clone().try_into_dynamic().unwrap().to_rgba8();
+    if let Some(file) = std::env::var_os("CELPLAY_SCREENSHOT") {
+        screen.save(file).unwrap();
+    }
+    let assert_shows = |at: IVec2, wanted: [u8; 4]| {
+        let got = screen.get_pixel(at.x as u32, at.y as u32).0;
+        // Bevy blends in linear light, so a soft pixel is only known to show.
+        let is_right = match wanted[3] {
+            0 => got == BACKDROP,
+            255 => got == wanted,
+            _ => got != BACKDROP,
+        };
+        assert!(is_right, "at {at}, {got:?} should be {wanted:?}");
+    };
+    let square = |side: i32| (0..side * side).map(move |index| IVec2::new(index % side, index / side));
+
+    let knight = celplay::load(format!("{CASES}/knight/hash.json")).unwrap().frame_image(12).unwrap();
+    for (row, flip) in (0..=KNIGHTS.len()).flat_map(|row| [(row, false), (row, true)]) {
+        for at in square(64 * SCALE).filter(|at| at.y < 48 * SCALE) {
+            let from_pivot = at - SCALE * PIVOT;
+            let mirrored = IVec2::new(if flip { -1 - from_pivot.x } else { from_pivot.x }, from_pivot.y);
+            assert_shows(spot(row, flip) + mirrored, knight.pixel(at.x / SCALE, at.y / SCALE));
+        }
+    }
+    // The panel's 3-pixel border keeps its size, and its middle is stretched ten times.
+    let panel =
+        celplay::load(format!("{CASES}/slices/hash.json")).unwrap().slice("panel").unwrap().frame_image(0).unwrap();
+    let source = |at: i32| at.min(3) + (at - 3).clamp(0, 60) / 10 + (at - 63).max(0);
+    square(66).for_each(|at| assert_shows(PANEL + at, panel.pixel(source(at.x), source(at.y))));
+    println!("1 passed, 0 failed");
+    exit.write(AppExit::Success);
+}

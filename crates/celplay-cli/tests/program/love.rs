@@ -1,0 +1,145 @@
+//! The LÖVE library in real LÖVE, loaded both ways. The suites themselves are in `lua/test`.
+//! `LUA_CPATH` must lead to the native module, and the tests that draw need a display.
+
+use crate::scenarios::{played, text};
+use crate::support::*;
+use celplay::LuaValue::{List, Record};
+
+fn game() -> Project {
+    let project = Project::new();
+    project.copy_folder(&repository("lua/test"), "");
+    project.run("install-love .").ok();
+    project.run("pack --lua knight.aseprite knight.json").ok();
+    project
+}
+
+/// Copies the conformance cases in and packs them, and gives those that can be read.
+fn add_conformance(project: &Project) -> Vec<(String, celplay::Sprite)> {
+    project.copy_folder(&repository("tests/conformance"), "conformance/");
+    let files = celplay::find_sprites(&[project.path("conformance")]).unwrap();
+    let name = |file: &std::path::Path| file.strip_prefix(project.path("")).unwrap().display().to_string();
+    let sprites: Vec<_> = files.iter().filter_map(|file| Some((name(file), celplay::load(file).ok()?))).collect();
+    project
+        .run(&format!("pack --lua {}", sprites.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(" ")))
+        .ok();
+    sprites
+}
+
+fn run_suite(project: &Project, game: &str, suite: &str, has_window: bool) {
+    for way in ["native", "pack"] {
+        let mut love = project.command("love");
+        love.args([game, suite, way]).env("CELPLAY", PROGRAM).envs(has_window.then_some(("CELPLAY_WINDOW", "1")));
+        let run = Run::from(love.output().unwrap());
+        assert_eq!(run.status, 0, "{suite}, by {way}:\n{}", run.err.chars().take(4000).collect::<String>());
+    }
+}
+
+#[test]
+#[ignore = "needs LÖVE"]
+fn lua_and_rust_agree_on_every_conformance_clip() {
+    let (project, mut random) = (game(), fastrand::Rng::with_seed(9));
+    let sprites = add_conformance(&project);
+    assert_eq!(sprites.len(), 69);
+    project.write(
+        "played.lua",
+        List(sprites.iter().map(|(name, sprite)| played(name, sprite.sheet(), &mut random)).collect()).to_string(),
+    );
+    run_suite(&project, ".", "scenarios", false);
+}
+
+#[test]
+#[ignore = "needs LÖVE"]
+fn games_can_rely_on_it_without_a_window_and_inside_an_archive() {
+    let project = game();
+    add_conformance(&project);
+    project.write_odd_sprite("odd.json", "\"]]\n--\\\0é");
+    project.run("names odd.json --lang lua -o odd_names.lua").ok();
+    let tags: Vec<_> =
+        (0..40_000).map(|clip| serde_json::json!({"name": format!("clip {clip}"), "from": 0, "to": 0})).collect();
+    let entry = serde_json::json!({"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 1});
+    project.write(
+        "huge.json",
+        serde_json::json!({"frames": [entry], "meta": {"image": "knight.png", "frameTags": tags}}).to_string(),
+    );
+    project.copy_knight("shipped/", &["aseprite"]);
+    project.copy_knight("stale/", &["json", "png"]);
+    project.copy_knight("crlf/", &["json", "png"]);
+    project.run("pack --lua odd.json huge.json shipped stale crlf").ok();
+    std::fs::remove_file(project.path("shipped/knight.aseprite")).unwrap();
+    project.write("stale/knight.png", [project.read("knight.png"), vec![0]].concat());
+    project.replace("crlf/knight.json", "\n", "\r\n");
+    project.write("unpacked.json", &project.read("knight.json")[..500]);
+
+    let sheet = celplay::load(project.path("knight.json")).unwrap().sheet().clone();
+    let mistake = |clip| {
+        Record(vec![("clip", text(clip)), ("message", text(sheet.clip(clip).unwrap_err().in_file("knight.json")))])
+    };
+    project.write(
+        "mistakes.lua",
+        List(["atack", "IDLE", "rnu", "swim", "", "a\"\n\x01é"].map(mistake).into()).to_string(),
+    );
+    run_suite(&project, ".", "behaviour", false);
+
+    Run::from(project.command("zip").args(["-qr", "game.love", "."]).output().unwrap()).ok();
+    run_suite(&project, "game.love", "behaviour", false);
+}
+
+#[test]
+#[ignore = "needs LÖVE and a display"]
+fn real_pixels_equal_the_expected_pictures() {
+    let project = game();
+    add_conformance(&project);
+    project.copy_knight("pages/", &["aseprite"]);
+    project.copy_knight("parts/", &["aseprite"]);
+    for words in [
+        "pack --lua pages --max-size 70",
+        "pack --lua parts --part weapon",
+        "render knight.aseprite --frames frames",
+        "render knight.aseprite --frames unarmed --skip-layers weapon",
+    ] {
+        project.run(words).ok();
+    }
+    run_suite(&project, ".", "drawing", true);
+}
+
+#[test]
+#[ignore = "needs LÖVE"]
+fn saves_reach_a_running_game() {
+    run_suite(&game(), ".", "reloading", false);
+}
+
+#[test]
+#[ignore = "needs LÖVE and a display"]
+fn the_example_passes_its_test_mode_and_draws() {
+    let project = Project::new();
+    project.copy_folder(&repository("examples/love"), "");
+    project.copy_knight("assets/", &["aseprite"]);
+    project.run("install-love .").ok();
+    project.run("pack --lua assets").ok();
+    for arguments in [&["--test"][..], &["--screenshot", "shot.png"]] {
+        Run::from(project.command("love").arg(".").args(arguments).env_remove("LUA_CPATH").output().unwrap()).ok();
+    }
+    let shot = celplay::Image::from_png(&project.read("shot.png"), &Default::default()).unwrap();
+    let trail = celplay::load(project.path("knight.aseprite")).unwrap().frame_image(12).unwrap().pixel(45, 20);
+    assert!(shot.pixels().contains(&trail), "the sword's trail is on the screen");
+}
+
+#[test]
+#[ignore = "needs lua-language-server"]
+fn a_renamed_tag_fails_luas_type_check() {
+    let project = Project::new();
+    project.write("game/main.lua", "return require('knight').clips.IDLE\n");
+    let problems = || {
+        project.run("names knight.json --lang lua -o game/knight.lua").ok();
+        Run::from(
+            project
+                .command("lua-language-server")
+                .args(["--check=game", "--checklevel=Warning", "--logpath=log"])
+                .output()
+                .unwrap(),
+        )
+    };
+    problems().ok();
+    project.replace("knight.json", "\"idle\"", "\"rest\"");
+    problems().fails(1, &["Undefined field `IDLE`"]);
+}

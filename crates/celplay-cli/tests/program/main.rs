@@ -1,0 +1,11 @@
+//! The `celplay` program, as users run it. Tests that need more than Rust are ignored by default, and `.ci/run` runs them.
+
+mod browser;
+mod commands;
+mod love;
+mod packing;
+mod previews;
+mod scenarios;
+mod support;
+#[cfg(unix)]
+mod terminal;

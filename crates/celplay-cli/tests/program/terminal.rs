@@ -1,0 +1,97 @@
+//! `celplay play`, in a real terminal.
+
+use crate::support::*;
+
+struct Session(Project);
+
+impl Session {
+    /// Plays the knight's export. Afterwards the shell prints its status, and whether the terminal is as it was.
+    fn start() -> Self {
+        let session = Self(Project::new());
+        let script = format!(
+            "before=$(stty -g); sh -c 'echo $$ > pid; exec \"$0\" play knight.json attack' '{PROGRAM}'; \
+             echo \"status $?\"; [ \"$before\" = \"$(stty -g)\" ] && echo restored; sleep 60"
+        );
+        session.tmux(&["new-session", "-d", "-x", "100", "-y", "32", &script]);
+        session.shows("▶ attack");
+        session
+    }
+
+    fn tmux(&self, words: &[&str]) -> String {
+        Run::from(self.0.command("tmux").args(["-u", "-f", "/dev/null", "-S", "socket"]).args(words).output().unwrap())
+            .ok()
+    }
+
+    fn screen(&self) -> String {
+        self.tmux(&["capture-pane", "-p", "-e"])
+    }
+
+    #[track_caller]
+    fn shows(&self, text: &str) {
+        eventually(text, || self.screen().contains(text));
+    }
+
+    fn press(&self, keys: &str) {
+        self.tmux(&[&["send-keys"], &keys.split(' ').collect::<Vec<_>>()[..]].concat());
+    }
+
+    fn assert_restored(&self) {
+        self.shows("status 0\nrestored");
+        assert_eq!(self.tmux(&["display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag}"]), "0 1 1\n");
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        _ = self.0.command("tmux").args(["-S", "socket", "kill-server"]).output();
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn it_plays_in_true_colour_and_obeys_its_keys() {
+    let session = Session::start();
+    session.shows("marker hit");
+    assert!(session.screen().contains("38;2;") && session.screen().contains('▀'));
+    session.press("Space Enter Right Right");
+    session.shows("attack  step 3/5  frame 12   320/600 ms  speed 1  paused");
+    let picture = || session.screen().lines().take(26).collect::<String>();
+    for (key, word) in [("f", "flipped"), ("b", "flipped  boxes")] {
+        let before = picture();
+        session.press(key);
+        session.shows(word);
+        assert_ne!(picture(), before);
+    }
+    session.press("+ r Down");
+    session.shows("jump  step 5/5  frame 15   500/500 ms  speed -2");
+    session.tmux(&["resize-window", "-x", "3", "-y", "2"]);
+    session.tmux(&["resize-window", "-x", "90", "-y", "20"]);
+    session.shows("q quit");
+    session.press("q");
+    session.assert_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn it_restores_the_terminal_on_ctrl_c_and_on_signals() {
+    let session = Session::start();
+    session.press("C-c");
+    session.assert_restored();
+    for signal in ["TERM", "INT", "HUP"] {
+        let session = Session::start();
+        Run::from(session.0.command("sh").args(["-c", &format!("kill -{signal} $(cat pid)")]).output().unwrap()).ok();
+        session.assert_restored();
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn it_reloads_and_outlives_a_broken_save() {
+    let session = Session::start();
+    let whole = session.0.text("knight.json");
+    session.0.write("knight.json", &whole[..700]);
+    session.shows("cut off");
+    session.0.write("knight.json", whole.replace("\"vanish\"", "\"melt\""));
+    session.shows("melt");
+    session.shows("▶ attack");
+}

@@ -1,0 +1,123 @@
+//! What macroquad really draws in a window, against celplay's own pictures. A window needs the main thread, so this has no harness.
+
+use celplay::{Animator, Layers, Options, Play};
+use celplay_macroquad::{Aseprite, DrawParams, Drawable, OrLog, draw};
+use macroquad::prelude::*;
+
+const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/conformance");
+const SPOT: IVec2 = IVec2::new(200, 200);
+const PIVOT: IVec2 = IVec2::new(26, 44);
+const BACKDROP: [u8; 4] = [0, 255, 0, 255];
+
+/// Draws at twice the size with the origin on `SPOT`, and gives the colour at a point from there.
+fn shoot<T: Drawable>(sprites: &[&Aseprite], what: &T, params: DrawParams) -> impl Fn(IVec2) -> [u8; 4] + use<T> {
+    clear_background(BACKDROP.into());
+    draw(sprites, what, DrawParams { position: SPOT.as_vec2(), scale: Vec2::splat(2.0), ..params });
+    let screen = get_screen_data();
+    move |at| {
+        screen.get_image_data()
+            [(screen.height() - 1 - (SPOT.y + at.y) as usize) * screen.width() + (SPOT.x + at.x) as usize]
+    }
+}
+
+/// Holds the screen against a picture. `place` says where a pixel goes, from the pivot.
+fn assert_shows(screen: impl Fn(IVec2) -> [u8; 4], picture: &celplay::Image, place: impl Fn(IVec2) -> IVec2) {
+    for at in (0..128 * 96).map(|index| ivec2(index % 128, index / 128)) {
+        let (got, [colour @ .., alpha]) = (screen(place(at - 2 * PIVOT)), picture.pixel(at.x / 2, at.y / 2));
+        for channel in 0..3 {
+            let wanted = (i32::from(colour[channel]) * i32::from(alpha)
+                + i32::from(BACKDROP[channel]) * i32::from(!alpha))
+                / 255;
+            assert!(
+                (i32::from(got[channel]) - wanted).abs() <= i32::from(alpha % 255 > 0),
+                "at {at}, {got:?} should be {colour:?} at {alpha}"
+            );
+        }
+    }
+}
+
+fn striking(sprite: &Aseprite) -> Animator {
+    let mut hero = sprite.animator();
+    hero.play(Play::new("attack").start_step(2)).unwrap();
+    hero
+}
+
+async fn load(file: &str, options: Options) -> Aseprite {
+    Aseprite::load_with(&format!("{CASES}/knight/{file}"), &options).await.unwrap()
+}
+
+fn picture(options: Options, frame: usize) -> celplay::Image {
+    options.load(format!("{CASES}/knight/split-layers.json")).unwrap().frame_image(frame).unwrap()
+}
+
+async fn pictures_are_exact_flipped_and_turned_about_the_pivot() {
+    let (blow, plain) = (picture(Options::new(), 12), DrawParams::default());
+    for file in ["trim.json", "padded.json", "knight.aseprite"] {
+        let knight = load(file, Options::new()).await;
+        let hero = striking(&knight);
+        assert_shows(shoot(&[&knight], &hero, plain), &blow, |at| at);
+        assert_shows(shoot(&[&knight], &hero, DrawParams { flip_x: true, ..plain }), &blow, |at| {
+            ivec2(-1 - at.x, at.y)
+        });
+        assert_shows(shoot(&[&knight], &hero.pose().flip_y(true), plain), &blow, |at| ivec2(at.x, -1 - at.y));
+        let turned = DrawParams { rotation: std::f32::consts::FRAC_PI_2, flip_x: true, ..plain };
+        assert_shows(shoot(&[&knight], &hero, turned), &blow, |at| ivec2(-1 - at.y, -1 - at.x));
+    }
+}
+
+async fn parts_and_layers_of_several_sprites_stack() {
+    let knight = load("knight.aseprite", Options::new().part("weapon")).await;
+    let mut unarmed = striking(&knight);
+    unarmed.show_part("weapon", false).unwrap();
+    assert_shows(
+        shoot(&[&knight], &unarmed, DrawParams::default()),
+        &picture(Options::new().skip_layers("weapon"), 12),
+        |at| at,
+    );
+
+    let weapon =
+        load("knight.aseprite", Options::new().skip_layers("shadow").skip_layers("cape").skip_layers("body")).await;
+    let mut layers = Layers::default();
+    layers.insert("weapon", 1, striking(&weapon));
+    layers.insert("body", 0, unarmed);
+    assert_shows(shoot(&[&knight, &weapon], &layers, DrawParams::default()), &picture(Options::new(), 12), |at| at);
+}
+
+async fn a_tint_multiplies_and_a_fade_has_no_dip() {
+    let knight = load("knight.aseprite", Options::new()).await;
+    let (mut hero, chest, trail) = (striking(&knight), ivec2(0, -24), 2 * (ivec2(45, 20) - PIVOT));
+    let black = DrawParams { tint: BLACK, ..DrawParams::default() };
+    hero.restart(Play::new("attack").start_step(2).speed(0.0)).unwrap();
+    hero.play(Play::new("idle").fade(0.1)).unwrap();
+    hero.advance(0.075);
+    let screen = shoot(&[&knight], &hero, black);
+    assert_eq!(screen(chest)[..3], [0; 3]);
+    assert!(screen(trail)[1].abs_diff(128) <= 1, "the outgoing trail is half gone");
+}
+
+async fn a_reload_keeps_the_clip_and_time_and_bad_input_is_an_error() {
+    let mut knight = load("trim.json", Options::new()).await;
+    let mut hero = striking(&knight);
+    let unarmed = Options::new().skip_layers("weapon");
+    knight.reload(&unarmed.load(format!("{CASES}/knight/knight.aseprite")).unwrap(), [&mut hero]).unwrap();
+    assert_shows(shoot(&[&knight], &hero, DrawParams::default()), &picture(unarmed, 12), |at| at);
+
+    assert!(hero.play("sprint").or_log().is_none() && !hero.play("sprint").unwrap_err().is_news());
+    assert!(
+        Aseprite::load(&format!("{CASES}/knight/frame-range.json"))
+            .await
+            .unwrap_err()
+            .to_string()
+            .contains("needs frames")
+    );
+    assert!(Aseprite::load("nowhere.json").await.unwrap_err().to_string().starts_with("nowhere.json: cannot read it"));
+}
+
+#[macroquad::main("pixels")]
+async fn main() {
+    pictures_are_exact_flipped_and_turned_about_the_pivot().await;
+    parts_and_layers_of_several_sprites_stack().await;
+    a_tint_multiplies_and_a_fade_has_no_dip().await;
+    a_reload_keeps_the_clip_and_time_and_bad_input_is_an_error().await;
+    println!("4 passed, 0 failed");
+}

@@ -1,0 +1,164 @@
+-- Times the library beside anim8 and peachy, in real LÖVE. docs/performance.md says how to run it.
+-- Its arguments are the folders that hold `anim8.lua` and `peachy/`.
+
+local celplay = require("celplay")
+
+local CLIPS, DT, ROUNDS = { "idle", "run" }, 1 / 60, 15
+local now = love.timer.getTime
+
+local function median(times)
+  table.sort(times)
+  return times[math.ceil(#times / 2)]
+end
+
+--- Runs the contestants in turn, round after round, and prints the median time of each against the best peer's.
+local function race(title, unit, contestants)
+  local times, best = {}, math.huge
+  for _ = 1, ROUNDS do
+    for index, contestant in ipairs(contestants) do
+      love.graphics.present()
+      local start = now()
+      local calls = contestant.run()
+      times[index] = times[index] or {}
+      table.insert(times[index], (now() - start) / calls)
+    end
+  end
+  for index, contestant in ipairs(contestants) do
+    best = contestant.isPeer and math.min(best, median(times[index])) or best
+  end
+  print(title)
+  for index, contestant in ipairs(contestants) do
+    local time = median(times[index])
+    local shown = time * (unit == "ns" and 1e9 or 1e6)
+    print(("  %-24s %8.1f %s  %6.2fx"):format(contestant.name, shown, unit, best / time))
+  end
+end
+
+--- The floor: the least that any instance can do in an update.
+local function countDown(self, dt)
+  self.left = self.left - dt
+end
+
+--- How each library makes one playing instance, and draws it.
+local function makers(anim8, peachy, sheet)
+  local function fromGrid(library)
+    local prototypes, grid = {}, library.newGrid(1, 1, 9, 1)
+    for _, clip in ipairs(CLIPS) do
+      prototypes[clip] = library.newAnimation(grid("1-" .. #sheet.anims[clip].frames, 1), sheet.anims[clip].durations)
+    end
+    return function(clip) return prototypes[clip]:clone() end
+  end
+  local json = require("peachy.lib.json").decode(love.filesystem.read("knight.json"))
+  local function animator(clip)
+    local made = sheet:animator()
+    made:play(clip)
+    return made
+  end
+  return {
+    { name = "anim8", isPeer = true, make = fromGrid(anim8), takesImage = true },
+    { name = "peachy", isPeer = true, make = function(clip) return peachy.new(json, sheet.image, clip) end },
+    { name = "celplay anims", make = function(clip) return sheet.anims[clip]:clone() end, takesImage = true },
+    { name = "celplay animator", make = animator },
+    { name = "celplay.anim8", make = fromGrid(require("celplay.anim8")), takesImage = true },
+    { name = "a bare countdown", make = function() return { left = 0, update = countDown } end },
+  }
+end
+
+--- Each contestant gets a loop of its own, so that the JIT compiles it as it would a game's.
+local function loop(call)
+  return assert(loadstring(([[
+    local instances, passes, dt, image = ...
+    for _ = 1, passes do
+      for index = 1, #instances do instances[index]:%s end
+    end
+    return passes * #instances]]):format(call)))
+end
+
+local function populate(library, count)
+  local random, instances = love.math.newRandomGenerator(1), {}
+  for each = 1, count do
+    instances[each] = library.make(CLIPS[random:random(#CLIPS)])
+  end
+  for _, instance in ipairs(instances) do
+    instance:update(random:random() * 5)
+    instance:update(DT)
+  end
+  return instances
+end
+
+local function sizes(libraries)
+  print("an instance")
+  for _, library in ipairs(libraries) do
+    collectgarbage()
+    collectgarbage()
+    local before, instances = collectgarbage("count"), populate(library, 4096)
+    collectgarbage()
+    print(("  %-24s %8.0f bytes"):format(library.name, (collectgarbage("count") - before) * 1024 / #instances))
+  end
+end
+
+local function crowds(libraries, count, image)
+  local updates, draws = {}, {}
+  -- Otherwise each library's instances would be scattered through the holes that the one before it left.
+  collectgarbage("stop")
+  for index, library in ipairs(libraries) do
+    local instances = populate(library, count)
+    local drawing = library.takesImage and "draw(image, -99, 9)" or "draw(-99, 9)"
+    local update, draw = loop("update(dt)"), loop("update(dt) instances[index]:" .. drawing)
+    local passes = math.ceil(300000 / count)
+    updates[index] = { name = library.name, isPeer = library.isPeer }
+    updates[index].run = function() return update(instances, passes, DT) end
+    draws[index] = instances[1].draw and { name = library.name, isPeer = library.isPeer, run = function()
+      return draw(instances, 1, DT, image)
+    end }
+  end
+  collectgarbage("restart")
+  collectgarbage()
+  return updates, draws
+end
+
+local function loads(peachy, image)
+  local function contestant(name, useNative, ...)
+    local arguments = { ... }
+    return { name = name, isPeer = useNative == nil, run = function()
+      celplay.useNative = useNative
+      for _ = 1, 20 do
+        (useNative == nil and peachy.new or celplay.load)(unpack(arguments))
+      end
+      return 20
+    end }
+  end
+  race("load, with the image given", "µs", {
+    contestant("peachy", nil, "knight.json", image),
+    contestant("native, export", true, image, "knight.json"),
+    contestant("pack, shipped", false, image, "shipped/knight.json"),
+    contestant("pack, beside its source", false, image, "knight.json"),
+  })
+  race("load, with the texture", "µs", {
+    contestant("peachy", nil, "knight.json"),
+    contestant("native, export", true, "knight.json"),
+    contestant("native, .aseprite", true, "knight.aseprite"),
+    contestant("pack, shipped", false, "shipped/knight.json"),
+    { name = "the texture alone", run = function() return love.graphics.newImage("knight.png") and 1 end },
+  })
+end
+
+function love.load(arguments)
+  package.path = ("%s/?.lua;%s/?.lua;%s/?/init.lua;"):format(arguments[1], arguments[2], arguments[2]) .. package.path
+  local peachy, sheet = require("peachy"), celplay.load("knight.json")
+  local libraries = makers(require("anim8"), peachy, sheet)
+  jit.off()
+  sizes(libraries)
+  jit.on()
+  loads(peachy, sheet.image)
+  for _, case in ipairs({ { 1000, "on" }, { 1000, "off" }, { 100000, "on" } }) do
+    jit[case[2]]()
+    jit.flush()
+    local updates, draws = crowds(libraries, case[1], sheet.image)
+    race(("update, each of %d, JIT %s"):format(case[1], case[2]), "ns", updates)
+    if case[1] == 1000 then
+      race(("update and draw, each of %d, JIT %s"):format(case[1], case[2]), "ns", draws)
+    end
+  end
+  love.event.quit()
+end

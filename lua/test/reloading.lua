@@ -1,0 +1,75 @@
+-- Hot reload, on real files. Without the native module, each save is followed by a real `celplay pack --lua`.
+
+local celplay = require("celplay")
+local expect = require("expect")
+
+local PATH = love.filesystem.getSource() .. "/live.json"
+local ORIGINAL = love.filesystem.read("knight.json")
+
+local function save(text)
+  local file = assert(io.open(PATH, "wb"))
+  file:write(text)
+  file:close()
+  if not celplay.useNative then
+    os.execute(("'%s' pack --lua '%s' >/dev/null 2>&1"):format(os.getenv("CELPLAY"), PATH))
+  end
+end
+
+--- Polls as a game would, and gives the number of reloads and what was logged.
+local function poll(seconds, isDone)
+  local reloads, logged, deadline = 0, {}, love.timer.getTime() + seconds
+  celplay.log = function(message) logged[#logged + 1] = message end
+  while love.timer.getTime() < deadline and not (isDone and isDone(reloads, logged)) do
+    reloads = reloads + #celplay.reload()
+    love.timer.sleep(0.005)
+  end
+  return reloads, logged
+end
+
+local function reloaded(text)
+  save(text)
+  local reloads, logged = poll(20, function(count) return count > 0 end)
+  assert(reloads > 0, "the reload never came")
+  return table.concat(logged, "\n")
+end
+
+local function start()
+  collectgarbage()
+  save(ORIGINAL)
+  local sheet = celplay.load("live.json")
+  local hero = sheet:animator()
+  hero:play("run")
+  hero:update(0.25)
+  sheet.anims.run:update(0.25)
+  return sheet, hero, sheet.anims.run
+end
+
+local tests = {}
+
+tests["instances keep their clip and time through saves within one second and of one size"] = function()
+  local _, hero, run = start()
+  for _, case in ipairs({ { "90", "0.25 0.54 0.25 3" }, { "50", "0.25 0.3 0.25 6" } }) do
+    reloaded((ORIGINAL:gsub('"duration": 80', '"duration": ' .. case[1])))
+    local time, duration = hero:getTime()
+    expect.values(case[2], time, duration, run.timer, run.position)
+  end
+end
+
+tests["a broken file keeps the old sprite, is logged once, and recovers"] = function()
+  local sheet, hero = start()
+  save(ORIGINAL:sub(1, 500))
+  local _, first = poll(20, function(_, logged) return #logged > 0 end)
+  local reloads, later = poll(1)
+  expect.values("1 0 0 run", #first, reloads, #later, hero:getClip())
+  reloaded((ORIGINAL:gsub('"idle"', '"rest"')))
+  expect.values("4", #sheet.anims.rest.frames)
+end
+
+tests["a deleted clip is interrupted, and the first clip plays"] = function()
+  local _, hero, run = start()
+  assert(reloaded((ORIGINAL:gsub('"run"', '"dash"'))):find('no clip is named "run"', 1, true))
+  hero:update(0)
+  expect.values("interrupted run, started idle 4", expect.told(hero), #run.frames)
+end
+
+return tests
