@@ -9,19 +9,21 @@ const SPOT: IVec2 = IVec2::new(200, 200);
 const PIVOT: IVec2 = IVec2::new(26, 44);
 const BACKDROP: [u8; 4] = [0, 255, 0, 255];
 
+type Screen = Box<dyn Fn(IVec2) -> [u8; 4]>;
+
 /// Draws at twice the size with the origin on `SPOT`, and gives the colour at a point from there.
-fn shoot<T: Drawable>(sprites: &[&Aseprite], what: &T, params: DrawParams) -> impl Fn(IVec2) -> [u8; 4] + use<T> {
+async fn shoot(sprites: &[&Aseprite], what: &impl Drawable, params: DrawParams) -> Screen {
     clear_background(BACKDROP.into());
     draw(sprites, what, DrawParams { position: SPOT.as_vec2(), scale: Vec2::splat(2.0), ..params });
     let screen = get_screen_data();
-    move |at| {
-        screen.get_image_data()
-            [(screen.height() - 1 - (SPOT.y + at.y) as usize) * screen.width() + (SPOT.x + at.x) as usize]
-    }
+    // Reading the screen binds a texture behind macroquad's back, which only a new frame puts right.
+    next_frame().await;
+    Box::new(move |at| screen.get_image_data()[(screen.height() - 1 - (SPOT.y + at.y) as usize) * screen.width() + (SPOT.x + at.x) as usize])
 }
 
 /// Holds the screen against a picture. `place` says where a pixel goes, from the pivot.
-fn assert_shows(screen: impl Fn(IVec2) -> [u8; 4], picture: &celplay::Image, place: impl Fn(IVec2) -> IVec2) {
+#[track_caller]
+fn assert_shows(screen: Screen, picture: &celplay::Image, place: impl Fn(IVec2) -> IVec2) {
     for at in (0..128 * 96).map(|index| ivec2(index % 128, index / 128)) {
         let (got, [colour @ .., alpha]) = (screen(place(at - 2 * PIVOT)), picture.pixel(at.x / 2, at.y / 2));
         for channel in 0..3 {
@@ -55,13 +57,13 @@ async fn pictures_are_exact_flipped_and_turned_about_the_pivot() {
     for file in ["trim.json", "padded.json", "knight.aseprite"] {
         let knight = load(file, Options::new()).await;
         let hero = striking(&knight);
-        assert_shows(shoot(&[&knight], &hero, plain), &blow, |at| at);
-        assert_shows(shoot(&[&knight], &hero, DrawParams { flip_x: true, ..plain }), &blow, |at| {
+        assert_shows(shoot(&[&knight], &hero, plain).await, &blow, |at| at);
+        assert_shows(shoot(&[&knight], &hero, DrawParams { flip_x: true, ..plain }).await, &blow, |at| {
             ivec2(-1 - at.x, at.y)
         });
-        assert_shows(shoot(&[&knight], &hero.pose().flip_y(true), plain), &blow, |at| ivec2(at.x, -1 - at.y));
+        assert_shows(shoot(&[&knight], &hero.pose().flip_y(true), plain).await, &blow, |at| ivec2(at.x, -1 - at.y));
         let turned = DrawParams { rotation: std::f32::consts::FRAC_PI_2, flip_x: true, ..plain };
-        assert_shows(shoot(&[&knight], &hero, turned), &blow, |at| ivec2(-1 - at.y, -1 - at.x));
+        assert_shows(shoot(&[&knight], &hero, turned).await, &blow, |at| ivec2(-1 - at.y, -1 - at.x));
     }
 }
 
@@ -70,7 +72,7 @@ async fn parts_and_layers_of_several_sprites_stack() {
     let mut unarmed = striking(&knight);
     unarmed.show_part("weapon", false).unwrap();
     assert_shows(
-        shoot(&[&knight], &unarmed, DrawParams::default()),
+        shoot(&[&knight], &unarmed, DrawParams::default()).await,
         &picture(Options::new().skip_layers("weapon"), 12),
         |at| at,
     );
@@ -80,7 +82,7 @@ async fn parts_and_layers_of_several_sprites_stack() {
     let mut layers = Layers::default();
     layers.insert("weapon", 1, striking(&weapon));
     layers.insert("body", 0, unarmed);
-    assert_shows(shoot(&[&knight, &weapon], &layers, DrawParams::default()), &picture(Options::new(), 12), |at| at);
+    assert_shows(shoot(&[&knight, &weapon], &layers, DrawParams::default()).await, &picture(Options::new(), 12), |at| at);
 }
 
 async fn a_tint_multiplies_and_a_fade_has_no_dip() {
@@ -90,7 +92,7 @@ async fn a_tint_multiplies_and_a_fade_has_no_dip() {
     hero.restart(Play::new("attack").start_step(2).speed(0.0)).unwrap();
     hero.play(Play::new("idle").fade(0.1)).unwrap();
     hero.advance(0.075);
-    let screen = shoot(&[&knight], &hero, black);
+    let screen = shoot(&[&knight], &hero, black).await;
     assert_eq!(screen(chest)[..3], [0; 3]);
     assert!(screen(trail)[1].abs_diff(128) <= 1, "the outgoing trail is half gone");
 }
@@ -100,7 +102,7 @@ async fn a_reload_keeps_the_clip_and_time_and_bad_input_is_an_error() {
     let mut hero = striking(&knight);
     let unarmed = Options::new().skip_layers("weapon");
     knight.reload(&unarmed.load(format!("{CASES}/knight/knight.aseprite")).unwrap(), [&mut hero]).unwrap();
-    assert_shows(shoot(&[&knight], &hero, DrawParams::default()), &picture(unarmed, 12), |at| at);
+    assert_shows(shoot(&[&knight], &hero, DrawParams::default()).await, &picture(unarmed, 12), |at| at);
 
     assert!(hero.play("sprint").or_log().is_none() && !hero.play("sprint").unwrap_err().is_news());
     assert!(
