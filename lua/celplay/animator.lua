@@ -65,7 +65,8 @@ local function catchUp(self)
   self.left, self.log = left + last, false
   local _, ended = playhead.travel(self, 0, false)
   if not ended then
-    local from, entered = self.step, nil
+    local from = self.step
+    local entered
     entered, ended = playhead.travel(self, last, false)
     self.log = (entered > 0 or ended ~= nil)
       and { { play = self.current, from = from, entered = entered, stride = 1, ended = ended ~= nil } }
