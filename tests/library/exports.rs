@@ -237,3 +237,10 @@ fn files_that_are_no_sprite_say_what_they_are() {
     ];
     cases.into_iter().for_each(|(bytes, cause)| assert_mentions(from_bytes(bytes).unwrap_err(), &[cause]));
 }
+
+#[test]
+fn a_keyed_tag_that_meta_lacks_is_named() {
+    let keys = ["hero #idle 0.aseprite", "hero #run 0.aseprite"];
+    let error = from_str(&export(&keys, tags(&[("idle", 0, 0)])).to_string()).unwrap_err();
+    assert_mentions(error, &["\"run\"", "meta.frameTags"]);
+}

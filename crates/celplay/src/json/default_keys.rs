@@ -110,14 +110,24 @@ impl<'a> Sprites<'a> {
 
     fn place_tags(&self, tags: &[JsonTag<'_>]) -> Result<Vec<PlacedTag>> {
         let place = |(index, sprite): (usize, &Option<usize>)| {
-            sprite.map(|sprite| PlacedTag::clip(index, self.starts[sprite].into())).ok_or_else(|| {
-                let (count, name) = (self.titles.len(), &*tags[index].name);
-                let message = format!("{count} sprites share this sheet, and tag {name:?} does not say whose it is");
-                Error::new(ErrorKind::Ambiguous, message)
-                    .help("export with the Item Tagname (--tagname-format) {title}/{tag}, or one sheet for each sprite")
-            })
+            let sprite = sprite.ok_or_else(|| self.ownerless(&tags[index].name))?;
+            Ok(PlacedTag::clip(index, self.starts[sprite].into()))
         };
         self.of_tag.iter().enumerate().map(place).collect()
+    }
+
+    fn ownerless(&self, tag: &str) -> Error {
+        // A key's tag that `meta` lacks is read as part of its title, and so looks like a further sprite.
+        let titles: HashSet<&str> = self.titles.iter().copied().collect();
+        let mut split_titles = self.titles.iter().filter_map(|title| title.split_once(" #"));
+        if let Some((_, unlisted)) = split_titles.find(|(title, _)| titles.contains(title)) {
+            let message = format!("frames are keyed with tag {unlisted:?}, which meta.frameTags does not list");
+            return Error::new(ErrorKind::Ambiguous, message).help("export it again, with Tags on");
+        }
+        let message =
+            format!("{} sprites share this sheet, and tag {tag:?} does not say whose it is", self.titles.len());
+        Error::new(ErrorKind::Ambiguous, message)
+            .help("export with the Item Tagname (--tagname-format) {title}/{tag}, or one sheet for each sprite")
     }
 
     fn check_overshoot(&self, placed: &[PlacedTag], tags: &[JsonTag<'_>]) -> Result<()> {
