@@ -75,3 +75,9 @@ fn too_many_steps() {
         .fold(Art::new(1, 1).tags(&[("a", 0, 9, 0), ("b", 1, 8, 9999), ("c", 2, 7, 9999)]), |art, _| art.frame(1));
     assert_refused("steps.aseprite", art.bytes(), "`steps`");
 }
+
+#[test]
+fn lists_too_long_to_parse() {
+    let layers = format!(r#"{{"frames": [], "meta": {{"layers": [{}{{}}]}}}}"#, "{},".repeat(4_100_000));
+    assert_refused("layers.json", layers, "`steps`");
+}

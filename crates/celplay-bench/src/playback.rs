@@ -54,7 +54,7 @@ fn durations_of_clips(files: &[PathBuf]) -> Vec<Vec<u32>> {
     if clips.iter().any(|clip| clip.len() > 1) {
         clips.retain(|clip| clip.len() > 1);
     }
-    fastrand::Rng::with_seed(1).choose_multiple(clips.into_iter(), MOST_CLIPS)
+    fastrand::Rng::with_seed(1).choose_multiple(clips, MOST_CLIPS)
 }
 
 /// The time for each sprite: as playheads, as a crowd, and in benimator.

@@ -1,10 +1,15 @@
 //! From bytes to a [`Document`], with errors that say where.
 
 use super::document::Document;
-use crate::{Error, Result, text};
+use crate::{Error, Limits, Result, text};
 use serde_json::error::Category;
 
-pub(super) fn with_document<T>(bytes: &[u8], then: impl FnOnce(Document<'_>) -> Result<T>) -> Result<T> {
+pub(super) fn with_document<T>(
+    bytes: &[u8],
+    limits: &Limits,
+    then: impl FnOnce(Document<'_>) -> Result<T>,
+) -> Result<T> {
+    check_entries(bytes, limits).map_err(|error| error.at("its frames and other entries"))?;
     let text = text::decode(bytes)?;
     let error = match serde_json::from_str(&text) {
         Ok(document) => return then(document),
@@ -16,6 +21,23 @@ pub(super) fn with_document<T>(bytes: &[u8], then: impl FnOnce(Document<'_>) -> 
         Ok(_) => then(serde_json::from_str(&text).map_err(|error| explain(&error, ""))?),
         Err::<Document<'_>, _>(error) => Err(explain(error.inner(), &error.path().to_string())),
     }
+}
+
+/// Frames can be counted only after parsing, which takes memory for every entry of every list. So a file with more
+/// objects or values than the largest allowed table of frames would have is refused first.
+fn check_entries(bytes: &[u8], limits: &Limits) -> Result<()> {
+    const PER_FRAME: [(u8, usize); 2] = [(b'{', 4), (b',', 16)];
+    if bytes.len() <= limits.steps as usize {
+        return Ok(());
+    }
+    let mut counts = [0; 2];
+    for block in bytes.chunks(1 << 16) {
+        for (count, (mark, per_frame)) in counts.iter_mut().zip(PER_FRAME) {
+            *count += block.iter().filter(|&&byte| byte == mark).count();
+            limits.check_steps((*count / per_frame) as u64)?;
+        }
+    }
+    Ok(())
 }
 
 fn explain(error: &serde_json::Error, path: &str) -> Error {
