@@ -23,7 +23,8 @@ impl Playhead {
             let left = self.left - dt.get() as i64 * i64::from(self.rate);
             let expired = left <= 0;
             let next_ms = step.next_ms[usize::from(self.is_finite() | stop_at_cycle_end)];
-            let left = select_unpredictable(expired, left + i64::from(next_ms) * GRAINS_PER_MS, left);
+            // The sum can overflow only where the step has not expired, and then it is not used.
+            let left = select_unpredictable(expired, left.wrapping_add(i64::from(next_ms) * GRAINS_PER_MS), left);
             if left > 0 {
                 let span = self.span(expired.into());
                 self.left = left;

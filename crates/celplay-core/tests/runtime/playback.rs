@@ -202,3 +202,16 @@ fn a_crowd_member_can_be_changed_and_removed() {
     assert_eq!(crowd.swap_remove(0).unwrap().time(&sheet), ms(60));
     assert_eq!(crowd.pose(0).unwrap().frame(), 6);
 }
+
+#[test]
+fn the_longest_frames_play_to_the_millisecond() {
+    let sheet = timeline(&[u32::MAX; 3]).bake().unwrap();
+    let mut head = Playhead::new(&sheet, Play::default()).unwrap();
+    let mut crowd = Crowd::new(&sheet);
+    crowd.push(head);
+    for (dt, frame) in [(0, 0), (1, 0), (u64::from(u32::MAX) - 2, 0), (1, 1), (1, 1), (u32::MAX.into(), 2)] {
+        head.advance(&sheet, ms(dt));
+        crowd.advance(ms(dt));
+        assert_eq!((head.frame(&sheet), crowd.get(0)), (Some(frame), Some(head)));
+    }
+}
