@@ -16,7 +16,13 @@ libfuzzer_sys::fuzz_target!(|input: (Frames, Tags, Slices)| {
     let (mut source, name) = (Source::default(), |index: u8| NAMES[usize::from(index) % NAMES.len()]);
     for (gap, duration_ms) in input.0 {
         let number = source.timeline_len() + u32::from(gap / 200);
-        source.frames.push(Frame { number, duration_ms, canvas: Size::new(1, 1), pieces: Vec::new(), data: Vec::new() });
+        source.frames.push(Frame {
+            number,
+            duration_ms,
+            canvas: Size::new(1, 1),
+            pieces: Vec::new(),
+            data: Vec::new(),
+        });
     }
     for (index, [from, to], direction, repeat, is_clip) in input.1 {
         let tag = Tag::new(name(index)).frames((from % 32).into()..=(to % 32).into()).repeat(repeat);

@@ -88,3 +88,7 @@ fn log_once(error: &celplay::Error) {
         error!("{error}");
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+mod guide {}

@@ -40,3 +40,7 @@ impl<T> OrLog<T> for celplay::Result<T> {
         self.ok()
     }
 }
+
+#[cfg(all(doctest, feature = "watch"))]
+#[doc = include_str!("../../../docs/macroquad.md")]
+mod guide {}

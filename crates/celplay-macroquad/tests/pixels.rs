@@ -18,7 +18,10 @@ async fn shoot(sprites: &[&Aseprite], what: &impl Drawable, params: DrawParams) 
     let screen = get_screen_data();
     // Reading the screen binds a texture behind macroquad's back, which only a new frame puts right.
     next_frame().await;
-    Box::new(move |at| screen.get_image_data()[(screen.height() - 1 - (SPOT.y + at.y) as usize) * screen.width() + (SPOT.x + at.x) as usize])
+    Box::new(move |at| {
+        screen.get_image_data()
+            [(screen.height() - 1 - (SPOT.y + at.y) as usize) * screen.width() + (SPOT.x + at.x) as usize]
+    })
 }
 
 /// Holds the screen against a picture. `place` says where a pixel goes, from the pivot.
@@ -82,7 +85,11 @@ async fn parts_and_layers_of_several_sprites_stack() {
     let mut layers = Layers::default();
     layers.insert("weapon", 1, striking(&weapon));
     layers.insert("body", 0, unarmed);
-    assert_shows(shoot(&[&knight, &weapon], &layers, DrawParams::default()).await, &picture(Options::new(), 12), |at| at);
+    assert_shows(
+        shoot(&[&knight, &weapon], &layers, DrawParams::default()).await,
+        &picture(Options::new(), 12),
+        |at| at,
+    );
 }
 
 async fn a_tint_multiplies_and_a_fade_has_no_dip() {
