@@ -135,3 +135,33 @@ fn memory_follows_the_trimmed_pictures_and_not_the_canvas() {
         .fold(Art::new(16_000, 16_000).layer("a"), |art, x| art.cel(0, [x, 0, 4, 4], [x as u8, 0, 0, 255]).frame(100));
     assert!(art.load().pages()[0].size().unwrap().area() < 20_000);
 }
+
+#[test]
+fn a_cel_that_is_cut_short_draws_what_inflates() {
+    let pixels: Vec<u8> = (0..64 * 64_u32).flat_map(|n| [n as u8, (n * n / 7) as u8, (n >> 8) as u8, 255]).collect();
+    let stream = deflated(&pixels);
+    let opaque_with = |stream: &[u8]| {
+        let sprite = Art::new(64, 64).layer("a").cel_with(0, [0; 3], 2, &[words(&[64, 64]), stream.to_vec()]).load();
+        assert_eq!(sprite.warnings()[0].code, "damaged-file");
+        sprite.frame_image(0).unwrap().pixels().iter().filter(|pixel| pixel[3] == 255).count()
+    };
+    assert_eq!(opaque_with(&stream[..stream.len() - 4]), 4096);
+    assert_eq!(opaque_with(&[&stream[..stream.len() - 4], &[0; 4]].concat()), 4096);
+    assert!((1000..3000).contains(&opaque_with(&stream[..stream.len() / 2])));
+    assert_eq!(opaque_with(&[]), 0);
+}
+
+#[test]
+fn a_frame_may_have_fewer_chunks_than_it_claims() {
+    let mut bytes = Art::new(1, 1).layer("a").cel(0, [0, 0, 1, 1], [9, 9, 9, 255]).bytes();
+    bytes[128 + 12] = 7;
+    let sprite = from_bytes(&bytes).unwrap();
+    assert_eq!((sprite.frame_image(0).unwrap().pixel(0, 0), sprite.warnings().len()), ([9, 9, 9, 255], 1));
+}
+
+#[test]
+fn a_link_with_a_place_of_its_own_has_its_own_text() {
+    let first = Art::new(2, 1).layer("a").cel(0, [0, 0, 1, 1], [9; 4]).text("hit");
+    let sprite = first.frame(1).cel_with(0, [1, 0, 0], 1, &[words(&[0])]).text("other").load();
+    assert_eq!([0, 1].map(|frame| sprite.sheet().frame_data(frame).join(" ")), ["hit", "other"]);
+}

@@ -20,7 +20,7 @@ impl<'a> Parser<'a, '_> {
         let bitmap = match self.document.layers.get(layer).map(|layer| layer.kind) {
             Some(LayerKind::Unreadable) => return Ok(Owner::Nothing),
             None | Some(LayerKind::Group) => Err("there is no such layer to draw on".to_owned()),
-            Some(_) if kind == LINKED => self.link(layer, chunk.word()?),
+            Some(_) if kind == LINKED => self.link(layer, chunk.word()?, (at, opacity)),
             Some(layer_kind) => self.bitmap(kind, layer_kind, chunk)?,
         };
         Ok(match bitmap {
@@ -35,13 +35,20 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
-    fn link(&mut self, layer: usize, frame: u16) -> Result<usize, String> {
+    fn link(&mut self, layer: usize, frame: u16, placing: (PixelPoint, u8)) -> Result<usize, String> {
         let document = &mut self.document;
         let cels = document.frames.get(usize::from(frame)).map_or(&[][..], |frame| &document.cels[frame.cels.clone()]);
         let found = cels.binary_search_by_key(&layer, |cel| cel.layer);
-        let bitmap = cels[found.map_err(|_| format!("it links to frame {frame}, which has no cel before it"))?].bitmap;
-        document.bitmaps[bitmap].is_linked = true;
-        Ok(bitmap)
+        let original = &cels[found.map_err(|_| format!("it links to frame {frame}, which has no cel before it"))?];
+        let bitmap = &mut document.bitmaps[original.bitmap];
+        if (original.at, original.opacity) == placing {
+            bitmap.is_linked = true;
+            return Ok(original.bitmap);
+        }
+        // Aseprite makes such a link a cel of its own, without the original's text.
+        let copy = Bitmap { is_linked: false, text: None, ..*bitmap };
+        document.bitmaps.push(copy);
+        Ok(document.bitmaps.len() - 1)
     }
 
     fn bitmap(&mut self, kind: u16, layer: LayerKind, mut chunk: Bytes<'a>) -> Result<Result<usize, String>> {

@@ -8,6 +8,8 @@ use sirocco::{Format, inflate};
 
 /// Deflate cannot shrink data by more than this.
 const BEST_RATIO: u64 = 1032;
+/// A cel of up to this many pixels costs little to try, however short its data is.
+const SMALL_CEL: u64 = 256 * 256;
 
 pub(super) struct Decoder<'a> {
     document: &'a Document<'a>,
@@ -27,7 +29,7 @@ impl<'a> Decoder<'a> {
     /// The number of pixels in a bitmap, unless its data is too short to hold them. Ask before allocating for it.
     pub fn pixel_count(&self, bitmap: usize) -> Result<usize> {
         let Bitmap { size, data, .. } = self.document.bitmaps[bitmap];
-        if size.area() > BEST_RATIO * data.len() as u64 {
+        if size.area() > SMALL_CEL.max(BEST_RATIO * data.len() as u64) {
             return Err(damaged(format!("{} bytes cannot hold a {size} cel", data.len())));
         }
         Ok(size.area() as usize)
@@ -77,10 +79,14 @@ impl<'a> Decoder<'a> {
             return len;
         }
         let inflater = self.inflater.get_or_insert_with(|| Box::new(inflate::Decoder::new(Format::Zlib)));
-        inflater.reset();
-        let outcome =
-            inflater.decompress(bitmap.data, out, true).map(|progress| (progress.done, progress.output.len()));
+        let mut inflate = |is_all_input: bool| {
+            inflater.reset();
+            let outcome = inflater.decompress(bitmap.data, out, is_all_input);
+            outcome.map(|progress| (progress.done, progress.output.len())).map_err(|_| inflater.total_out() as usize)
+        };
+        // Told that it has all the input, the inflater is quickest, but does not say how far it got before a fault.
+        let outcome = inflate(true).or_else(|_| inflate(false).map(|(_, read)| (false, read)));
         self.met_damage |= !matches!(outcome, Ok((true, _)));
-        outcome.map_or_else(|_| (inflater.total_out() as usize).min(out.len()), |(_, read)| read)
+        outcome.map_or_else(|read| read.min(out.len()), |(_, read)| read)
     }
 }

@@ -132,6 +132,10 @@ impl<'a> Parser<'a, '_> {
         let (old_count, duration, _, new_count) = (frame.word()?, frame.word()?, frame.word()?, frame.dword()?);
         let first_cel = self.document.cels.len();
         for _ in 0..if new_count == 0 { old_count.into() } else { new_count } {
+            if frame.0.is_empty() {
+                self.warn("it has fewer chunks than its header says".into());
+                break;
+            }
             let mut chunk = frame.sized_block()?;
             let kind = chunk.word()?;
             self.chunk(kind, chunk).map_err(|error| error.at(format!("chunk {kind:#06x}")))?;

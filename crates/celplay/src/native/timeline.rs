@@ -36,11 +36,13 @@ pub(super) fn fit_tags(tags: &mut Vec<Tag>, frames: u32, warnings: &mut Vec<Warn
 pub(super) fn read_slice(chunk: &mut Bytes<'_>) -> Result<Slice> {
     const HAS_CENTER: u32 = 1;
     const HAS_PIVOT: u32 = 2;
+    const NO_PIVOT: crate::PixelPoint = crate::PixelPoint::new(i32::MIN, i32::MIN);
     let (count, flags, _, name) = (chunk.dword()?, chunk.dword()?, chunk.dword()?, chunk.string()?);
     let key = |_| {
         let (frame, bounds) = (chunk.dword()?, chunk.rect()?);
         let center = (flags & HAS_CENTER != 0).then(|| chunk.rect()).transpose()?;
         let pivot = (flags & HAS_PIVOT != 0).then(|| chunk.point()).transpose()?;
+        let pivot = pivot.filter(|&pivot| pivot != NO_PIVOT);
         Ok(SliceKey { frame, bounds, center: center.filter(|center| !center.is_empty()), pivot })
     };
     Ok(Slice { name, keys: (0..count).map(key).collect::<Result<_>>()?, ..Slice::default() })
