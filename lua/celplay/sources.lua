@@ -34,12 +34,19 @@ local FLAGS = {
   skip_tags = "--skip-tags", skip_layers = "--skip-layers", parts = "--part", slice = "--slice", sprite = "--sprite",
 }
 
+local LISTS = { skip_tags = true, skip_layers = true, parts = true }
+--- Equal to no value of an option.
+local UNSET = {}
+
 local MISSING = ": cannot read it: there is no such file"
 
 local sources = {}
 
 ---@type celplay.Native|false|nil
 local native
+--- Why a module that is there did not load.
+---@type string?
+local nativeFault
 
 ---@param path string
 ---@param message string
@@ -82,7 +89,15 @@ end
 ---@param value any
 ---@return any
 local function comparable(value)
-  return type(value) == "table" and table.concat(value, "\0") or value
+  if type(value) ~= "table" then
+    return value
+  end
+  local patterns = {}
+  for index, pattern in ipairs(value) do
+    patterns[index] = pattern
+  end
+  table.sort(patterns)
+  return table.concat(patterns, "\0")
 end
 
 --- Raises an error unless the pack was made from the files that lie beside it now, with the options that are asked for.
@@ -104,8 +119,15 @@ local function checkFresh(pack, request, files, folder)
   if not recorded[files.normalise(request.path)] and files:exists(request.path) then
     fail(request.path, "the pack beside it was made from another file", packCommand(request))
   end
+  local asked = {}
+  for _, key in ipairs(pack.changedOptions) do
+    asked[key] = UNSET
+  end
   for key, value in pairs(request.options or {}) do
-    if comparable(value) ~= comparable(pack.options[key]) then
+    asked[key] = comparable(value)
+  end
+  for key, value in pairs(asked) do
+    if value ~= comparable(pack.options[key]) then
       fail(request.path, "it was packed with another value for the option " .. key, packCommand(request))
     end
   end
@@ -122,7 +144,8 @@ local function fromPack(request, files)
     if not files:exists(request.path) then
       error(request.path .. MISSING, 0)
     end
-    fail(request.path, "it has no pack, and the native module celplay_native is not in use", packCommand(request))
+    local message = "it has no pack, and the native module celplay_native is not in use"
+    fail(request.path, nativeFault and message .. ": " .. nativeFault or message, packCommand(request))
   end
   -- A pack is data. It gets no access to the game, and is never bytecode.
   local chunk = code and code:byte() ~= 27 and loadstring(code, "@" .. path)
@@ -208,14 +231,17 @@ end
 ---@param useNative boolean
 ---@return celplay.Art
 function sources.open(request, files, useNative)
-  for key in pairs(request.options or {}) do
+  for key, value in pairs(request.options or {}) do
     if not FLAGS[key] then
       fail(request.path, "there is no option " .. names.quoted(key), "see the guide for LÖVE")
+    elseif LISTS[key] and type(value) ~= "table" then
+      fail(request.path, "the option " .. key .. " is a list of patterns", "put it in braces")
     end
   end
   if useNative and native == nil then
     local found, module = pcall(require, "celplay_native")
     native = found and module
+    nativeFault = not found and tostring(module):match("^error loading module.*") or nil
   end
   local baked, pages
   if useNative and native and files:exists(request.path) then

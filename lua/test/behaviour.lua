@@ -116,6 +116,26 @@ tests["errors read as they do in Rust"] = function()
   expect.error("ending = stay is no play option", hero.play, hero, "run", { ending = "stay" })
 end
 
+tests["the result never depends on how a pack was made"] = function()
+  expect.error("is a list of patterns", celplay.load, "knight.json", { skip_tags = "idle" })
+  assert(#celplay.load("fewer/knight.aseprite", { skip_tags = { "run", "idle" } }).clips == 5)
+  if celplay.useNative then
+    assert(#celplay.load("fewer/knight.aseprite").clips == 7)
+  else
+    expect.error("another value for the option skip_tags", celplay.load, "fewer/knight.aseprite")
+  end
+end
+
+tests["a stored pack of format 1 opens whole"] = function()
+  local sheet = celplay.load("formats/1/stored.aseprite", { parts = { "weapon" } })
+  local hero = sheet:animator()
+  hero:showPart("weapon", false)
+  hero:play("attack")
+  hero:update(0.33)
+  assert(table.concat({ hero:box("blade", 0, 0) }, " ") == "9 -28 21 24")
+  assert(#sheet.clips == 7 and #sheet.anims.jump.frames == 5 and sheet:userData("attack") == "melee")
+end
+
 tests["a bad export gives Rust's message, or without the module the command to run"] = function()
   local message = celplay.useNative and "unpacked.json: the JSON is cut off" or "run `celplay pack --lua unpacked.json`"
   expect.error(message, celplay.load, "unpacked.json")

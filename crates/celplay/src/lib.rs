@@ -71,7 +71,8 @@ pub use sprite::Sprite;
 pub use contract::{Breach, Change, ChangeKind, Report, check, contract_for, diff};
 #[cfg(feature = "export")]
 pub use export::{
-    Language, Outputs, build_names, find_sprites, lua_pack, lua_pack_path, names, without_exports_of_natives,
+    Language, Outputs, build_names, find_sprites, lua_pack, lua_pack_options, lua_pack_path, names,
+    without_exports_of_natives,
 };
 #[cfg(feature = "lua")]
 pub use lua::LuaValue;

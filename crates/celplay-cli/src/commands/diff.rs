@@ -1,5 +1,5 @@
 use crate::import_args::ImportArgs;
-use crate::report::{Failure, Outcome, counted, plain, say};
+use crate::report::{Failure, Outcome, counted, plain, plain_lines, say};
 use celplay::{Options, Result, Sprite};
 use clap::CommandFactory;
 use std::io::Write;
@@ -36,9 +36,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
             writeln!(out, "diff {}", plain(rest.first().unwrap_or(path).display()))?;
             // Failing would make git drop the rest of its diff.
             match drive(old, new, &options, args, out) {
-                Err(Failure::Input(error)) => Ok(writeln!(out, "cannot compare: {}", plain(error))?),
+                Err(Failure::Input(error)) => Ok(writeln!(out, "cannot compare: {}", plain_lines(error))?),
                 outcome => outcome,
             }
+        }
+        // For a file with a merge conflict, git gives the path alone.
+        [path] if std::env::var_os("GIT_DIFF_PATH_COUNTER").is_some() => {
+            Ok(writeln!(out, "diff {}\nunmerged", plain(path.display()))?)
         }
         _ => crate::Arguments::command()
             .error(clap::error::ErrorKind::WrongNumberOfValues, "diff takes two files: OLD NEW")

@@ -78,6 +78,9 @@ fn games_can_rely_on_it_without_a_window_and_inside_an_archive() {
         "mistakes.lua",
         List(["atack", "IDLE", "rnu", "swim", "", "a\"\n\x01é"].map(mistake).into()).to_string(),
     );
+    project.copy_folder(&repository("tests/formats"), "formats/");
+    project.copy_knight("fewer/", &["aseprite"]);
+    project.run("pack --lua fewer --skip-tags idle --skip-tags run").ok();
     run_suite(&project, ".", "behaviour", false);
 
     Run::from(project.command("zip").args(["-qr", "game.love", "."]).output().unwrap()).ok();

@@ -86,3 +86,34 @@ fn install_love_writes_the_whole_library() {
         );
     }
 }
+
+#[test]
+fn atlases_in_a_folder_are_not_packed_again() {
+    let project = Project::new();
+    for output in ["one", "two", "one"] {
+        assert!(project.run(&format!("pack . -o {output}.json")).ok().starts_with("Packed 1 sprite "));
+    }
+}
+
+#[test]
+fn packing_a_folder_keeps_each_lua_packs_options_and_check_compares_them() {
+    let project = Project::new();
+    project.run("check --init knight.aseprite --part weapon").ok();
+    assert!(project.text("celplay.toml").contains("options = { parts = [\"weapon\"] }\n"));
+    project.run("pack --lua knight.aseprite --part weapon").ok();
+    project.run("pack --lua .").ok();
+    project.run("check").ok();
+    project.run("pack --lua knight.aseprite").ok();
+    project.run("check").fails(1, &["other options"]);
+}
+
+#[test]
+fn check_finds_a_lua_pack_that_is_not_whole() {
+    let project = Project::new();
+    project.run("check --init knight.aseprite").ok();
+    project.run("pack --lua knight.aseprite").ok();
+    std::fs::remove_file(project.path("knight.celplay.png")).unwrap();
+    project.run("check").fails(1, &["knight.celplay.png is gone"]);
+    project.write("knight.celplay.lua", &project.read("knight.celplay.lua")[..1200]);
+    project.run("check").fails(1, &["cut off"]);
+}

@@ -20,10 +20,23 @@ fn table(sprite: &Sprite, folder: &Path, options: &Options) -> String {
     let name = quoted(&relative_path(folder, sprite.path()));
     let image = options.image.as_ref().map(|image| relative_path(folder, image).into());
     let options = Options { image, packing: Options::default().packing, ..options.clone() };
-    let options = toml::Value::try_from(&options).ok().filter(|_| options != Options::default());
+    let [options, defaults] = [options, Options::default()].map(|each| toml::Value::try_from(each).ok());
+    let options = options.and_then(|options| without_defaults(options, defaults.as_ref()));
     let head = options.map(|options| format!("\n[sprites.{name}]\noptions = {options}\n")).unwrap_or_default();
     let clips: String = sprite.sheet().clips().map(|clip| line(sprite, clip)).collect();
     format!("{head}\n[sprites.{name}.clips]\n{clips}")
+}
+
+fn without_defaults(value: toml::Value, default: Option<&toml::Value>) -> Option<toml::Value> {
+    match (value, default) {
+        (value, Some(default)) if value == *default => None,
+        (toml::Value::Table(table), Some(default)) => {
+            let changed =
+                |(key, value): (String, _)| without_defaults(value, default.get(&key)).map(|left| (key, left));
+            Some(toml::Value::Table(table.into_iter().filter_map(changed).collect()))
+        }
+        (value, _) => Some(value),
+    }
 }
 
 fn line(sprite: &Sprite, clip: Clip<'_>) -> String {

@@ -1,7 +1,7 @@
 //! Exports and packs that no longer match what they were made from. Content decides, never a file's date.
 
 use super::{Breach, Change, ChangeKind, diff};
-use crate::export::stale_source;
+use crate::export::Notes;
 use crate::layer_roles::shape;
 use crate::origin::Origin;
 use crate::{Name, Options, Result, Sprite, lua_pack_path};
@@ -28,15 +28,26 @@ pub(super) fn breaches(
         breaches.extend(stale(sprite.path(), source, &changes, help));
     }
 
-    let lua_pack = lua_pack_path(sprite.path());
-    if lua_pack.is_file()
-        && let Some(changed) = stale_source(&lua_pack)?
-    {
-        let message = format!("it is stale: {} has changed since it was packed", changed.display());
-        let help = format!("run `celplay pack --lua {}`", sprite.path().display());
-        breaches.push(Breach { help: Some(help), ..Breach::new(&lua_pack, "stale", message) });
-    }
+    breaches.extend(stale_lua_pack(sprite.path(), options)?);
     Ok(breaches)
+}
+
+fn stale_lua_pack(source: &Path, options: &Options) -> Result<Option<Breach>> {
+    let pack = lua_pack_path(source);
+    if !pack.is_file() {
+        return Ok(None);
+    }
+    let (notes, stated) = (Notes::read(&pack)?, Options { image: None, ..options.clone() });
+    let (reason, help) = if stated != Options::new().unpacked() && stated != notes.options {
+        let help = format!("run `celplay pack --lua {}` with the contract's options", source.display());
+        (Some("it was packed with other options than the contract gives".to_owned()), help)
+    } else {
+        // Given a folder, `pack` keeps each pack's options.
+        let folder = source.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+        (notes.staleness(&pack)?, format!("run `celplay pack --lua {}`", folder.display()))
+    };
+    Ok(reason
+        .map(|reason| Breach { help: Some(help), ..Breach::new(&pack, "stale", format!("it is stale: {reason}")) }))
 }
 
 fn stale(file: &Path, source: &Path, changes: &[Change], help: &str) -> Option<Breach> {

@@ -9,8 +9,8 @@ mod paths;
 
 pub use find::{find_sprites, without_exports_of_natives};
 #[cfg(feature = "contract")]
-pub(crate) use lua_pack::stale_source;
-pub use lua_pack::{lua_pack, lua_pack_path};
+pub(crate) use lua_pack::Notes;
+pub use lua_pack::{lua_pack, lua_pack_options, lua_pack_path};
 pub use names::{Language, build_names, names};
 pub use outputs::Outputs;
 #[cfg(feature = "contract")]

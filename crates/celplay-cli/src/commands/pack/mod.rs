@@ -1,15 +1,12 @@
+mod watch;
+
 use crate::batch;
 use crate::import_args::ImportArgs;
-use crate::report::{Failure, Outcome, counted, plain, say, warn_of};
-use celplay::{Atlas, Error, Options, Outputs, Packing, Result, Sprite, Watcher};
+use crate::report::{Outcome, counted, plain, say, warn_of};
+use celplay::{Atlas, Error, Options, Outputs, Packing, Result, Sprite};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-
-const POLL: Duration = Duration::from_millis(10);
-/// How often a watched folder is searched for new and deleted sprites.
-const RESCAN: Duration = Duration::from_secs(1);
 
 /// Pack sprites into an atlas with Aseprite-style JSON, or into Lua files for LÖVE
 ///
@@ -51,33 +48,44 @@ impl Args {
         Options { packing: self.lua.then(|| self.packing()), ..self.import.options() }
     }
 
+    /// Sprites in one game need different options. So where none are given, one that was found in a folder keeps those
+    /// of its Lua pack.
+    fn options_for(&self, file: &PathBuf) -> Options {
+        let keeps_its_own =
+            self.lua && !self.inputs.contains(file) && self.import.options() == Options::new().unpacked();
+        let own = keeps_its_own.then(|| celplay::lua_pack_options(file)).flatten();
+        own.map_or_else(|| self.options(), |own| Options { packing: Some(self.packing()), ..own })
+    }
+
     fn files(&self) -> Result<Vec<PathBuf>> {
         let mut files = celplay::find_sprites(&self.inputs)?;
-        // An earlier pack in an input folder is output, and not art.
-        let is_earlier_output = |file: &PathBuf| {
-            let is_output =
-                self.output.as_ref().is_some_and(|output| output.canonicalize().ok() == file.canonicalize().ok());
-            is_output
+        // An earlier atlas in an input folder is output, and not art.
+        let is_earlier_atlas = |file: &PathBuf| {
+            file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
                 && !self.inputs.contains(file)
                 && celplay::load(file).is_ok_and(|old| old.titles().next().is_some())
         };
-        files.retain(|file| !is_earlier_output(file));
+        files.retain(|file| self.lua || !is_earlier_atlas(file));
         Ok(files)
     }
 }
 
+/// The options that each file was loaded with.
+type Chosen = BTreeMap<PathBuf, Options>;
+
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     if args.watch {
-        return watch(args, out);
+        return watch::run(args, out);
     }
-    let (files, options) = (args.files()?, args.options());
-    let sprites = batch::each("Loading", &files, |file| options.load(file))?;
+    let files = args.files()?;
+    let options: Chosen = files.iter().map(|file| (file.clone(), args.options_for(file))).collect();
+    let sprites = batch::each("Loading", &files, |file| options[file].load(file))?;
     sprites.iter().for_each(warn_of);
-    write(args, &sprites, &files, out)
+    write(args, &sprites, &options, &files, out)
 }
 
 /// Packs the sprites. For Lua, only those that are among `changed` or whose twin is.
-fn write(args: &Args, sprites: &[Sprite], changed: &[PathBuf], out: &mut dyn Write) -> Outcome {
+fn write(args: &Args, sprites: &[Sprite], options: &Chosen, changed: &[PathBuf], out: &mut dyn Write) -> Outcome {
     let inputs = sprites.iter().flat_map(Sprite::files);
     let mut twins = pair_twins(sprites, &args.inputs, args.lua);
     let Some(path) = &args.output else {
@@ -85,12 +93,14 @@ fn write(args: &Args, sprites: &[Sprite], changed: &[PathBuf], out: &mut dyn Wri
         twins.retain(|(sprite, _)| {
             changed.len() == sprites.len() || changed.contains(&celplay::lua_pack_path(sprite.path()))
         });
-        Outputs::from_iter(batch::each("Packing", &twins, |&(sprite, twin)| lua_pack(sprite, twin, &args.options()))?)
-            .write(inputs)?;
+        Outputs::from_iter(batch::each("Packing", &twins, |&(sprite, twin)| {
+            lua_pack(sprite, twin, &options[sprite.path()])
+        })?)
+        .write(inputs)?;
         return Ok(writeln!(out, "Packed {} for LÖVE.", counted(twins.len(), "sprite"))?);
     };
     if twins.is_empty() {
-        return Err(Error::invalid("there is no sprite to pack, but for this earlier pack").in_file(path).into());
+        return Err(Error::invalid("there is no sprite to pack, but for earlier packs").in_file(path).into());
     }
     let chosen: Vec<Sprite> = twins.into_iter().map(|(sprite, _)| sprite.clone()).collect();
     batch::each("Decoding", &chosen, Sprite::check_images)?;
@@ -127,7 +137,8 @@ fn lua_pack(sprite: &Sprite, twin: Option<&Sprite>, options: &Options) -> Result
         None => celplay::lua_pack(sprite, Some(twin), options),
         Some(change) => {
             let (export, native) = (twin.path().display(), sprite.path().display());
-            say("warning", format_args!("{export} is not packed: it differs from {native} ({change}), which is"));
+            let cure = "export it again, or delete it";
+            say("warning", format_args!("{export} is not packed, because it differs from {native} ({change}); {cure}"));
             celplay::lua_pack(sprite, None, options)
         }
     }
@@ -138,45 +149,5 @@ fn warn_other_engines(atlas: &Atlas, path: &Path) {
     if atlas.pages().len() > 1 || atlas.sprites().iter().any(is_layered) {
         let message = "has several pages or parts; celplay reads those, but other engines' loaders see only the first";
         say("warning", format_args!("{} {message}", path.display()));
-    }
-}
-
-fn watch(args: &Args, out: &mut dyn Write) -> Outcome {
-    let (mut watcher, options) = (Watcher::new()?, args.options());
-    // A sprite that breaks keeps its last good version. One that has never loaded has none.
-    let mut sprites: BTreeMap<PathBuf, Option<Sprite>> = BTreeMap::new();
-    let (mut files, mut scanned) = (Vec::new(), None::<Instant>);
-    loop {
-        let (mut changed, mut loads) = (Vec::new(), Vec::new());
-        if scanned.is_none_or(|scanned| scanned.elapsed() >= RESCAN) {
-            // Once it runs, a folder that is empty for a moment is no reason to stop.
-            files = args.files().or_else(|error| if scanned.is_some() { Ok(files) } else { Err(error) })?;
-            scanned = Some(Instant::now());
-            let present: BTreeSet<&PathBuf> = files.iter().collect();
-            changed.extend(sprites.extract_if(.., |file, _| !present.contains(file)).map(|(file, _)| file));
-            changed.iter().for_each(|gone| watcher.forget(gone));
-            let new = files.iter().filter(|file| !sprites.contains_key(*file));
-            loads.extend(new.map(|file| (file.clone(), watcher.load(file, &options))));
-        }
-        loads.extend(watcher.poll().into_iter().map(|reload| (reload.path, reload.sprite)));
-        for (file, load) in loads {
-            let known = sprites.entry(file.clone()).or_default();
-            match load {
-                Ok(sprite) => {
-                    warn_of(known.insert(sprite));
-                    changed.push(file);
-                }
-                Err(error) => say("error", error),
-            }
-        }
-        let loaded = || files.iter().filter_map(|file| sprites.get(file)?.clone()).collect::<Vec<_>>();
-        // An atlas without one of its sprites would break the game, so the old one stays until all load.
-        if !changed.is_empty() && (args.lua || sprites.values().all(Option::is_some)) {
-            match write(args, &loaded(), &changed, out) {
-                Err(Failure::Input(error)) => say("error", error),
-                outcome => outcome.and_then(|()| Ok(out.flush()?))?,
-            }
-        }
-        std::thread::sleep(POLL);
     }
 }
