@@ -2,7 +2,7 @@
 
 use super::Animator;
 use crate::control::{Running, Shows};
-use crate::{Error, Event, Machine, Play, Result, Selector, Ticks, Vec2};
+use crate::{Error, Event, Machine, Play, Result, Selector, Sheet, Ticks, Vec2};
 
 /// After this many transitions in one advance, the rest of its time is spent in the state that was reached.
 const MOST_TRANSITIONS: u32 = 1024;
@@ -118,7 +118,7 @@ impl Animator {
     fn take_transitions(&mut self, running: &mut Running, budget: &mut u32) -> bool {
         let before = *budget;
         while *budget > 0
-            && let Some((state, options)) = running.take_transition(self.is_finished())
+            && let Some((state, options)) = running.take_transition(self.is_finished() || self.has_lost_clip(running))
         {
             self.change_state(running, state, options);
             *budget -= 1;
@@ -131,6 +131,16 @@ impl Animator {
             }
         }
         *budget < before
+    }
+
+    /// Whether a reload took away the state's clip. That counts as finished, or the machine would wait for it for ever.
+    fn has_lost_clip(&self, running: &Running) -> bool {
+        let name: &str = match &running.state().shows {
+            Shows::Clip(clip) => clip,
+            Shows::Selector(selector, _) if selector.is_facing() => &selector.pick(self.rest.heading).clip,
+            Shows::Selector(selector, inputs) => &selector.pick(running.read(*inputs)).clip,
+        };
+        self.clip().name() != name && !self.sheets().iter().flat_map(Sheet::clips).any(|clip| clip.name() == name)
     }
 
     fn change_state(&mut self, running: &mut Running, state: usize, options: Play<'_>) {

@@ -95,3 +95,21 @@ fn a_parameter_of_the_wrong_type_is_an_error() {
     assert!(running(fighter()).set_bool("speed", true).unwrap_err().to_string().contains("is a number"));
     assert!(playing("idle").trigger("strike").unwrap_err().to_string().contains("no state machine"));
 }
+
+#[test]
+fn a_state_whose_clip_a_reload_took_away_counts_as_finished() {
+    let mut source = hero_source();
+    source.tags.pop();
+    let without_attack = source.bake().unwrap();
+    for is_attacking in [true, false] {
+        let mut hero = running(fighter());
+        hero.trigger("strike").unwrap();
+        if is_attacking {
+            hero.advance(0.01);
+            assert_eq!(hero.state(), Some("attack"));
+        }
+        assert_eq!(hero.reload(&without_attack).is_err(), is_attacking);
+        assert!(told(hero.advance(0.01)).contains(&"state attack left".into()));
+        assert_eq!((hero.state(), hero.is_playing()), (Some("idle"), true));
+    }
+}
