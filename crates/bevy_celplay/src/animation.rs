@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 /// Plays an [`Aseprite`] on its entity: as an `ImageNode` if the entity has a `Node`, and otherwise as a `Sprite`.
 ///
-/// Calls made before the asset has loaded are kept, and take effect when it does. With none, the first clip plays.
+/// Calls made before the asset has loaded are kept, and take effect when it does. If none chooses a clip, the first plays.
 /// A wrong name is logged once, with the names that exist.
 #[derive(Component, Reflect, Default)]
 #[reflect(Component, Default)]
 #[require(Visibility)]
 pub struct SpriteAnimation {
     /// What it plays. Put another here, such as a skin with the same tags, and it keeps its clip and time.
+    /// Calls made from then on wait for the new one.
     pub asset: Handle<Aseprite>,
     /// Shows only this slice's picture, with its pivot and nine-patch centre.
     pub slice: Option<String>,
@@ -38,6 +39,8 @@ pub struct SpriteAnimation {
 pub(crate) struct Player {
     pub animator: Animator,
     pub art: Arc<Art>,
+    /// Where the art came from.
+    asset: AssetId<Aseprite>,
     /// The flips that were last written to the picture. If it has others now, the game has set them there.
     pub drawn_flips: [bool; 2],
     /// True until the first advance, which takes no time, so that a slow load cannot skip the first frame.
@@ -46,10 +49,24 @@ pub(crate) struct Player {
 
 /// A call that waits for the asset.
 struct Call {
-    /// A later call of the same sort and name replaces it, so that calling on every frame piles nothing up.
-    sort: Option<TypeId>,
+    sort: Sort,
     name: String,
     apply: Box<Apply>,
+}
+
+/// A later call of the same sort and name replaces a waiting one, so that calling on every frame piles nothing up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sort {
+    /// Changes to the named clip.
+    Switch,
+    /// Asks again for the clip of the last switch, whose options must outlast it.
+    Repeat,
+    /// Each of these counts, so none is replaced.
+    Queue,
+    /// Lets a selector or a machine choose the clip, from this place in the code.
+    Control(TypeId),
+    /// Anything else, from this place in the code.
+    Other(TypeId),
 }
 
 type Apply = dyn FnOnce(&mut Animator, &str) -> Result<()> + Send + Sync;
@@ -71,7 +88,7 @@ impl SpriteAnimation {
     #[must_use]
     pub fn with_machine(mut self, machine: &StateMachine) -> Self {
         let machine = machine.clone();
-        self.with(move |animator| machine.control(animator));
+        self.control(move |animator| machine.control(animator));
         self
     }
 
@@ -100,28 +117,29 @@ impl SpriteAnimation {
 
     /// See [`Animator::play`].
     pub fn play<'a>(&mut self, play: impl Into<Play<'a>>) {
-        self.cue(play.into(), true, |animator, play| animator.play(play));
+        self.cue(play.into(), Sort::Repeat, |animator, play| animator.play(play));
     }
 
     /// See [`Animator::set`].
     pub fn set<'a>(&mut self, play: impl Into<Play<'a>>) {
-        self.cue(play.into(), true, |animator, play| animator.set(play));
+        self.cue(play.into(), Sort::Repeat, |animator, play| animator.set(play));
     }
 
     /// See [`Animator::restart`].
     pub fn restart<'a>(&mut self, play: impl Into<Play<'a>>) {
-        self.cue(play.into(), true, |animator, play| animator.restart(play));
+        self.cue(play.into(), Sort::Switch, |animator, play| animator.restart(play));
     }
 
     /// See [`Animator::queue`].
     pub fn queue<'a>(&mut self, play: impl Into<Play<'a>>) {
-        self.cue(play.into(), false, |animator, play| animator.queue(play));
+        self.cue(play.into(), Sort::Queue, |animator, play| animator.queue(play));
     }
 
-    /// See [`Animator::select`]. The vector has y up, as the rest of Bevy has. A selector by number reads only x.
+    /// See [`Animator::select`]. A direction for a facing selector has y up, as the rest of Bevy has.
+    /// Other selectors compare the value with your own numbers, so they get it as it is.
     pub fn select(&mut self, selector: &Selector, value: Vec2) {
-        let (selector, value) = (selector.clone(), (value.x, -value.y));
-        self.with(move |animator| animator.select(&selector, value));
+        let (selector, y) = (selector.clone(), if selector.is_facing() { -value.y } else { value.y });
+        self.control(move |animator| animator.select(&selector, (value.x, y)));
     }
 
     /// See [`Animator::set_flip_x`]. Setting `flip_x` on the `Sprite` or `ImageNode` does the same.
@@ -157,46 +175,98 @@ impl SpriteAnimation {
         self.given_time += dt.into();
     }
 
-    fn cue(&mut self, play: Play<'_>, replaces: bool, verb: fn(&mut Animator, Play<'_>) -> Result<()>) {
-        if let Some(player) = &mut self.player {
+    /// The player, unless calls must wait: for the asset, or behind others that did.
+    fn ready(&mut self) -> Option<&mut Player> {
+        self.player.as_mut().filter(|player| player.asset == self.asset.id() && self.waiting.is_empty())
+    }
+
+    /// `if_same` is what the call amounts to when its clip is the last that was switched to.
+    fn cue(&mut self, play: Play<'_>, if_same: Sort, verb: fn(&mut Animator, Play<'_>) -> Result<()>) {
+        if let Some(player) = self.ready() {
             return player.apply(|animator| verb(animator, play));
         }
-        let options = play.of(Play::default());
-        self.call(play.name().unwrap_or_default(), move |animator, name| {
+        let (name, options) = (play.name().unwrap_or_default(), play.of(Play::default()));
+        let is_same = self.waiting.iter().rfind(|call| call.sort == Sort::Switch).is_some_and(|call| call.name == name);
+        let sort = if is_same || if_same == Sort::Queue { if_same } else { Sort::Switch };
+        self.wait(sort, name, move |animator, name| {
             verb(animator, if name.is_empty() { options } else { options.of(name) })
         });
-        if let Some(call) = self.waiting.last_mut().filter(|_| !replaces) {
-            call.sort = None;
+    }
+
+    fn control<F: FnOnce(&mut Animator) -> Result<()> + Send + Sync + 'static>(&mut self, apply: F) {
+        match self.ready() {
+            Some(player) => player.apply(apply),
+            None => self.wait(Sort::Control(TypeId::of::<F>()), "", move |animator, _| apply(animator)),
         }
     }
 
     fn call<F: FnOnce(&mut Animator, &str) -> Result<()> + Send + Sync + 'static>(&mut self, name: &str, apply: F) {
-        if let Some(player) = &mut self.player {
-            return player.apply(|animator| apply(animator, name));
+        match self.ready() {
+            Some(player) => player.apply(|animator| apply(animator, name)),
+            None => self.wait(Sort::Other(TypeId::of::<F>()), name, apply),
         }
-        let sort = Some(TypeId::of::<F>());
-        self.waiting.retain(|call| call.sort != sort || call.name != name);
+    }
+
+    fn wait(
+        &mut self,
+        sort: Sort,
+        name: &str,
+        apply: impl FnOnce(&mut Animator, &str) -> Result<()> + Send + Sync + 'static,
+    ) {
+        let replaces = |earlier: Sort| match sort {
+            Sort::Queue => false,
+            Sort::Switch => matches!(earlier, Sort::Switch | Sort::Repeat),
+            _ => earlier == sort,
+        };
+        self.waiting.retain(|call| !replaces(call.sort) || call.name != name);
         self.waiting.push(Call { sort, name: name.into(), apply: Box::new(apply) });
     }
 
-    /// Starts on this art, or moves over to it.
+    /// Whether [`bind`](Self::bind) would have nothing to do.
+    pub(crate) fn is_bound_to(&self, art: &Arc<Art>) -> bool {
+        let has_it = |player: &Player| Arc::ptr_eq(&player.art, art) && player.asset == self.asset.id();
+        self.player.as_ref().is_some_and(has_it) && self.waiting.is_empty()
+    }
+
+    /// Starts on this art, or moves over to it, and makes the calls that have waited.
     pub(crate) fn bind(&mut self, art: Arc<Art>) {
-        if let Some(player) = &mut self.player {
+        let (asset, sheet, waiting) = (self.asset.id(), art.sprite.sheet(), std::mem::take(&mut self.waiting));
+        let will_choose = waiting.iter().any(|call| !matches!(call.sort, Sort::Other(_)));
+        let mut needs_clip = self.player.is_none();
+        let player = self.player.get_or_insert_with(|| Player {
+            animator: Animator::new(sheet),
+            art: art.clone(),
+            asset,
+            drawn_flips: [false; 2],
+            is_new: true,
+        });
+        player.asset = asset;
+        if !Arc::ptr_eq(&player.art, &art) {
+            // A clip that the game is leaving anyway is not missed, and needs no stand-in.
+            needs_clip = will_choose && sheet.clip(player.animator.clip().name()).is_err();
+            if needs_clip {
+                player.animator.stop();
+            }
             player.art = art.clone();
-            return player.apply(|animator| animator.reload(art.sprite.sheet()));
+            player.apply(|animator| animator.reload(sheet));
+        } else if needs_clip {
+            if let Some(clip) = &self.first_clip {
+                player.apply(|animator| animator.play(clip));
+            }
+            // It goes first, so that a seek or a stop has something to act on.
+            if !will_choose && !player.animator.is_playing() {
+                player.apply(|animator| animator.play(Play::default()));
+            }
+            needs_clip = !player.animator.is_playing();
         }
-        let mut player =
-            Player { animator: Animator::new(art.sprite.sheet()), art, drawn_flips: [false; 2], is_new: true };
-        if let Some(clip) = &self.first_clip {
-            player.apply(|animator| animator.play(clip));
-        }
-        for Call { name, apply, .. } in std::mem::take(&mut self.waiting) {
+        for Call { name, apply, .. } in waiting {
             player.apply(|animator| apply(animator, &name));
+            needs_clip &= !player.animator.is_playing() && !player.animator.is_finished();
         }
-        if !player.animator.is_playing() {
+        // Every choice was a mistake.
+        if needs_clip {
             player.apply(|animator| animator.play(Play::default()));
         }
-        self.player = Some(player);
     }
 
     /// A pose with this entity's origin.

@@ -72,7 +72,7 @@ pub(crate) fn bind(
     let has_news = catalogue.refresh(&assets);
     let bind = |(mut animation, is_ui): (Mut<SpriteAnimation>, bool)| {
         if let Some(art) = catalogue.art_for(&animation, is_ui, &mut images)
-            && !animation.player.as_ref().is_some_and(|player| Arc::ptr_eq(&player.art, art))
+            && !animation.is_bound_to(art)
         {
             animation.bind(art.clone());
         }

@@ -102,7 +102,8 @@ impl Selector {
         Ok(Self { rule: Rule::Facing, choices, options: Play::default() })
     }
 
-    pub(crate) fn is_facing(&self) -> bool {
+    /// Whether it was made by [`facing`](Self::facing), and so reads a direction with y down.
+    pub fn is_facing(&self) -> bool {
         self.rule == Rule::Facing
     }
 
