@@ -1,6 +1,6 @@
 use celplay::{Animator, Error, Import, Options, Page, Result, Sheet, Sprite};
 use macroquad::file::load_file;
-use macroquad::texture::{FilterMode, Image, Texture2D};
+use macroquad::texture::{FilterMode, Texture2D};
 
 /// A sprite with its textures, which have the nearest filter.
 #[derive(Clone, Debug)]
@@ -63,18 +63,9 @@ impl Aseprite {
 }
 
 fn texture(page: &Page) -> Result<Texture2D> {
-    let texture = match (page.image(), page.file()) {
-        (Ok(image), _) => {
-            let side =
-                |length: u32| u16::try_from(length).map_err(|_| Error::invalid("a page is too large for a texture"));
-            Texture2D::from_rgba8(side(image.size().w)?, side(image.size().h)?, image.rgba())
-        }
-        // macroquad reads a few more formats than PNG.
-        (Err(error), Some((_, bytes))) => {
-            Texture2D::from_image(&Image::from_file_with_format(bytes, None).map_err(|_| error)?)
-        }
-        (Err(error), None) => return Err(error),
-    };
+    let image = page.image()?;
+    let side = |length: u32| u16::try_from(length).map_err(|_| Error::invalid("a page is too large for a texture"));
+    let texture = Texture2D::from_rgba8(side(image.size().w)?, side(image.size().h)?, image.rgba());
     texture.set_filter(FilterMode::Nearest);
     Ok(texture)
 }
