@@ -1,11 +1,11 @@
 //! Shows animations as `Sprite`s. One rectangle goes on the entity's own. Parts and fades go on children.
 
-use crate::SpriteAnimation;
 use crate::animation::Player;
+use crate::{SpriteAnimation, log_once};
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
-use celplay::Quad;
+use celplay::{Error, Quad};
 
 /// How far each further rectangle lies in front of the one under it.
 const OVERLAY_DEPTH: f32 = 0.001;
@@ -14,12 +14,33 @@ const OVERLAY_DEPTH: f32 = 0.001;
 #[derive(Component, Default)]
 pub(crate) struct Overlays(pub Vec<Entity>);
 
+/// One of the [`Overlays`] of this entity.
+#[derive(Component)]
+pub(crate) struct OverlayOf(Entity);
+
 impl Overlays {
-    /// Makes there be at least `count`, and gives them all.
-    pub fn at_least(&mut self, count: usize, parent: Entity, commands: &mut Commands) -> &[Entity] {
-        let missing = (self.0.len()..count).map(|_| commands.spawn(ChildOf(parent)).id());
-        self.0.extend(missing);
+    /// Makes there be `count`, and gives them.
+    pub fn resize(&mut self, count: usize, parent: Entity, commands: &mut Commands) -> &[Entity] {
+        for spare in self.0.drain(count.min(self.0.len())..) {
+            commands.entity(spare).try_despawn();
+        }
+        self.0.resize_with(count, || commands.spawn((ChildOf(parent), OverlayOf(parent))).id());
         &self.0
+    }
+}
+
+/// The game may despawn an entity's children without knowing of ours. The next draw makes them again.
+pub(crate) fn forget_overlay(
+    removed: On<Remove, OverlayOf>,
+    children: Query<&OverlayOf>,
+    mut parents: Query<(&mut SpriteAnimation, &mut Overlays)>,
+) {
+    if let Ok(&OverlayOf(parent)) = children.get(removed.entity)
+        && let Ok((mut animation, mut overlays)) = parents.get_mut(parent)
+        && overlays.0.contains(&removed.entity)
+    {
+        overlays.0.retain(|&child| child != removed.entity);
+        animation.set_changed();
     }
 }
 
@@ -47,17 +68,20 @@ fn anchor_of(quad: &Quad) -> Anchor {
 
 pub(crate) type OwnPicture = (&'static mut Sprite, &'static mut Anchor, Has<Overlays>);
 
-/// Updates the entity's own sprite, and says whether that shows it all. If not, the sprite is left blank.
+/// Updates the entity's own sprite, which is left blank unless it can show it all. Says whether no children need work.
 #[inline]
 pub(crate) fn draw_own(
     animation: &mut SpriteAnimation,
     (mut sprite, mut anchor, has_overlays): (Mut<Sprite>, Mut<Anchor>, bool),
 ) -> bool {
+    if sprite.custom_size.is_some() {
+        refuse_custom_size(&mut sprite);
+    }
     let flips = animation.settle_flips([sprite.flip_x, sprite.flip_y]);
     let Some(Player { animator, art, .. }) = &animation.player else { return true };
     let pose = animation.placed(animator.pose());
     let mut quads = pose.quads().filter(|_| pose.sheet().is(art.sprite.sheet()));
-    let (first, is_all) = (quads.next(), quads.next().is_none() && !has_overlays && !animator.is_fading());
+    let (first, is_all) = (quads.next(), quads.next().is_none() && !animator.is_fading());
     let own = first.filter(|_| is_all);
     let rect = Some(own.as_ref().map_or_else(Rect::default, source_rect));
     if (sprite.rect, [sprite.flip_x, sprite.flip_y]) != (rect, flips) {
@@ -69,7 +93,14 @@ pub(crate) fn draw_own(
             sprite.image = art.pages[quad.page].clone();
         }
     }
-    is_all
+    is_all && !has_overlays
+}
+
+/// One size would stretch each trimmed frame differently, and show a blank sprite as a box.
+#[cold]
+fn refuse_custom_size(sprite: &mut Sprite) {
+    sprite.custom_size = None;
+    log_once(&Error::invalid("an animated `Sprite` cannot have a `custom_size`").help("scale its `Transform` instead"));
 }
 
 pub(crate) fn sprites(
@@ -88,21 +119,22 @@ type Layered =
     (Entity, &'static SpriteAnimation, &'static Sprite, &'static mut Overlays, Option<&'static RenderLayers>);
 type IsLayeredStale = Or<(Changed<SpriteAnimation>, Changed<Sprite>, Added<Overlays>, Changed<RenderLayers>)>;
 
-/// Once an entity has needed children it keeps them, so that each fade does not spawn and despawn.
+/// Children last only while they are needed, since picking and bounds see only the entity's own sprite.
 pub(crate) fn overlays(mut stale: Query<Layered, IsLayeredStale>, mut commands: Commands) {
     for (entity, animation, parent, mut overlays, layers) in &mut stale {
-        let mut quads = animation.quads();
-        for (index, &child) in overlays.at_least(animation.quads().count(), entity, &mut commands).iter().enumerate() {
-            let Some((quad, image, alpha)) = quads.next() else {
-                commands.entity(child).try_insert(Visibility::Hidden);
-                continue;
-            };
+        let count = animation.quads().count();
+        if count <= 1 && !animation.animator().is_some_and(celplay::Animator::is_fading) {
+            overlays.resize(0, entity, &mut commands);
+            commands.entity(entity).try_remove::<Overlays>();
+            continue;
+        }
+        let children = overlays.resize(count, entity, &mut commands);
+        for (index, (&child, (quad, image, alpha))) in children.iter().zip(animation.quads()).enumerate() {
             let (color, rect) = (parent.color.with_alpha(parent.color.alpha() * alpha), Some(source_rect(&quad)));
             commands.entity(child).try_insert((
                 Sprite { image: image.clone(), color, rect, flip_x: quad.flip_x, flip_y: quad.flip_y, ..default() },
                 anchor_of(&quad),
                 Transform::from_xyz(0.0, 0.0, index as f32 * OVERLAY_DEPTH),
-                Visibility::Inherited,
                 layers.cloned().unwrap_or_default(),
             ));
         }

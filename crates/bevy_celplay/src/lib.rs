@@ -64,6 +64,7 @@ impl Plugin for CelplayPlugin {
             .add_message::<AnimationEvent>()
             .add_observer(bind::give_picture)
             .add_observer(draw::remove_overlays)
+            .add_observer(draw::forget_overlay)
             .configure_sets(
                 PostUpdate,
                 sets.before(TransformSystems::Propagate).before(VisibilitySystems::CalculateBounds),
@@ -73,7 +74,8 @@ impl Plugin for CelplayPlugin {
             .add_systems(PostUpdate, (draw::sprites, draw::overlays).chain().in_set(Draw))
             .add_systems(FixedPostUpdate, advance::fixed_time.in_set(Advance));
         #[cfg(feature = "ui")]
-        app.add_systems(PostUpdate, ui::image_nodes.in_set(Draw).before(bevy::ui::UiSystems::Prepare));
+        app.add_observer(ui::become_node)
+            .add_systems(PostUpdate, ui::image_nodes.in_set(Draw).before(bevy::ui::UiSystems::Prepare));
         #[cfg(feature = "gizmos")]
         app.register_type::<ShowBoxes>().add_systems(
             PostUpdate,

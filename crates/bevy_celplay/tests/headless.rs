@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use bevy::time::TimeUpdateStrategy;
-use bevy_celplay::celplay::{Options, Play};
+use bevy_celplay::celplay::{Animator, Error, Options, Play, Selector};
 use bevy_celplay::{AnimationClock, AnimationEvent, Aseprite, CelplayPlugin, SpriteAnimation, StateMachine};
 use std::time::{Duration, Instant};
 
@@ -53,6 +53,24 @@ impl Game {
         SpriteAnimation::new(self.app.world().resource::<AssetServer>().load(name.to_owned()))
     }
 
+    /// A knight that is drawn as two rectangles.
+    fn load_in_parts(&self) -> SpriteAnimation {
+        let loading = self.app.world().resource::<AssetServer>().load_builder();
+        let loading = loading.with_settings(|options: &mut Options| options.parts.push("weapon".into()));
+        SpriteAnimation::new(loading.load("knight.aseprite")).playing(Play::new("idle").speed(0.0))
+    }
+
+    /// The knight's export, with this text replaced.
+    fn load_edited(&self, from: &str, to: &str) -> SpriteAnimation {
+        let text = std::fs::read_to_string(self.folder.path().join("knight.json")).unwrap();
+        std::fs::write(self.folder.path().join("edited.json"), text.replace(from, to)).unwrap();
+        self.load("edited.json")
+    }
+
+    fn animator(&self, entity: Entity) -> &Animator {
+        self.get::<SpriteAnimation>(entity).animator().unwrap()
+    }
+
     /// Spawns it, and updates until its asset has come.
     fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         let entity = self.app.world_mut().spawn(bundle).id();
@@ -92,9 +110,7 @@ impl Game {
     }
 
     fn children(&self, entity: Entity) -> Vec<f32> {
-        let shown =
-            self.get::<Children>(entity).iter().filter(|&child| self.get::<Visibility>(child) != Visibility::Hidden);
-        shown.map(|child| self.get::<Sprite>(child).color.alpha()).collect()
+        self.get::<Children>(entity).iter().map(|child| self.get::<Sprite>(child).color.alpha()).collect()
     }
 }
 
@@ -167,7 +183,11 @@ fn a_state_machine_runs_and_its_fade_is_drawn_on_children() {
     game.run_ms(620);
     assert_eq!((game.place(hero), game.children(hero)), (("run", 20.0), vec![1.0, 0.5]));
     game.run_ms(60);
-    assert_eq!(game.children(hero), [1.0]);
+    assert!(game.app.world().get::<Children>(hero).is_none());
+    assert!(!game.get::<Sprite>(hero).rect.unwrap().is_empty(), "its own sprite shows it again");
+    game.animation(hero).trigger("attack");
+    game.run_ms(620);
+    assert_eq!(game.children(hero).len(), 2);
     game.app.world_mut().entity_mut(hero).remove::<SpriteAnimation>();
     game.app.update();
     assert!(game.app.world().get::<Children>(hero).is_none());
@@ -225,4 +245,170 @@ fn it_does_not_claim_every_json_and_its_component_is_reflected() {
     assert!(bevy::tasks::block_on(server.get_asset_loader_with_extension("json")).is_err());
     let registry = game.app.world().resource::<AppTypeRegistry>().read();
     assert!(registry.get_type_data::<ReflectComponent>(std::any::TypeId::of::<SpriteAnimation>()).is_some());
+}
+
+#[test]
+fn waiting_calls_do_what_they_would_after_loading() {
+    let scripts: [fn(&mut SpriteAnimation); 5] = [
+        |hero| {
+            hero.play(Play::new("run").start_share(0.5).speed(2.0));
+            (0..3).for_each(|_| hero.set("run"));
+        },
+        |hero| {
+            hero.play("run");
+            ["attack", "run"].into_iter().for_each(|clip| hero.queue(clip));
+        },
+        |hero| {
+            hero.play("attack");
+            hero.queue("attack");
+        },
+        |hero| {
+            ["run", "jump"].into_iter().for_each(|clip| hero.set(clip));
+            hero.set(Play::new("run").speed(2.0));
+            hero.set("run");
+        },
+        |hero| {
+            hero.play("run");
+            hero.restart(Play::new("run").start_step(2));
+            hero.play("run");
+        },
+    ];
+    let mut game = Game::new();
+    for script in scripts {
+        let load = |game: &Game| game.load("knight.aseprite").with_clock(AnimationClock::Manual);
+        let (late, mut animation) = (game.spawn(load(&game)), load(&game));
+        script(&mut game.animation(late));
+        script(&mut animation);
+        let early = game.spawn(animation);
+        for _ in 0..20 {
+            [early, late].into_iter().for_each(|hero| game.animation(hero).advance(0.07));
+            game.app.update();
+            assert_eq!(game.place(early), game.place(late));
+        }
+    }
+}
+
+#[test]
+fn calls_on_every_frame_do_not_pile_up_while_they_wait() {
+    let mut game = Game::new();
+    let mut animation = game.load("knight.aseprite");
+    ["run", "run", "attack"].repeat(100).into_iter().for_each(|clip| animation.set(clip));
+    game.spawn(animation);
+    assert_eq!(game.heard().messages, ["started run", "interrupted run", "started attack"]);
+}
+
+#[test]
+fn the_first_clip_does_not_undo_a_waiting_seek_or_stop() {
+    let mut game = Game::new();
+    for mut animation in [game.load("knight.aseprite"), game.load("knight.aseprite").playing("run")] {
+        animation.with(|animator| {
+            animator.seek_step(2);
+            animator.stop();
+            Ok(())
+        });
+        let hero = game.spawn(animation);
+        assert_eq!((game.animator(hero).step(), game.animator(hero).is_playing()), (2, false));
+    }
+}
+
+#[test]
+fn calls_after_a_change_of_asset_wait_for_the_new_one() {
+    let mut game = Game::new();
+    let other = game.load_edited("\"idle\"", "\"explode\"").asset;
+    let hero = game.spawn(game.load("knight.aseprite").with_clock(AnimationClock::Manual));
+    let first = std::mem::replace(&mut game.animation(hero).asset, other.clone());
+    game.animation(hero).play(Play::new("explode").start_step(2));
+    game.until(|game| game.place(hero).0 != "idle");
+    assert_eq!((game.place(hero).0, game.animator(hero).step()), ("explode", 2));
+
+    // A change that is taken back leaves no call behind.
+    game.animation(hero).asset = first;
+    game.animation(hero).play("run");
+    game.animation(hero).asset = other;
+    game.app.update();
+    assert_eq!(game.place(hero).0, "run");
+}
+
+#[test]
+fn only_a_facing_selector_has_its_y_turned_over() {
+    let mut game = Game::new();
+    let hero = game.spawn(game.load_edited("\"hurt\"", "\"go_up\""));
+    let sheet = game.animator(hero).sheets()[0].clone();
+    let by_vector = Selector::by_vector(&sheet, [("jump", [0.0, 1.0]), ("run", [0.0, -1.0])]).unwrap();
+    game.animation(hero).select(&by_vector, Vec2::Y);
+    assert_eq!(game.place(hero).0, "jump");
+
+    let mut game = Game::new();
+    let ways = "\"go_up\", \"from\": 0, \"to\": 0 }, { \"name\": \"go_down\"";
+    let hero = game.spawn(game.load_edited("\"hurt\"", ways));
+    let facing = Selector::facing(&game.animator(hero).sheets()[0], "go").unwrap();
+    game.animation(hero).select(&facing, Vec2::Y);
+    assert_eq!(game.place(hero).0, "go_up");
+}
+
+#[test]
+fn a_custom_size_is_cleared_and_logged() {
+    let mut game = Game::new();
+    let hero = game.spawn((game.load("knight.aseprite"), Sprite::sized(Vec2::splat(99.0))));
+    assert_eq!(game.get::<Sprite>(hero).custom_size, None);
+    game.app.world_mut().get_mut::<Sprite>(hero).unwrap().custom_size = Some(Vec2::ONE);
+    game.app.update();
+    assert_eq!(game.get::<Sprite>(hero).custom_size, None);
+    let error = Error::invalid("an animated `Sprite` cannot have a `custom_size`");
+    assert!(!error.help("scale its `Transform` instead").is_news());
+}
+
+#[test]
+fn children_that_the_game_despawns_are_made_again() {
+    let mut game = Game::new();
+    let hero = game.spawn(game.load_in_parts());
+    game.run_ms(100);
+    game.app.world_mut().entity_mut(hero).despawn_children();
+    game.app.update();
+    assert_eq!(game.children(hero), [1.0, 1.0]);
+    game.app.world_mut().despawn(hero);
+    game.app.update();
+    assert_eq!(game.app.world_mut().query::<&Sprite>().iter(game.app.world()).count(), 0);
+}
+
+#[cfg(feature = "ui")]
+#[test]
+fn a_node_that_comes_late_gets_an_image_node() {
+    let mut game = Game::new();
+    let animation = game.load_in_parts();
+    let (loaded, fresh) = (game.spawn(game.load_in_parts()), game.app.world_mut().spawn(animation).id());
+    for hero in [fresh, loaded] {
+        game.app.world_mut().entity_mut(hero).insert(Node::default());
+        game.app.update();
+        assert_eq!(game.get::<ImageNode>(hero).rect.unwrap().size(), Vec2::new(64.0, 48.0));
+    }
+    assert_eq!(game.app.world_mut().query::<&Sprite>().iter(game.app.world()).count(), 0);
+}
+
+#[cfg(feature = "ui")]
+#[test]
+fn a_nodes_overlays_lie_under_the_games_children_and_go_when_not_needed() {
+    let mut game = Game::new();
+    let label = game.app.world_mut().spawn(Node::default()).id();
+    let hero = game.spawn((game.load("knight.aseprite"), Node::default()));
+    game.app.world_mut().entity_mut(hero).add_child(label);
+    game.animation(hero).play(Play::new("run").fade(0.1));
+    game.app.update();
+    let [strut, _, last] = game.get::<Children>(hero)[..] else { panic!("it should have two overlays") };
+    assert_eq!((game.get::<Node>(strut).display, last), (Display::None, label));
+    game.run_ms(200);
+    assert_eq!(game.get::<Children>(hero)[..], [label]);
+}
+
+#[cfg(feature = "ui")]
+#[test]
+fn a_nine_patch_keeps_the_games_slicer_and_its_border_follows_a_flip() {
+    let mut game = Game::new();
+    let panel = r#""slices": [{ "name": "panel", "keys": [{ "frame": 0,
+        "bounds": {"x": 20, "y": 20, "w": 12, "h": 12 }, "center": {"x": 1, "y": 2, "w": 6, "h": 6 } }] },"#;
+    let slicer = TextureSlicer { max_corner_scale: 4.0, ..default() };
+    let picture = ImageNode { flip_x: true, ..default() }.with_mode(NodeImageMode::Sliced(slicer.clone()));
+    let panel = game.spawn((game.load_edited("\"slices\": [", panel).with_slice("panel"), picture));
+    let border = BorderRect { min_inset: Vec2::new(5.0, 2.0), max_inset: Vec2::new(1.0, 4.0) };
+    assert_eq!(game.get::<ImageNode>(panel).image_mode, NodeImageMode::Sliced(TextureSlicer { border, ..slicer }));
 }

@@ -16,6 +16,10 @@ const KNIGHTS: [&str; 3] = ["knight/trim.json", "knight/knight.aseprite", "knigh
 const PIVOT: IVec2 = IVec2::new(26, 44);
 const PANEL: IVec2 = IVec2::new(500, 20);
 
+/// A node in parts that leaves its size to the picture, with the size that the picture should get.
+#[derive(Component)]
+struct Measured(Vec2);
+
 fn main() -> AppExit {
     let window =
         Window { resolution: WindowResolution::new(WINDOW.x, WINDOW.y).with_scale_factor_override(1.0), ..default() };
@@ -62,6 +66,22 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
             commands.spawn((knight, node(spot(row, flip) - SCALE * to_corner, SCALE * IVec2::new(64, 48))));
         }
     }
+    let parts: Handle<_> = assets
+        .load_builder()
+        .with_settings(|options: &mut Options| options.parts.push("weapon".into()))
+        .load(KNIGHTS[2]);
+    for (top, width, height, scale) in [
+        (120, auto(), auto(), 1.0),
+        (200, px(136), auto(), 2.0),
+        (320, auto(), px(104), 2.0),
+        (440, px(40), auto(), 0.5),
+    ] {
+        commands.spawn((
+            SpriteAnimation::new(parts.clone()).playing(Play::new("attack").start_step(2).speed(0.0)),
+            Node { width, height, padding: UiRect::all(px(4)), ..node(IVec2::new(PANEL.x, top), IVec2::ZERO) },
+            Measured(scale * Vec2::new(64.0, 48.0)),
+        ));
+    }
     let panel = SpriteAnimation::new(assets.load("slices/slices.aseprite"))
         .with_slice("panel")
         .playing(Play::new("early").speed(0.0));
@@ -81,7 +101,20 @@ fn take_screenshot(
     }
 }
 
-fn check(screenshot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>) {
+fn check(
+    screenshot: On<ScreenshotCaptured>,
+    measured: Query<(Entity, &Measured, &Children)>,
+    layout: Query<(&ComputedNode, &UiGlobalTransform)>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    assert_eq!(measured.iter().count(), 4);
+    for (parent, &Measured(size), children) in &measured {
+        let [own, cover] = [parent, *children.last().unwrap()].map(|entity| {
+            let (node, place) = layout.get(entity).unwrap();
+            (node.content_box().size(), place.translation)
+        });
+        assert_eq!((own.0, cover), (size, own));
+    }
     let screen = screenshot.image.clone().try_into_dynamic().unwrap().to_rgba8();
     if let Some(file) = std::env::var_os("CELPLAY_SCREENSHOT") {
         screen.save(file).unwrap();
