@@ -95,3 +95,14 @@ fn it_reloads_and_outlives_a_broken_save() {
     session.shows("melt");
     session.shows("▶ attack");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn it_ends_when_its_terminal_is_closed() {
+    let session = Session::start();
+    let process = format!("/proc/{}/cmdline", session.0.text("pid").trim());
+    let is_running = || std::fs::read(&process).is_ok_and(|words| !words.is_empty());
+    assert!(is_running());
+    session.tmux(&["kill-server"]);
+    eventually("its end", || !is_running());
+}

@@ -9,7 +9,7 @@ use super::inspect;
 use crate::import_args::ImportArgs;
 use crate::report::Outcome;
 use celplay::Watcher;
-use crossterm::event::{self, Event, KeyEventKind};
+use crossterm::event::{Event, KeyEventKind};
 use player::Player;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
@@ -58,12 +58,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
         let now = Instant::now();
         player.advance(now - std::mem::replace(&mut last_time, now));
         screen.draw(&player, crossterm::terminal::size()?, out)?;
-        if event::poll(FRAME_TIME)? {
-            match event::read()? {
-                Event::Key(key) if key.kind != KeyEventKind::Release && !player.press(key)? => break,
-                Event::Resize(..) => screen = screen::Screen::default(),
-                _ => {}
-            }
+        match terminal.next_event(FRAME_TIME)? {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release && !player.press(key)? => break,
+            Some(Event::Resize(..)) => screen = screen::Screen::default(),
+            _ => {}
         }
     }
     Ok(())

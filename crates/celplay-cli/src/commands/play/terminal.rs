@@ -1,17 +1,22 @@
+use crossterm::event::{self, Event};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 /// The terminal in raw mode, on its alternate screen. It is put back on return, on a panic and on a signal to stop.
 pub struct Terminal {
     stop: Arc<AtomicBool>,
+    events: Receiver<io::Result<Event>>,
 }
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
-        let terminal = Self { stop: Arc::default() };
+        let (sender, events) = mpsc::sync_channel(0);
+        let terminal = Self { stop: Arc::default(), events };
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGHUP, terminal.stop.clone())?;
         for &signal in signal_hook::consts::TERM_SIGNALS {
@@ -25,7 +30,13 @@ impl Terminal {
         }));
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
+        // Once the terminal has been closed, crossterm's read never returns. On this thread it cannot hold up the exit.
+        std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
         Ok(terminal)
+    }
+
+    pub fn next_event(&self, within: Duration) -> io::Result<Option<Event>> {
+        self.events.recv_timeout(within).ok().transpose()
     }
 
     pub fn is_asked_to_stop(&self) -> bool {
