@@ -185,12 +185,12 @@ impl SpriteAnimation {
         if let Some(player) = self.ready() {
             return player.apply(|animator| verb(animator, play));
         }
-        let (name, options) = (play.name().unwrap_or_default(), play.of(Play::default()));
+        let (id, options) = (play.id(), play.of(Play::default()));
+        // No clip's name needs a NUL, so this tells waiting ids apart from names and from each other.
+        let name = id.map_or_else(|| play.name().unwrap_or_default().to_owned(), |id| format!("\0{}", id.index()));
         let is_same = self.waiting.iter().rfind(|call| call.sort == Sort::Switch).is_some_and(|call| call.name == name);
         let sort = if is_same || if_same == Sort::Queue { if_same } else { Sort::Switch };
-        self.wait(sort, name, move |animator, name| {
-            verb(animator, if name.is_empty() { options } else { options.of(name) })
-        });
+        self.wait(sort, &name, move |animator, name| verb(animator, options.of(id.map_or(Play::new(name), Play::new))));
     }
 
     fn control<F: FnOnce(&mut Animator) -> Result<()> + Send + Sync + 'static>(&mut self, apply: F) {

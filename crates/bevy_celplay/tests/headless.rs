@@ -298,6 +298,15 @@ fn calls_on_every_frame_do_not_pile_up_while_they_wait() {
 }
 
 #[test]
+fn a_waiting_call_may_give_its_clip_by_id() {
+    let mut game = Game::new();
+    let first = game.spawn(game.load("knight.aseprite"));
+    let jump = game.animator(first).sheets()[0].clip("jump").unwrap().id();
+    let second = game.spawn(game.load("knight.aseprite").playing(jump));
+    assert_eq!(game.place(second).0, "jump");
+}
+
+#[test]
 fn the_first_clip_does_not_undo_a_waiting_seek_or_stop() {
     let mut game = Game::new();
     for mut animation in [game.load("knight.aseprite"), game.load("knight.aseprite").playing("run")] {

@@ -131,6 +131,11 @@ impl<'a> Play<'a> {
         if let ClipKey::Name(name) = self.clip { Some(name) } else { None }
     }
 
+    /// The clip's id, if it was not given by name.
+    pub fn id(&self) -> Option<ClipId> {
+        if let ClipKey::Id(id) = self.clip { Some(id) } else { None }
+    }
+
     /// The same options for another clip.
     pub fn of<'b>(self, clip: impl Into<Play<'b>>) -> Play<'b> {
         clip.into().or(self)
