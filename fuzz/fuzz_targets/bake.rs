@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|input: (Frames, Tags, Slices)| {
             number,
             duration_ms,
             canvas: Size::new(1, 1),
-            pieces: Vec::new(),
+            pieces: Default::default(),
             data: Vec::new(),
         });
     }

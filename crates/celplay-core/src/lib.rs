@@ -37,5 +37,7 @@ pub use limits::Limits;
 pub use playback::{Advance, AdvanceEvents, Crowd, Ending, Event, Play, Playhead, PlayheadSnapshot};
 pub use pose::{Hitbox, PartVisibility, Pose, Quad};
 pub use sheet::{Clip, ClipId, Sheet, SheetId};
-pub use source::{Direction, Frame, Grid, Layer, Name, Part, Piece, Property, Slice, SliceKey, Source, Tag, UserData};
+pub use source::{
+    Direction, Frame, Grid, Layer, Name, Part, Piece, Pieces, Property, Slice, SliceKey, Source, Tag, UserData,
+};
 pub use time::Ticks;

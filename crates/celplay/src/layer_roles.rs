@@ -2,6 +2,7 @@
 
 use crate::options::Patterns;
 use crate::{Name, Options, Part, Slice, Warning};
+use smallvec::SmallVec;
 
 /// A layer or group, after the group that holds it.
 pub(crate) struct Node<'a> {
@@ -25,9 +26,9 @@ pub(crate) enum Role {
 #[derive(Debug, Default)]
 pub(crate) struct Roles {
     /// One for each layer.
-    pub roles: Vec<Role>,
+    pub roles: SmallVec<[Role; 4]>,
     /// One for each layer: whether the artist saw it, so that its cels' texts are frame data.
-    pub seen: Vec<bool>,
+    pub seen: SmallVec<[bool; 16]>,
     pub parts: Vec<Part>,
     /// The `box:` and `point:` layers, as slices that have no keys yet.
     pub shapes: Vec<Slice>,
@@ -38,7 +39,7 @@ impl Roles {
         let (mut skipped, mut kept_apart) = (Patterns::new(&options.skip_layers), Patterns::new(&options.parts));
         let mut cast = Self::default();
         // For each layer: the nearest part that holds it, and whether all between the two is visible.
-        let mut within: Vec<(Option<u32>, bool)> = Vec::new();
+        let mut within = SmallVec::<[(Option<u32>, bool); 16]>::new();
         for node in nodes {
             let outer = node.parent.map_or(Role::Drawn(None), |parent| cast.roles[parent]);
             let (mut part, mut showing) = node.parent.map_or((None, true), |parent| within[parent]);

@@ -1,13 +1,15 @@
 use crate::{Name, Tag, Warning};
+use smallvec::SmallVec;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Renames each clip whose name is empty or taken. The first holder keeps the plain name.
 pub(super) fn make_distinct(tags: &mut [Tag], warnings: &mut Vec<Warning>) {
-    let mut written: Vec<&str> = tags.iter().filter(|tag| tag.is_clip).map(|tag| &*tag.name).collect();
+    let mut written: SmallVec<[&str; 8]> = tags.iter().filter(|tag| tag.is_clip).map(|tag| &*tag.name).collect();
     written.sort_unstable();
     if written.first() != Some(&"") && written.is_sorted_by(|a, b| a < b) {
         return;
     }
+    drop(written);
     // A new name must also avoid those that later tags have by right.
     let mut taken: BTreeSet<Name> = tags.iter().map(|tag| tag.name.clone()).collect();
     let mut holders: BTreeMap<Name, u32> = BTreeMap::new();

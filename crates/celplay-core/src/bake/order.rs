@@ -1,6 +1,10 @@
 //! The order of a tag's frames, as timeline numbers, with its inner tags unrolled.
 
 use crate::{Direction, Limits, Result, Rules, Tag, Warning};
+use smallvec::SmallVec;
+
+/// Most are short, and allocating is much of the time that a small sprite takes.
+type Pass = SmallVec<[u32; 32]>;
 
 pub(super) struct Orderer<'a> {
     /// The tags that would change an outer tag's order: by first frame, the longer first, one for each range.
@@ -10,7 +14,7 @@ pub(super) struct Orderer<'a> {
     spent: u64,
     /// One pass over the current clip forwards, and one backwards. Neither is the other reversed, because an inner
     /// ping-pong starts from the side that it is entered on.
-    passes: [Vec<u32>; 2],
+    passes: [Pass; 2],
     /// An inner tag of the current clip that lost to an earlier one which it overlaps in part.
     overruled: Option<&'a str>,
 }
@@ -48,7 +52,7 @@ impl<'a> Orderer<'a> {
         Ok([&self.passes[0], &self.passes[1]])
     }
 
-    fn push_pass(&mut self, tag: &Tag, reversed: bool, out: &mut Vec<u32>) -> Result<()> {
+    fn push_pass(&mut self, tag: &Tag, reversed: bool, out: &mut Pass) -> Result<()> {
         self.check_room(out, u64::from(tag.to - tag.from) + 1)?;
         let mut children = self.children(tag);
         if reversed {
@@ -72,7 +76,7 @@ impl<'a> Orderer<'a> {
     }
 
     /// Unrolls all passes of an inner tag. Its direction is relative to the pass that it is in.
-    fn push_inner(&mut self, tag: &Tag, outer_reversed: bool, out: &mut Vec<u32>) -> Result<()> {
+    fn push_inner(&mut self, tag: &Tag, outer_reversed: bool, out: &mut Pass) -> Result<()> {
         let ping_pong = tag.direction.is_ping_pong();
         let passes = if tag.repeat > 0 { tag.repeat } else { 1 + u16::from(ping_pong) };
         let mut reversed = outer_reversed != tag.direction.starts_reversed();

@@ -15,6 +15,9 @@ use crate::{Error, PixelPoint, PixelRect, Result, Size};
 /// A name or user text. Cloning one does not allocate.
 pub type Name = std::sync::Arc<str>;
 
+/// The pictures of a frame. It works as a `Vec` does, but the usual single picture needs no allocation.
+pub type Pieces = smallvec::SmallVec<[Piece; 1]>;
+
 /// A sprite before baking: from a file, or made in code with [`Source::with_clip`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Source {
@@ -40,7 +43,7 @@ pub struct Frame {
     /// The size of the untrimmed sprite.
     pub canvas: Size,
     /// What to draw, bottom first. A flattened frame has one piece, or none if it is blank.
-    pub pieces: Vec<Piece>,
+    pub pieces: Pieces,
     /// Its own texts. [`Sheet::frame_data`](crate::Sheet::frame_data) has those of its cels too.
     pub data: Vec<Name>,
 }
@@ -107,7 +110,7 @@ impl Source {
         }
         let from = self.timeline_len();
         for (source, &duration_ms) in cells.into_iter().zip(durations_ms.iter().cycle()) {
-            let pieces = vec![Piece { page: 0, source, offset: PixelPoint::default(), part: None }];
+            let pieces = Pieces::from([Piece { page: 0, source, offset: PixelPoint::default(), part: None }]);
             let number = self.timeline_len();
             self.frames.push(Frame { number, duration_ms, canvas: source.size(), pieces, data: Vec::new() });
         }

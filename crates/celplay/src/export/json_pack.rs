@@ -124,7 +124,7 @@ impl Pack {
 
     fn add(&mut self, source: &Source, origin: Origin, is_shared: bool, blank: PixelRect) {
         let (first, length, first_part) = (origin.frames.start, origin.frames.len() as u32, origin.parts.start as u32);
-        let gap = Frame { duration_ms: 0, pieces: Vec::new(), data: Vec::new(), ..source.frames[0] };
+        let gap = Frame { duration_ms: 0, pieces: Default::default(), data: Vec::new(), ..source.frames[0] };
         for number in 0..length {
             let frame = source.frame_index(number).map(|index| &source.frames[index]);
             let extra = frame.map_or_else(|| Some(json!({"missing": true})), |frame| pieces(frame, first_part));

@@ -7,7 +7,8 @@ use super::{Export, ImageName};
 use crate::layer_roles::{Node, Roles};
 use crate::sprite::{Draft, Unlisted};
 use crate::{
-    Error, Frame, Layer, Name, Options, Part, Piece, PixelPoint, PixelRect, Result, Slice, SliceKey, Tag, Warning,
+    Error, Frame, Layer, Name, Options, Part, Piece, Pieces, PixelPoint, PixelRect, Result, Slice, SliceKey, Tag,
+    Warning,
 };
 use foldhash::HashMap;
 use std::collections::VecDeque;
@@ -34,7 +35,7 @@ pub(super) fn export(mut document: Document<'_>, mut placement: Placement, optio
     source.frames.reserve(placement.slots.len());
     let mut oddities = Oddities::default();
     for slots in placement.slots.chunk_by(|a, b| a.number == b.number) {
-        let mut pieces = Vec::with_capacity(slots.len());
+        let mut pieces = Pieces::new();
         for entry in slots.iter().map(|slot| &entries[slot.entry]) {
             add_pieces(entry, &mut pieces).map_err(|error| error.at(format!("frame {:?}", &*entry.filename)))?;
         }
@@ -76,7 +77,7 @@ pub(super) fn export(mut document: Document<'_>, mut placement: Placement, optio
     Ok(Export { draft, images, stack })
 }
 
-fn add_pieces(entry: &Entry<'_>, pieces: &mut Vec<Piece>) -> Result<()> {
+fn add_pieces(entry: &Entry<'_>, pieces: &mut Pieces) -> Result<()> {
     if entry.rotated == Some(true) {
         return Err(Error::invalid("it is rotated on the sheet").help("turn rotation off in the tool that packed it"));
     }

@@ -5,6 +5,10 @@ use super::key::{Key, KeyReader};
 use super::placement::{Passage, PlacedTag, Placement, Prefixes, Slot, tag_out_of_range};
 use crate::{Error, ErrorKind, Limits, Result, Warning};
 use foldhash::{HashMap, HashSet};
+use smallvec::{SmallVec, smallvec};
+
+/// Allocating is much of the time that a small export takes.
+type Few<T> = SmallVec<[T; 4]>;
 
 /// Ignore Empty drops a tag's blank last frames, and nothing in the file says so. A tag that overshoots by more than
 /// this, and by more than all the frames there are, is taken to be wrong instead.
@@ -59,23 +63,23 @@ pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Option<P
 
 /// The sprites that share a sheet, laid end to end on one timeline.
 struct Sprites<'a> {
-    titles: Vec<&'a str>,
+    titles: Few<&'a str>,
     /// Each one's first frame.
-    starts: Vec<u32>,
+    starts: Few<u32>,
     /// One more than each one's highest frame.
-    lengths: Vec<u32>,
-    of_key: Vec<usize>,
+    lengths: Few<u32>,
+    of_key: Few<usize>,
     /// For each tag, the sprite with the longest title that its name starts with.
-    of_tag: Vec<Option<usize>>,
+    of_tag: Few<Option<usize>>,
 }
 
 impl<'a> Sprites<'a> {
     /// `None` if the titles only look like those of several sprites.
     fn new(keys: &[Key<'a>], tags: &[JsonTag<'_>], limits: &Limits) -> Result<Option<Self>> {
         let Some(first) = keys.first() else { return Ok(None) };
-        let (mut titles, mut lengths) = (vec![first.title], vec![0_u32]);
+        let (mut titles, mut lengths) = (Few::from_elem(first.title, 1), Few::from_elem(0_u32, 1));
         let mut others: HashMap<(&str, Option<&str>), usize> = HashMap::default();
-        let mut of_key = Vec::with_capacity(keys.len());
+        let mut of_key = Few::with_capacity(keys.len());
         for key in keys {
             let sprite = match (key.title, key.unlisted_tag) {
                 name if name == (first.title, first.unlisted_tag) => 0,
@@ -90,14 +94,20 @@ impl<'a> Sprites<'a> {
         }
         if titles.len() == 1 {
             limits.check_frames(lengths[0].into())?;
-            return Ok(Some(Self { titles, starts: vec![0], lengths, of_key, of_tag: vec![Some(0); tags.len()] }));
+            return Ok(Some(Self {
+                titles,
+                starts: smallvec![0],
+                lengths,
+                of_key,
+                of_tag: smallvec![Some(0); tags.len()],
+            }));
         }
         if is_custom_pattern(&titles, keys, tags) {
             return Ok(None);
         }
 
         let prefixes = Prefixes::new(titles.iter().copied());
-        let of_tag: Vec<Option<usize>> = tags.iter().map(|tag| prefixes.longest_of(&tag.name)).collect();
+        let of_tag: Few<Option<usize>> = tags.iter().map(|tag| prefixes.longest_of(&tag.name)).collect();
         // Frames that Ignore Empty dropped from a sprite's end must not be filled by the next sprite's.
         let mut room = lengths.clone();
         for (tag, sprite) in tags.iter().zip(&of_tag).filter_map(|(tag, sprite)| Some((tag, (*sprite)?))) {

@@ -23,6 +23,9 @@ pub(super) struct Entry<'a> {
     pub filename: Text<'a>,
     pub frame: JsonRect,
     pub rotated: Option<bool>,
+    /// The rectangles say the same, but skipping a value is slower than reading it.
+    #[serde(rename = "trimmed")]
+    _trimmed: Option<bool>,
     pub sprite_source_size: Option<JsonRect>,
     pub source_size: Option<JsonSize>,
     pub duration: Option<Number>,

@@ -46,7 +46,7 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Draft> {
             number,
             duration_ms: frame.duration_ms,
             canvas: document.canvas,
-            pieces: Vec::new(),
+            pieces: Default::default(),
             data: Vec::new(),
         })
         .collect();
