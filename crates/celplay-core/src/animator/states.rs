@@ -2,7 +2,7 @@
 
 use super::Animator;
 use crate::control::{Running, Shows};
-use crate::{Error, Event, Machine, Play, Result, Selector, Sheet, Ticks, Vec2};
+use crate::{Error, Event, Machine, Play, Result, Selector, Ticks, Vec2};
 
 /// After this many transitions in one advance, the rest of its time is spent in the state that was reached.
 const MOST_TRANSITIONS: u32 = 1024;
@@ -140,7 +140,7 @@ impl Animator {
             Shows::Selector(selector, _) if selector.is_facing() => &selector.pick(self.rest.heading).clip,
             Shows::Selector(selector, inputs) => &selector.pick(running.read(*inputs)).clip,
         };
-        self.clip().name() != name && !self.sheets().iter().flat_map(Sheet::clips).any(|clip| clip.name() == name)
+        self.clip().name() != name && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none())
     }
 
     fn change_state(&mut self, running: &mut Running, state: usize, options: Play<'_>) {
