@@ -41,6 +41,10 @@ pub struct ImportArgs {
 }
 
 impl ImportArgs {
+    pub fn are_defaults(&self) -> bool {
+        self.options() == Options::new().unpacked()
+    }
+
     /// For commands that want no texture, so pictures are not packed.
     pub fn options(&self) -> Options {
         Options {

@@ -39,7 +39,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     if !args.init.is_empty() {
         return init(&contract, args, out);
     }
-    if args.import.options() != celplay::Options::new().unpacked() {
+    if !args.import.are_defaults() {
         let error = Error::invalid("import options count only with --init")
             .help("state them as a sprite's `options` in the contract");
         return Err(error.into());

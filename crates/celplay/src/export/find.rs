@@ -1,3 +1,4 @@
+use super::paths::is_json;
 use crate::{Error, Options, Result, native, text};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -49,6 +50,5 @@ fn is_sprite(path: &Path) -> bool {
         let text = text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
         ["\"frames\"", "\"frame\"", "\"w\""].iter().all(|word| text.contains(word))
     };
-    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    native::has_extension(path) || is_json && Options::new().read(path).map_or(true, has_the_words)
+    native::has_extension(path) || is_json(path) && Options::new().read(path).map_or(true, has_the_words)
 }

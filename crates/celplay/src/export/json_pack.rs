@@ -1,7 +1,7 @@
 //! An atlas as Aseprite-style JSON. What that form cannot say goes under `celplay`, which other loaders ignore.
 
 use super::Outputs;
-use super::paths::relative_path;
+use super::paths::{is_json, relative_path};
 use crate::json::{PACK_VERSION, PackInfo};
 use crate::origin::Origin;
 use crate::{
@@ -20,7 +20,7 @@ impl Atlas {
     /// With several sprites, each clip is named `title/clip`, and [`Options::sprite`] loads one of them by itself.
     /// `options` are those that the sprites were loaded with. They are recorded so that a stale pack can be found.
     pub fn to_pack(&self, path: &Path, options: &Options) -> Result<Outputs> {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        if !is_json(path) {
             return Err(Error::invalid("a pack's name must end in .json").in_file(path));
         }
         let page_path = |page: usize| path.with_extension(if page == 0 { "png".into() } else { format!("{page}.png") });

@@ -1,7 +1,7 @@
 //! A sprite as a Lua file and its pages, for LÖVE without the native module.
 
 use super::Outputs;
-use super::paths::relative_path;
+use super::paths::{is_json, relative_path};
 use crate::lua::LuaValue;
 use crate::{Error, Options, Result, Sprite};
 use serde::{Deserialize, Serialize};
@@ -93,7 +93,7 @@ fn lua_options(options: &Options) -> Vec<(&str, LuaValue<'_>)> {
 /// Carriage returns in JSON do not count, since a checkout may add or remove them.
 fn digest(file: &Path) -> Result<String> {
     let mut bytes = Options::new().read(file)?;
-    if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+    if is_json(file) {
         bytes.retain(|&byte| byte != b'\r');
     }
     Ok(format!("{:x}", Sha256::digest(bytes)))

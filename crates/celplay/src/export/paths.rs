@@ -27,3 +27,7 @@ pub(crate) fn native_beside(export: &Path) -> Option<PathBuf> {
     let extensions = ["aseprite", "ase", "ASEPRITE", "ASE"];
     extensions.map(|extension| export.with_extension(extension)).into_iter().find(|native| native.is_file())
 }
+
+pub(super) fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+}

@@ -51,8 +51,7 @@ impl Args {
     /// Sprites in one game need different options. So where none are given, one that was found in a folder keeps those
     /// of its Lua pack.
     fn options_for(&self, file: &PathBuf) -> Options {
-        let keeps_its_own =
-            self.lua && !self.inputs.contains(file) && self.import.options() == Options::new().unpacked();
+        let keeps_its_own = self.lua && !self.inputs.contains(file) && self.import.are_defaults();
         let own = keeps_its_own.then(|| celplay::lua_pack_options(file)).flatten();
         own.map_or_else(|| self.options(), |own| Options { packing: Some(self.packing()), ..own })
     }
@@ -89,10 +88,8 @@ fn write(args: &Args, sprites: &[Sprite], options: &Chosen, changed: &[PathBuf],
     let inputs = sprites.iter().flat_map(Sprite::files);
     let mut twins = pair_twins(sprites, &args.inputs, args.lua);
     let Some(path) = &args.output else {
-        let changed: Vec<PathBuf> = changed.iter().map(|file| celplay::lua_pack_path(file)).collect();
-        twins.retain(|(sprite, _)| {
-            changed.len() == sprites.len() || changed.contains(&celplay::lua_pack_path(sprite.path()))
-        });
+        let changed: BTreeSet<PathBuf> = changed.iter().map(|file| celplay::lua_pack_path(file)).collect();
+        twins.retain(|(sprite, _)| changed.contains(&celplay::lua_pack_path(sprite.path())));
         Outputs::from_iter(batch::each("Packing", &twins, |&(sprite, twin)| {
             lua_pack(sprite, twin, &options[sprite.path()])
         })?)
