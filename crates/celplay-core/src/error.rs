@@ -156,7 +156,7 @@ impl fmt::Display for Error {
                 writeln!(f)?;
             }
             if let Some(file) = &self.file {
-                write!(f, "{}: ", file.display())?;
+                write!(f, "{}: ", file.to_string_lossy().replace(char::is_control, "?"))?;
             }
             f.write_str(&problem.message)?;
             let next_says_it = shown.get(index + 1).is_some_and(|next| next.help == problem.help);

@@ -3,8 +3,10 @@ use crate::{Pose, Ticks};
 
 #[derive(Clone, Debug)]
 pub(super) struct Fade {
-    /// The clip that is going out. It plays on, without events or boxes.
+    /// The clip that is going out. It plays on, without events, and only [`Animator::blend`] has its pose.
     pub outgoing: Playing,
+    /// Whether a selector has turned the animator round since that clip showed.
+    pub is_turned: bool,
     /// Always less than `length`.
     pub elapsed: Ticks,
     pub length: Ticks,
@@ -31,11 +33,14 @@ pub struct Blend<'a> {
 impl Animator {
     /// What to draw, bottom first: the pose that is fading out, if there is one, and then the present pose.
     pub fn blend(&self) -> impl Iterator<Item = Blend<'_>> {
-        let blend =
-            |playing, weight: f32| Blend { pose: self.pose_of(playing), weight, alpha: (2.0 * weight).min(1.0) };
+        let blend = |pose, weight: f32| Blend { pose, weight, alpha: (2.0 * weight).min(1.0) };
         let incoming = self.rest.fade.as_ref().map_or(1.0, Fade::incoming_weight);
-        let outgoing = self.rest.fade.as_ref().map(|fade| blend(&fade.outgoing, 1.0 - incoming));
-        outgoing.into_iter().chain([blend(&self.playing, incoming)])
+        let outgoing = self
+            .rest
+            .fade
+            .as_ref()
+            .map(|fade| blend(self.pose_of(&fade.outgoing).flip_x(fade.is_turned), 1.0 - incoming));
+        outgoing.into_iter().chain([blend(self.pose(), incoming)])
     }
 
     /// Whether a cross-fade is under way.
@@ -46,9 +51,10 @@ impl Animator {
 
     pub(super) fn begin_fade(&mut self, before: Playing, length: Ticks) {
         // Only two poses are kept. When a fade cuts into a fade, the one that shows less is dropped.
-        let stronger = self.rest.fade.take().filter(|fade| fade.incoming_weight() < 0.5).map(|fade| fade.outgoing);
+        let stronger = self.rest.fade.take().filter(|fade| fade.incoming_weight() < 0.5);
+        let (outgoing, is_turned) = stronger.map_or((before, false), |fade| (fade.outgoing, fade.is_turned));
         if length > Ticks::ZERO {
-            self.rest.fade = Some(Fade { outgoing: stronger.unwrap_or(before), elapsed: Ticks::ZERO, length });
+            self.rest.fade = Some(Fade { outgoing, is_turned, elapsed: Ticks::ZERO, length });
         }
     }
 

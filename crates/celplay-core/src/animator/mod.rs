@@ -6,6 +6,7 @@ mod library;
 mod log;
 mod reload;
 mod rest;
+mod select;
 mod snapshot;
 mod states;
 mod transport;
@@ -247,8 +248,8 @@ impl Animator {
     fn start(&mut self, cue: Cue) {
         let (before, sheet) = (&self.playing, self.rest.library.sheet(cue.sheet));
         let keeps_phase = cue.options.keep_phase && !self.stopped;
-        let options =
-            if keeps_phase { cue.options.start_share(before.head.progress(&before.sheet)) } else { cue.options };
+        let phase = || Play { start_step: None, ..cue.options }.start_share(before.head.progress(&before.sheet));
+        let options = if keeps_phase { phase() } else { cue.options };
         let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(cue.clip), &options, self.rest.speed);
         head.set_paused(before.head.is_paused());
         if keeps_phase && before.head.has_announced_step() {

@@ -6,7 +6,8 @@ impl Animator {
     /// Takes a new version of its first sheet. Clips are found again by name, and keep their time.
     ///
     /// A queued clip that is gone leaves the queue. If the playing clip is gone, it is interrupted, and the next in the
-    /// queue starts, or else the sheet's first clip. Either way the reload is done, and the error names what was lost.
+    /// queue starts, or else the sheet's first clip. Either way the reload is done, and the error names what was lost,
+    /// and whatever no longer fits the state machine.
     pub fn reload(&mut self, sheet: &Sheet) -> Result<()> {
         self.reload_sheet(SheetId::default(), sheet)
     }
@@ -44,6 +45,8 @@ impl Animator {
                 _ => (self.playing.head, self.playing.sheet) = (head, sheet.clone()),
             }
         }
+        lost.extend(self.reload_machine(id, &old));
+        lost.sort_by_cached_key(Error::to_string);
         lost.dedup();
         Error::all(lost)
     }

@@ -45,6 +45,8 @@ struct SavedCue {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct SavedFade {
     outgoing: SavedPlay,
+    #[cfg_attr(feature = "serde", serde(default))]
+    turned: bool,
     elapsed_ms: Ticks,
     length_ms: Ticks,
 }
@@ -74,6 +76,7 @@ impl Animator {
             queue: queue.collect(),
             fade: self.rest.fade.as_ref().map(|fade| SavedFade {
                 outgoing: fade.outgoing.save(),
+                turned: fade.is_turned,
                 elapsed_ms: fade.elapsed,
                 length_ms: fade.length,
             }),
@@ -99,9 +102,12 @@ impl Animator {
             Ok(Playing { sheet: sheet.clone(), sheet_id: saved.sheet, head, own_speed: saved.own_speed })
         };
         let fade = match saved.fade.as_ref().filter(|fade| fade.elapsed_ms < fade.length_ms) {
-            Some(fade) => {
-                Some(Fade { outgoing: load(&fade.outgoing)?, elapsed: fade.elapsed_ms, length: fade.length_ms })
-            }
+            Some(fade) => Some(Fade {
+                outgoing: load(&fade.outgoing)?,
+                is_turned: fade.turned,
+                elapsed: fade.elapsed_ms,
+                length: fade.length_ms,
+            }),
             None => None,
         };
         let machine = match (&self.rest.machine, &saved.machine) {

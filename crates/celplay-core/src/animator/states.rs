@@ -1,45 +1,16 @@
-//! An animator under the control of a selector or a state machine.
+//! An animator under the control of a state machine.
 
 use super::Animator;
 use crate::control::{Running, Shows};
-use crate::{Error, Event, Machine, Play, Result, Selector, Ticks, Vec2};
+use crate::{Error, Event, Machine, Play, Result, Sheet, SheetId, Ticks};
 
 /// After this many transitions in one advance, the rest of its time is spent in the state that was reached.
 const MOST_TRANSITIONS: u32 = 1024;
 
 impl Animator {
-    /// Shows the clip that a selector picks for this value. Call it on every update.
-    ///
-    /// Between the selector's own clips the phase is kept, and a facing selector sets the flip. A selector by number
-    /// reads only `value.x`: see [`select_number`](Self::select_number).
-    pub fn select(&mut self, selector: &Selector, value: impl Into<Vec2>) -> Result<()> {
-        let clip = self.pick(selector, value.into());
-        let is_among_its_clips = !self.stopped && selector.has_clip(self.clip().name());
-        let options = Play { keep_phase: is_among_its_clips, ..selector.options };
-        self.set(options.of(clip))
-    }
-
-    /// [`select`](Self::select) for a selector by number.
-    pub fn select_number(&mut self, selector: &Selector, value: f32) -> Result<()> {
-        self.select(selector, (value, 0.0))
-    }
-
-    fn pick<'s>(&mut self, selector: &'s Selector, value: Vec2) -> &'s str {
-        if !selector.is_facing() {
-            return &selector.pick(value).clip;
-        }
-        // At rest, a character faces the way that it last went.
-        if value.x.is_finite() && value.y.is_finite() && selector.can_face(value) {
-            self.rest.heading = value;
-        }
-        let choice = selector.pick(self.rest.heading);
-        self.flip[0] = choice.mirrored;
-        &choice.clip
-    }
-
-    /// Puts it under a state machine's control, in the default state. It must have every clip that the machine plays.
+    /// Puts it under a state machine's control, in the default state. Its sheets must fit the machine.
     pub fn set_machine(&mut self, machine: &Machine) -> Result<()> {
-        Error::all(machine.clips().filter_map(|clip| self.rest.library.find(clip.into()).err()))?;
+        Error::all(machine.misfits(self.sheets()))?;
         let mut running = Running::new(machine);
         self.report_interruption();
         self.begin_state(&mut running, machine.default_state(), Play::default());
@@ -118,50 +89,68 @@ impl Animator {
     fn take_transitions(&mut self, running: &mut Running, budget: &mut u32) -> bool {
         let before = *budget;
         while *budget > 0
-            && let Some((state, options)) = running.take_transition(self.is_finished() || self.has_lost_clip(running))
+            && let Some((state, options)) = running.take_transition(!self.is_playing() || self.has_lost_clip(running))
         {
             self.change_state(running, state, options);
             *budget -= 1;
         }
-        if let Shows::Selector(selector, inputs) = &running.state().shows {
-            let clip = self.pick(selector, running.read(*inputs));
-            if !self.shows_clip(clip) {
-                // A clip that a reload took away was reported then. The present one plays on in its place.
-                _ = self.set(running.state().options.keep_phase().of(clip));
-            }
+        // While a reload has left the pick without its clip, the present one plays on.
+        if let Shows::Selector(selector, inputs) = &running.state().shows
+            && !self.has_lost_clip(running)
+        {
+            _ = self.show_pick(selector, running.read(*inputs), running.options.or(running.state().options));
         }
         *budget < before
     }
 
+    fn clip_of<'r>(&self, running: &'r Running) -> &'r str {
+        match &running.state().shows {
+            Shows::Clip(clip) => clip,
+            Shows::Selector(selector, inputs) => &self.pick(selector, running.read(*inputs)).clip,
+        }
+    }
+
     /// Whether a reload took away the state's clip. That counts as finished, or the machine would wait for it for ever.
     fn has_lost_clip(&self, running: &Running) -> bool {
-        let name: &str = match &running.state().shows {
-            Shows::Clip(clip) => clip,
-            Shows::Selector(selector, _) if selector.is_facing() => &selector.pick(self.rest.heading).clip,
-            Shows::Selector(selector, inputs) => &selector.pick(running.read(*inputs)).clip,
-        };
+        let name = self.clip_of(running);
         self.clip().name() != name && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none())
     }
 
-    fn change_state(&mut self, running: &mut Running, state: usize, options: Play<'_>) {
+    /// After `old` has been replaced: plays the state's clip if that has just come back, and says what does not fit.
+    pub(super) fn reload_machine(&mut self, id: SheetId, old: &Sheet) -> Vec<Error> {
+        let Some(running) = self.rest.machine.take() else { return Vec::new() };
+        let name = self.clip_of(&running);
+        let is_back = old.find_clip(name).is_none() && self.sheets()[id.index()].find_clip(name).is_some();
+        if is_back && (self.stopped || self.clip().name() != name) {
+            self.report_interruption();
+            self.start_state(&running, running.options);
+        }
+        let misfits = running.machine.misfits(self.sheets()).collect();
+        self.rest.machine = Some(running);
+        misfits
+    }
+
+    fn change_state(&mut self, running: &mut Running, state: usize, options: Play<'static>) {
         self.report_interruption();
         self.rest.pending.push(Event::StateExited(running.state().name.clone()));
         self.begin_state(running, state, options);
     }
 
-    fn begin_state(&mut self, running: &mut Running, state: usize, options: Play<'_>) {
-        running.enter(state);
-        let state = running.state();
-        self.rest.pending.push(Event::StateEntered(state.name.clone()));
-        let clip = match &state.shows {
-            Shows::Clip(clip) => clip,
-            Shows::Selector(selector, inputs) => self.pick(selector, running.read(*inputs)),
-        };
+    fn begin_state(&mut self, running: &mut Running, state: usize, options: Play<'static>) {
+        running.enter(state, options);
+        self.rest.pending.push(Event::StateEntered(running.state().name.clone()));
+        self.start_state(running, options);
+    }
+
+    fn start_state(&mut self, running: &Running, options: Play<'_>) {
         self.rest.queue.clear();
-        match self.rest.library.find(options.or(state.options).of(clip)) {
+        match self.rest.library.find(options.or(running.state().options).of(self.clip_of(running))) {
             Ok(cue) => self.start(cue),
             // A reload took the clip away, and reported it. The last frame holds.
             Err(_) => self.stopped = true,
+        }
+        if let Shows::Selector(selector, inputs) = &running.state().shows {
+            self.face(selector, running.read(*inputs));
         }
     }
 }

@@ -56,13 +56,13 @@ impl Source {
 
         let tags = &self.tags;
         let mut by_range: Vec<u32> = (0..tags.len() as u32).collect();
-        by_range.sort_by_key(|&index| (tags[index as usize].from, Reverse(tags[index as usize].to)));
+        let range_of = |&index: &u32| (tags[index as usize].from, Reverse(tags[index as usize].to));
+        by_range.sort_by_key(range_of);
         let mut orderer = Orderer::new(by_range.iter().map(|&index| &tags[index as usize]), rules)?;
         let mut tracks = tracks::Builder::new(&self);
         let mut clips = Vec::with_capacity(tags.len());
         for (index, tag) in tags.iter().enumerate().filter(|(_, tag)| tag.is_clip) {
             let passes = orderer.passes(tag, &mut warnings).map_err(|error| error.at(format!("tag {:?}", tag.name)))?;
-            let range_of = |&other: &u32| (tags[other as usize].from, Reverse(tags[other as usize].to));
             let after_its_equals = by_range.partition_point(|other| range_of(other) <= (tag.from, Reverse(tag.to)));
             let past_its_end = by_range.partition_point(|other| range_of(other).0 <= tag.to);
             let nearby_tags = after_its_equals as u32..past_its_end as u32;

@@ -61,7 +61,7 @@ pub(super) fn warn_of_missing_frames(source: &Source, warnings: &mut Vec<Warning
             let Tag { name, from, to, .. } = tag;
             let message = format!(
                 "tag {name:?} lacks {missing} of its frames {from}-{to}, so their time is lost; \
-                 export with Ignore Empty off to keep it"
+                 export all frames, and not a selection, with Ignore Empty off"
             );
             warnings.push(Warning::new("missing-frames", message));
         }

@@ -28,8 +28,10 @@ pub struct State {
     pub(super) clip: Option<String>,
     #[cfg_attr(feature = "serde", serde(deserialize_with = "one_or_many"))]
     pub(super) by: Vec<String>,
-    pub(super) thresholds: Option<BTreeMap<String, f32>>,
-    pub(super) points: Option<BTreeMap<String, [f32; 2]>>,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "pairs"))]
+    pub(super) thresholds: Option<Vec<(String, f32)>>,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "pairs"))]
+    pub(super) points: Option<Vec<(String, [f32; 2])>>,
     pub(super) facing: Option<String>,
     pub(super) play: Play<'static>,
     pub(super) forced: bool,
@@ -67,7 +69,7 @@ impl State {
     }
 }
 
-fn owned_keys<'a, T>(pairs: impl IntoIterator<Item = (&'a str, T)>) -> BTreeMap<String, T> {
+fn owned_keys<'a, T>(pairs: impl IntoIterator<Item = (&'a str, T)>) -> Vec<(String, T)> {
     pairs.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
@@ -193,6 +195,14 @@ impl Definition {
         self.transitions.push(transition);
         self
     }
+}
+
+#[cfg(feature = "serde")]
+fn pairs<'de, D: serde::Deserializer<'de>, T: serde::Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<Vec<(String, T)>>, D::Error> {
+    let table: BTreeMap<String, T> = serde::Deserialize::deserialize(deserializer)?;
+    Ok(Some(table.into_iter().collect()))
 }
 
 #[cfg(feature = "serde")]

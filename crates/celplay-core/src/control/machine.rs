@@ -40,6 +40,8 @@ pub(super) struct Graph {
     pub states: Vec<Node>,
     pub edges: Vec<Edge>,
     default: usize,
+    /// The states that a transition names, and waits to finish.
+    awaited: Vec<usize>,
 }
 
 /// A checked, immutable state machine. Clones share one copy, and each animator that runs it has its own state.
@@ -60,8 +62,10 @@ impl Machine {
         index_of(&self.0.states, name)
     }
 
-    pub(crate) fn clips(&self) -> impl Iterator<Item = &str> {
-        self.0.states.iter().flat_map(|state| state.shows.clips())
+    /// Its clips that these sheets lack, and its waits for clips that are endless in them.
+    pub(crate) fn misfits(&self, sheets: &[Sheet]) -> impl Iterator<Item = Error> {
+        let clips = self.0.states.iter().flat_map(|state| state.shows.clips());
+        clips.filter_map(|clip| Sheet::first_with_clip(sheets, clip).err()).chain(self.0.endless_waits(sheets))
     }
 }
 
@@ -104,11 +108,11 @@ impl Definition {
             edge(index, transition, &mut states, &parameters).map_err(|error| error.at(place))
         }))?;
 
-        let graph = Graph { parameters, default: index_of(&states, &self.default)?, states, edges };
+        let awaited = self.transitions.iter().filter(|each| each.finished).flat_map(|each| &each.from);
+        let awaited = all(awaited.map(|name| index_of(&states, name)))?;
+        let graph = Graph { parameters, default: index_of(&states, &self.default)?, states, edges, awaited };
         let forced = written.values().enumerate().filter(|(_, state)| state.forced).map(|(index, _)| index);
-        let endless_waits = by_priority.iter().filter(|each| each.finished).flat_map(|each| &each.from);
-        let endless_waits = endless_waits.filter_map(|name| graph.check_finishes(name, &sheets).err());
-        Error::all(graph.unreachable(forced).chain(endless_waits))?;
+        Error::all(graph.unreachable(forced).chain(graph.endless_waits(&sheets)))?;
         Ok(Machine(Arc::new(graph)))
     }
 }
@@ -133,10 +137,10 @@ fn node(name: &str, state: &State, sheets: &[Sheet], parameters: &Parameters) ->
             Shows::Clip(clip.tag().name.clone())
         }
         (None, Some(clips), None, None, &[x]) => {
-            Shows::Selector(Selector::thresholds(sheets, clips.iter().map(|(clip, &at)| (&**clip, at)))?, [x, x])
+            Shows::Selector(Selector::thresholds(sheets, clips.iter().map(|(clip, at)| (&**clip, *at)))?, [x, x])
         }
         (None, None, Some(clips), None, &[x, y]) => {
-            Shows::Selector(Selector::points(sheets, clips.iter().map(|(clip, &at)| (&**clip, at)))?, [x, y])
+            Shows::Selector(Selector::points(sheets, clips.iter().map(|(clip, at)| (&**clip, *at)))?, [x, y])
         }
         (None, None, None, Some(prefix), &[x, y]) => Shows::Selector(Selector::ways(sheets, prefix)?, [x, y]),
         _ => {
@@ -177,18 +181,20 @@ impl Graph {
         })
     }
 
-    fn check_finishes(&self, name: &str, sheets: &[Sheet]) -> Result<()> {
-        let index = index_of(&self.states, name)?;
+    fn endless_waits(&self, sheets: &[Sheet]) -> impl Iterator<Item = Error> {
+        self.awaited.iter().filter(|&&state| !self.may_finish(state, sheets)).map(|&state| {
+            let name = &self.states[state].name;
+            Error::invalid(format!("a transition waits for state {name:?} to finish, but its clip is endless"))
+                .help("give the tag a repeat in Aseprite, or the state the play option `repeat = 1`")
+        })
+    }
+
+    /// A clip that is missing counts as finished.
+    fn may_finish(&self, index: usize, sheets: &[Sheet]) -> bool {
         let state = &self.states[index];
         let ways_in = self.edges.iter().filter(|edge| edge.to == index).map(|edge| edge.options);
         let mut repeats = ways_in.chain([Play::default()]).map(|options| options.or(state.options).repeat);
-        let is_finite = |clip: &str| Sheet::first_with_clip(sheets, clip).is_ok_and(|(_, clip)| !clip.loops());
-        if repeats
-            .any(|repeat| repeat.map_or_else(|| state.shows.clips().into_iter().any(is_finite), |passes| passes > 0))
-        {
-            return Ok(());
-        }
-        Err(Error::invalid(format!("a transition waits for state {name:?} to finish, but its clip is endless"))
-            .help("give the tag a repeat in Aseprite, or the state the play option `repeat = 1`"))
+        let is_finite = |clip: &str| !Sheet::first_with_clip(sheets, clip).is_ok_and(|(_, clip)| clip.loops());
+        repeats.any(|repeat| repeat.map_or_else(|| state.shows.clips().into_iter().any(is_finite), |passes| passes > 0))
     }
 }

@@ -8,10 +8,12 @@ use crate::{Name, Play, Result, Ticks, Vec2};
 pub(crate) struct Running {
     pub machine: Machine,
     pub time_in_state: Ticks,
+    /// What the transition into this state asked for that holds for each clip that the state picks.
+    pub options: Play<'static>,
     state: usize,
     /// One for each parameter.
     values: Vec<f32>,
-    /// The states entered since time last moved. None is entered twice in an instant, so a cycle cannot hang.
+    /// The states entered since time last moved or an advance began. None is entered twice in an instant, so a cycle cannot hang.
     just_entered: Vec<usize>,
 }
 
@@ -20,6 +22,8 @@ pub(crate) struct Running {
 pub(crate) struct RunningSnapshot {
     state: Name,
     time_in_state_ms: Ticks,
+    #[cfg_attr(feature = "serde", serde(default))]
+    options: Play<'static>,
     parameters: Vec<(Name, f32)>,
 }
 
@@ -28,6 +32,7 @@ impl Running {
         Self {
             machine: machine.clone(),
             time_in_state: Ticks::ZERO,
+            options: Play::default(),
             state: machine.default_state(),
             values: machine.0.parameters.0.iter().map(|(_, parameter)| parameter.first_value()).collect(),
             just_entered: Vec::new(),
@@ -66,8 +71,8 @@ impl Running {
         self.just_entered.clear();
     }
 
-    pub fn enter(&mut self, state: usize) {
-        self.state = state;
+    pub fn enter(&mut self, state: usize, options: Play<'static>) {
+        (self.state, self.options) = (state, options.lasting());
         self.time_in_state = Ticks::ZERO;
         self.just_entered.push(state);
     }
@@ -99,6 +104,7 @@ impl Running {
         RunningSnapshot {
             state: self.state().name.clone(),
             time_in_state_ms: self.time_in_state,
+            options: self.options,
             parameters: names.zip(self.values.iter().copied()).collect(),
         }
     }
@@ -106,7 +112,7 @@ impl Running {
     pub fn restored(&self, saved: &RunningSnapshot) -> Result<Self> {
         let mut running = Self::new(&self.machine);
         running.state = self.machine.state_index(&saved.state)?;
-        running.time_in_state = saved.time_in_state_ms;
+        (running.time_in_state, running.options) = (saved.time_in_state_ms, saved.options);
         for (name, value) in &saved.parameters {
             running.values[self.machine.0.parameters.index_of(name)?] = *value;
         }

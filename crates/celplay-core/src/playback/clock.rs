@@ -1,11 +1,12 @@
-//! The stepping kernel. Playheads, animators and crowds all move through [`Playhead::step_on`].
+//! The stepping kernel. All moves go through [`Playhead::step_on`], but for a crowd's shortcut along the same links.
 
 use super::{Flags, Playhead, Span};
 use crate::time::{GRAINS_PER_MS, SPEED_ONE};
 use crate::{Sheet, Ticks};
 use std::hint::select_unpredictable;
 
-const IRREGULAR: u16 = Flags::BACKWARDS | Flags::PAUSED | Flags::FINISHED | Flags::STARTING | Flags::ENTERING;
+const STILL: u16 = Flags::PAUSED | Flags::FINISHED | Flags::AT_REST;
+const IRREGULAR: u16 = STILL | Flags::BACKWARDS | Flags::STARTING | Flags::ENTERING;
 /// Below this, `dt` times any rate fits 63 bits.
 const SHORT_DT: u64 = 1 << 31;
 
@@ -40,7 +41,7 @@ impl Playhead {
     fn travel(&mut self, sheet: &Sheet, dt: Ticks, stop_at_cycle_end: bool) -> (Span, Option<Ticks>) {
         let mut span = self.span(0);
         self.flags.set(Flags::STARTING | Flags::ENTERING, false);
-        if self.flags.any(Flags::PAUSED | Flags::FINISHED) || self.rate == 0 {
+        if self.flags.any(STILL) {
             return (span, None);
         }
         let distance = u128::from(dt.get()) * u128::from(self.rate);
@@ -91,7 +92,7 @@ impl Playhead {
             // Dividing by a constant is several times faster, and nearly everything plays at speed 1.
             SPEED_ONE if !self.flags.any(IRREGULAR) => Ticks::new(left.div_ceil(SPEED_ONE.into())),
             _ if self.flags.any(Flags::STARTING | Flags::ENTERING) => Ticks::ZERO,
-            rate if rate == 0 || self.flags.any(Flags::PAUSED | Flags::FINISHED) => Ticks::MAX,
+            _ if self.flags.any(STILL) => Ticks::MAX,
             rate => Ticks::new(left.div_ceil(rate.into())),
         }
     }

@@ -44,6 +44,8 @@ impl Flags {
     const OWN_DIRECTION: u16 = 1 << 12;
     /// Only on a span: it ran to the end of the play.
     const REACHED_END: u16 = 1 << 13;
+    /// Its speed is 0.
+    const AT_REST: u16 = 1 << 14;
 
     fn new(direction: crate::Direction, ending: Ending) -> Self {
         Self(direction as u16 | (ending as u16) << Self::ENDING_SHIFT)

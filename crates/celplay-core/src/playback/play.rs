@@ -141,20 +141,27 @@ impl<'a> Play<'a> {
         clip.into().or(self)
     }
 
-    /// Fills the options that are not set from `other`.
+    /// Without the options that only say how it begins.
+    pub(crate) fn lasting(self) -> Self {
+        Self { start_step: None, start_share: None, keep_phase: false, fade: None, ..self }
+    }
+
+    /// Fills the options that are not set from `other`. Those that say where it starts are one choice.
     pub(crate) fn or(self, other: Play<'_>) -> Self {
+        let start =
+            if self.start_step.is_some() || self.start_share.is_some() || self.keep_phase { self } else { other };
         Self {
             clip: self.clip,
             sheet: self.sheet.or(other.sheet),
             speed: self.speed.or(other.speed),
             reversed: self.reversed || other.reversed,
-            start_step: self.start_step.or(other.start_step),
-            start_share: self.start_share.or(other.start_share),
+            start_step: start.start_step,
+            start_share: start.start_share,
             repeat: self.repeat.or(other.repeat),
             direction: self.direction.or(other.direction),
             ending: self.ending.or(other.ending),
             fit: self.fit.or(other.fit),
-            keep_phase: self.keep_phase || other.keep_phase,
+            keep_phase: start.keep_phase,
             fade: self.fade.or(other.fade),
         }
     }

@@ -64,13 +64,17 @@ impl Playhead {
         let rate = play.fit.map_or(SPEED_ONE, |fit| fitted(fit).try_into().unwrap_or(u32::MAX));
         let own_speed = Speed { rate, backwards: play.reversed }.times(play.speed.unwrap_or(1.0));
         let speed = own_speed.times(factor);
-        head.rate = speed.rate;
+        head.set_rate(speed.rate);
         head.flags.set(Flags::BACKWARDS, speed.backwards);
 
-        match (play.start_step, play.start_share) {
+        match (play.start_step, play.start_share.filter(|share| share.is_finite())) {
             (Some(step), _) => head.seek_step(sheet, step),
             (None, Some(share)) => head.seek_share(sheet, share),
             (None, None) => head.enter(sheet, head.opening(sheet)),
+        }
+        // Going backwards, the start of a step is the far end of the one before it.
+        if speed.backwards && head.left == 0 && (repeat == 0 || head.ordinal(sheet) > 0) {
+            head.step_by(sheet, -1);
         }
         head.flags.set(Flags::STARTING, true);
         head.flags.set(Flags::ENTERING, head.left == head.step_grains(sheet));
@@ -170,8 +174,13 @@ impl Playhead {
         }
     }
 
+    pub(super) fn set_rate(&mut self, rate: u32) {
+        self.rate = rate;
+        self.flags.set(Flags::AT_REST, rate == 0);
+    }
+
     pub(crate) fn change_speed(&mut self, sheet: &Sheet, speed: Speed) {
-        self.rate = speed.rate;
+        self.set_rate(speed.rate);
         if speed.rate == 0 || speed.backwards == self.is_backwards() {
             return;
         }

@@ -75,14 +75,14 @@ impl Playhead {
         check_snapshot_version(saved.version)?;
         let options = Play { repeat: saved.repeat, direction: saved.direction, ..Play::default() };
         let mut head = Self::new(sheet, options.ending(saved.ending).of(&*saved.clip))?;
-        head.rate = saved.speed;
+        head.set_rate(saved.speed);
         head.flags.set(Flags::BACKWARDS, saved.backwards);
 
         let position = i128::from(saved.time_ms) * i128::from(GRAINS_PER_MS) + i128::from(saved.time_fraction);
         // One grain earlier finds the step that this time is the end of.
         let nudge = i64::from(saved.at_step_end && position > 0);
         head.seek_position(sheet, position - i128::from(nudge));
-        head.left = (head.left + if saved.backwards { nudge } else { -nudge }).max(0);
+        head.left = (head.left + if saved.backwards { nudge } else { -nudge }).clamp(0, head.step_grains(sheet));
 
         if saved.last_cycle {
             head.stop_after_cycle();

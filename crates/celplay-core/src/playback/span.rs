@@ -72,6 +72,8 @@ impl Span {
 #[derive(Clone, Copy, Debug)]
 enum Stage {
     Opening,
+    /// A start in the middle of a step enters that step's tags, but not the step.
+    StartingInTags(u32),
     Moving,
     LeavingTags(u32),
     EnteringTags(u32),
@@ -111,9 +113,18 @@ impl Walk {
             let (stage, event) = match self.stage {
                 Stage::Opening => {
                     self.crossing = (None, number_at(place));
-                    let stage = if flags.any(Flags::ENTERING) { Stage::EnteringTags(0) } else { Stage::Moving };
+                    let stage = match flags {
+                        _ if flags.any(Flags::ENTERING) => Stage::EnteringTags(0),
+                        _ if flags.any(Flags::STARTING) => Stage::StartingInTags(0),
+                        _ => Stage::Moving,
+                    };
                     (stage, flags.any(Flags::STARTING).then(|| Event::Started(clip_name())))
                 }
+                Stage::StartingInTags(done) if done < clip.nearby_tag_count() => (
+                    Stage::StartingInTags(done + 1),
+                    crossed_tag(clip, done, self.crossing.1, None).map(Event::TagEntered),
+                ),
+                Stage::StartingInTags(_) => (Stage::Moving, None),
                 Stage::Moving if self.span.entered > 0 => {
                     let onward = place + self.span.stride();
                     let wraps = !(0..track.len.into()).contains(&onward);

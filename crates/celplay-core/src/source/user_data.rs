@@ -15,7 +15,7 @@ pub struct UserData {
 impl UserData {
     /// The RGBA of a colour that is written as `RRGGBB` or `RRGGBBAA`, with or without `#`.
     pub fn parse_color(text: &str) -> Option<[u8; 4]> {
-        let digits = text.strip_prefix('#').unwrap_or(text);
+        let digits = Some(text.strip_prefix('#').unwrap_or(text)).filter(|digits| !digits.starts_with('+'))?;
         let number = u32::from_str_radix(digits, 16).ok()?;
         match digits.len() {
             6 => Some((number << 8 | 0xff).to_be_bytes()),

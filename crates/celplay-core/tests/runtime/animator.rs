@@ -178,3 +178,10 @@ fn when_a_reload_deletes_the_clip_the_queue_or_the_first_clip_takes_over() {
     assert!(hero.reload(&without("run")).is_err());
     assert_eq!(told(hero.advance(0.0)), ["interrupted run", "started idle"]);
 }
+
+#[test]
+fn the_queue_can_be_read() {
+    let mut hero = playing("attack");
+    ["run", "idle"].into_iter().for_each(|clip| hero.queue(clip).unwrap());
+    assert!(hero.queued().map(Clip::name).eq(["run", "idle"]));
+}

@@ -108,8 +108,79 @@ fn a_state_whose_clip_a_reload_took_away_counts_as_finished() {
             hero.advance(0.01);
             assert_eq!(hero.state(), Some("attack"));
         }
-        assert_eq!(hero.reload(&without_attack).is_err(), is_attacking);
+        assert!(hero.reload(&without_attack).unwrap_err().to_string().contains("\"attack\""));
         assert!(told(hero.advance(0.01)).contains(&"state attack left".into()));
         assert_eq!((hero.state(), hero.is_playing()), (Some("idle"), true));
     }
+}
+
+#[test]
+fn a_state_gets_its_clip_back_when_a_reload_brings_it_back() {
+    let mut source = hero_source();
+    source.tags.remove(1);
+    let mut walker = running(Definition::new("walk"));
+    walker.reload(&source.bake().unwrap()).unwrap_err();
+    assert_eq!(walker.clip().name(), "idle");
+    walker.reload(&hero()).unwrap();
+    assert_eq!((walker.clip().name(), walker.is_playing()), ("walk", true));
+}
+
+#[test]
+fn a_reload_says_when_an_awaited_clip_no_longer_finishes() {
+    let mut source = hero_source();
+    source.tags[3].repeat = 0;
+    assert!(running(fighter()).reload(&source.bake().unwrap()).unwrap_err().to_string().contains("endless"));
+}
+
+#[test]
+fn a_transitions_options_hold_for_each_pick_of_its_state_and_through_a_snapshot() {
+    let once = Play::default().repeat(1).speed(2.0).start_step(1);
+    let dash = Definition::new("idle")
+        .parameter("speed", Parameter::Number(0.0))
+        .parameter("go", Parameter::Trigger)
+        .state("dash", State::by_number("speed", [("walk", 0.0), ("run", 3.0)]))
+        .transition(Transition::new("idle", "dash").when("go").play(once))
+        .transition(Transition::new("dash", "idle").finished());
+    let (mut first, mut hero) = (running(dash.clone()), running(dash));
+    first.trigger("go").unwrap();
+    first.advance(0.1);
+    hero.restore(&first.snapshot()).unwrap();
+    hero.set_number("speed", 5.0).unwrap();
+    hero.advance(0.0);
+    assert_eq!((hero.clip().name(), hero.progress(), hero.time_left()), ("run", 0.75, ms(25)));
+    hero.advance(0.025);
+    assert_eq!(hero.state(), Some("idle"));
+}
+
+#[test]
+fn a_transitions_start_wins_over_its_states() {
+    let definition = Definition::new("idle")
+        .state("walk", State::default().play(Play::default().start_step(1)))
+        .transition(Transition::new("idle", "walk").play(Play::default().start_share(0.5)));
+    let mut hero = running(definition);
+    hero.advance(0.0);
+    assert_eq!((hero.state(), hero.step()), (Some("walk"), 2));
+}
+
+#[test]
+fn a_state_may_pick_one_clip_at_several_points() {
+    let points = [("idle", [0.0, 0.0]), ("run", [1.0, 0.0]), ("run", [-1.0, 0.0])];
+    let definition =
+        Definition::new("go").parameter("x", Parameter::Number(0.0)).state("go", State::by_vector(["x", "x"], points));
+    assert!(definition.build([&hero()]).unwrap().states().eq(["go"]));
+    let mut hero = running(definition);
+    for x in [1.0, -1.0] {
+        hero.set_number("x", x).unwrap();
+        hero.advance(0.0);
+        assert_eq!(hero.clip().name(), "run");
+    }
+}
+
+#[test]
+fn a_stopped_clip_does_not_strand_its_state() {
+    let mut hero = running(fighter());
+    hero.force_state("attack").unwrap();
+    hero.stop();
+    hero.advance(0.01);
+    assert_eq!(hero.state(), Some("idle"));
 }

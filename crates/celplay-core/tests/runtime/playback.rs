@@ -215,3 +215,38 @@ fn the_longest_frames_play_to_the_millisecond() {
         assert_eq!((head.frame(&sheet), crowd.get(0)), (Some(frame), Some(head)));
     }
 }
+
+#[test]
+fn a_backwards_start_on_a_boundary_is_the_far_end_of_the_step_before() {
+    for (share, frame) in [(1.0, "frame 5"), (0.5, "frame 3"), (0.0, "frame 5")] {
+        let sheet = hero();
+        let mut head = Playhead::new(&sheet, Play::new("walk").reversed().start_share(share)).unwrap();
+        assert_eq!(all(head.advance(&sheet, 0.0)), ["started walk", frame]);
+    }
+}
+
+#[test]
+fn a_backwards_play_that_is_reloaded_shorter_starts_from_the_new_end() {
+    let [long, short] = [3, 1].map(|last| tagged(4, [tag("a", 0..=last).repeat(1)]).bake().unwrap());
+    let mut head = Playhead::new(&long, Play::new("a").reversed()).unwrap();
+    head.reload(&long, &short).unwrap();
+    head.advance(&short, 0.2);
+    assert!(head.is_finished());
+}
+
+#[test]
+fn a_start_in_the_middle_of_a_step_enters_its_inner_tags() {
+    let sheet = tagged(3, [tag("a", 0..=2).repeat(1), tag("safe", 1..=1)]).bake().unwrap();
+    let mut head = Playhead::new(&sheet, Play::new("a").start_share(0.5)).unwrap();
+    assert_eq!(told(head.advance(&sheet, 1.0)), ["started a", "tag safe entered", "tag safe left", "finished a"]);
+}
+
+#[test]
+fn at_speed_0_nothing_moves_even_on_a_steps_edge() {
+    let sheet = hero();
+    let mut head = Playhead::new(&sheet, Play::new("walk").reversed()).unwrap();
+    head.advance(&sheet, 0.1);
+    head.set_speed(&sheet, 1.0);
+    head.set_speed(&sheet, 0.0);
+    assert!(!head.advance(&sheet, 0.1).has_events());
+}

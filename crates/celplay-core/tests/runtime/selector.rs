@@ -58,3 +58,27 @@ fn unknown_clips_are_found_when_the_selector_is_made() {
     assert!(Selector::by_number(&hero(), [("sprint", 1.0)]).unwrap_err().to_string().contains("\"sprint\""));
     assert!(Selector::facing(&hero(), "swim").unwrap_err().to_string().contains("\"swim\" plus a direction"));
 }
+
+#[test]
+fn the_pose_that_fades_out_keeps_the_way_that_it_faced() {
+    let sheet = tagged(2, [tag("walk_right", 0..=0), tag("walk_up", 1..=1)]).bake().unwrap();
+    let selector = Selector::facing(&sheet, "walk").unwrap().play(Play::default().fade(0.1));
+    let (mut first, mut hero) = (Animator::new(&sheet), Animator::new(&sheet));
+    first.select(&selector, (-1.0, 0.0)).unwrap();
+    first.select(&selector, (0.0, -1.0)).unwrap();
+    hero.restore(&first.snapshot()).unwrap();
+    assert!(hero.blend().flat_map(|blend| blend.pose.quads()).map(|quad| quad.flip_x).eq([true, false]));
+}
+
+#[test]
+fn a_pick_after_a_finished_one_plays_whole_unless_it_only_turns() {
+    let sheet = tagged(4, [tag("hit_up", 0..=1).repeat(1), tag("hit_down", 2..=3).repeat(1)]).bake().unwrap();
+    let by_height = Selector::by_vector(&sheet, [("hit_up", [0.0, -1.0]), ("hit_down", [0.0, 1.0])]).unwrap();
+    for (selector, progress) in [(by_height, 0.0), (Selector::facing(&sheet, "hit").unwrap(), 1.0)] {
+        let mut hero = Animator::new(&sheet);
+        hero.select(&selector, (0.0, -1.0)).unwrap();
+        hero.advance(1.0);
+        hero.select(&selector, (0.0, 1.0)).unwrap();
+        assert_eq!((hero.clip().name(), hero.progress()), ("hit_down", progress));
+    }
+}

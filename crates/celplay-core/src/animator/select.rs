@@ -1,0 +1,54 @@
+//! An animator under the control of a selector.
+
+use super::Animator;
+use crate::control::Choice;
+use crate::{Play, Result, Selector, Vec2};
+
+impl Animator {
+    /// Shows the clip that a selector picks for this value. Call it on every update.
+    ///
+    /// Between the selector's own clips the phase is kept, and a facing selector sets the flip. A selector by number
+    /// reads only `value.x`: see [`select_number`](Self::select_number).
+    pub fn select(&mut self, selector: &Selector, value: impl Into<Vec2>) -> Result<()> {
+        self.show_pick(selector, value.into(), selector.options)
+    }
+
+    /// [`select`](Self::select) for a selector by number.
+    pub fn select_number(&mut self, selector: &Selector, value: f32) -> Result<()> {
+        self.select(selector, (value, 0.0))
+    }
+
+    pub(super) fn show_pick(&mut self, selector: &Selector, value: Vec2, options: Play<'_>) -> Result<()> {
+        let clip = &*self.pick(selector, value).clip;
+        if options.sheet.is_some() || !self.shows_clip(clip) {
+            // A finished clip that only turns stays finished. Any other pick after it is played whole.
+            let goes_on = self.is_playing() || self.is_finished() && selector.is_facing();
+            let keep_phase = goes_on && selector.has_clip(self.clip().name());
+            self.set(Play { keep_phase, ..options }.of(clip))?;
+        }
+        self.face(selector, value);
+        Ok(())
+    }
+
+    pub(super) fn pick<'s>(&self, selector: &'s Selector, value: Vec2) -> &'s Choice {
+        selector.pick(if selector.is_facing() { self.heading_after(selector, value) } else { value })
+    }
+
+    /// Takes on the heading and flip of a facing selector's pick, once its clip has started.
+    pub(super) fn face(&mut self, selector: &Selector, value: Vec2) {
+        if !selector.is_facing() {
+            return;
+        }
+        self.rest.heading = self.heading_after(selector, value);
+        let mirrored = selector.pick(self.rest.heading).mirrored;
+        let turns = std::mem::replace(&mut self.flip[0], mirrored) != mirrored;
+        if let Some(fade) = &mut self.rest.fade {
+            fade.is_turned ^= turns;
+        }
+    }
+
+    /// At rest, a character faces the way that it last went.
+    fn heading_after(&self, selector: &Selector, value: Vec2) -> Vec2 {
+        if value.x.is_finite() && value.y.is_finite() && selector.can_face(value) { value } else { self.rest.heading }
+    }
+}
