@@ -135,8 +135,8 @@ local function listsOf(clip)
   if not clip.lists then
     local frames, durations, intervals = {}, {}, { 0 }
     for step = 1, clock.count(clip, clip.passes) do
-      local pieces = clip.art:piecesOf(clock.frame(clip, step))
-      frames[step] = (pieces[1] or pieces[0]).quad
+      local frame = clip.art:frame(clock.frame(clip, step))
+      frames[step] = (frame[1] or frame[0]).quad
       durations[step] = clock.length(clip, step) / TICKS_PER_SECOND
       intervals[step + 1] = clock.start(clip, step + 1) / TICKS_PER_SECOND
     end
@@ -256,8 +256,8 @@ end
 ---@return integer w, integer h
 function Animation:getDimensions()
   local clip, step = locate(self)
-  local frame = clock.frame(clip, step)
-  return clip.art.widths[frame], clip.art.heights[frame]
+  local frame = clip.art:frame(clock.frame(clip, step))
+  return frame.w, frame.h
 end
 
 --- The arguments for `love.graphics.draw` or `SpriteBatch:add`. Where a frame has several parts, those of the first.
@@ -274,9 +274,9 @@ end
 ---@return number sx, number sy, number ox, number oy, number kx, number ky
 function Animation:getFrameInfo(x, y, r, sx, sy, ox, oy, kx, ky)
   local clip, step = locate(self)
-  local art, frame = clip.art, clock.frame(clip, step)
-  local piece = art:piecesOf(frame)[1] or art:piecesOf(frame)[0]
-  sx, sy, ox, oy, kx, ky = mirror(self, art.widths[frame], art.heights[frame], sx, sy or sx, ox, oy, kx, ky)
+  local frame = clip.art:frame(clock.frame(clip, step))
+  local piece = frame[1] or frame[0]
+  sx, sy, ox, oy, kx, ky = mirror(self, frame.w, frame.h, sx, sy or sx, ox, oy, kx, ky)
   return piece.quad, x or 0, y or 0, r or 0, sx, sy, ox - piece.x, oy - piece.y, kx, ky
 end
 
@@ -300,12 +300,12 @@ function Animation:draw(image, x, y, r, sx, sy, ox, oy, kx, ky)
     return
   end
   local clip, step = locate(self)
-  local art, frame = clip.art, clip.cycle[step] or clock.frame(clip, step)
+  local art = clip.art
+  local frame = art.known[clip.cycle[step]] or art:frame(clock.frame(clip, step))
   local own = not (art.formerImages and art.formerImages[image]) and image
-  sx, sy, ox, oy, kx, ky = mirror(self, art.widths[frame], art.heights[frame], sx, sy or sx, ox, oy, kx, ky)
-  local pieces = art.pieceLists[frame] or art:piecesOf(frame)
-  for index = 1, #pieces do
-    local piece = pieces[index]
+  sx, sy, ox, oy, kx, ky = mirror(self, frame.w, frame.h, sx, sy or sx, ox, oy, kx, ky)
+  for index = 1, #frame do
+    local piece = frame[index]
     if not piece.part or art:shows(piece.part) then
       local texture, left = piece.page == 1 and own or art.images[piece.page], x --[[@as number?]] or 0
       love.graphics.draw(texture, piece.quad, left, y or 0, r or 0, sx, sy, ox - piece.x, oy - piece.y, kx, ky)

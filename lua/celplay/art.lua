@@ -6,15 +6,18 @@ local clock = require(ROOT .. "clock")
 ---@module "celplay.names"
 local names = require(ROOT .. "names")
 
---- Numbers in each entry of `pieces`, and of a slice's `keys`.
-local PIECE, KEY = 8, 7
+--- The numbers that begin a frame's text, and then those of each of its pieces.
+local HEAD, PIECE = ("(%S+) "):rep(4) .. "(%S+)()", (" (%S+)"):rep(8) .. "()"
+--- How many numbers a slice's key has.
+local KEY = 7
 --- Shared, and never written to.
 local NONE = {}
 
 ---@class celplay.Slice
 ---@field name string
 ---@field point boolean
----@field keys any[] For each: timeline number, x, y, w, h, and the pivot's x and y or false.
+---@field keys string
+---@field numbers? any[] Its keys, once read. For each: timeline number, x, y, w, h, and the pivot's x and y or false.
 ---@field data? string
 ---@field properties? table<string, any>
 
@@ -28,13 +31,7 @@ local NONE = {}
 ---@field version integer
 ---@field pages {w: integer, h: integer, exported: boolean}[]
 ---@field durations integer[]
----@field numbers integer[]
----@field widths integer[]
----@field heights integer[]
----@field pivotXs (integer|false)[]
----@field pivotYs (integer|false)[]
----@field firstPieces integer[]
----@field pieces integer[]
+---@field frames string[]
 ---@field markers (integer|string)[]
 ---@field clips celplay.Clip[]
 ---@field slices celplay.Slice[]
@@ -44,7 +41,7 @@ local NONE = {}
 ---@field path string
 ---@field images love.Image[] Empty where there is no window.
 ---@field byName table<string, celplay.Clip>
----@field pieceLists table<integer, celplay.Piece[]> By frame, made when first needed.
+---@field known table<integer, celplay.Frame> The frames that have been read.
 ---@field texts? table<integer, string[]>
 ---@field sheet celplay.Sheet It keeps the sheet alive, and so reloading, while any instance lives.
 ---@field formerImages? table<any, true> The first page of each version before it.
@@ -59,7 +56,7 @@ Art.VERSION = 1
 ---@param images love.Image[]
 ---@return celplay.Art
 function Art.new(baked, path, images)
-  baked.path, baked.images, baked.byName, baked.pieceLists = path, images, {}, {}
+  baked.path, baked.images, baked.byName, baked.known = path, images, {}, {}
   for _, clip in ipairs(baked.clips) do
     clip.art = baked
     baked.byName[clip.name] = clock.prepare(clip)
@@ -128,23 +125,37 @@ end
 ---@field y integer
 ---@field part? celplay.Part
 
---- A frame's pieces, bottom first. A blank frame has an empty one at index 0, for callers that need a quad.
----@param frame integer
----@return celplay.Piece[]
-function Art:piecesOf(frame)
-  local list, numbers = self.pieceLists[frame], self.pieces
-  if list then
-    return list
+--- Its pieces are at 1 and on, bottom first. A blank frame has an empty one at 0, for callers that need a quad.
+---@class celplay.Frame
+---@field [integer] celplay.Piece
+---@field number integer Its place on the timeline.
+---@field w integer Of the canvas.
+---@field h integer
+---@field ox integer The pivot, or else the canvas's top left corner.
+---@field oy integer
+
+--- A frame is read, and gets its quads, when it is first needed.
+---@param index integer
+---@return celplay.Frame
+function Art:frame(index)
+  local frame = self.known[index]
+  if frame then
+    return frame
   end
-  list = {}
-  for piece = self.firstPieces[frame], self.firstPieces[frame + 1] - 1 do
-    local page, left, top, w, h, x, y, part = unpack(numbers, (piece - 1) * PIECE + 1, piece * PIECE)
-    local quad = newQuad(self.images[page], left, top, w, h)
-    list[#list + 1] = { quad = quad, page = page, x = x, y = y, part = self.parts[part] }
+  local text = self.frames[index]
+  local number, canvasW, canvasH, ox, oy, at = text:match(HEAD)
+  frame = { number = number + 0, w = canvasW + 0, h = canvasH + 0, ox = tonumber(ox) or 0, oy = tonumber(oy) or 0 }
+  while at < #text do
+    local page, left, top, w, h, x, y, part, ends = text:match(PIECE, at)
+    local quad = newQuad(self.images[page + 0], left + 0, top + 0, w + 0, h + 0)
+    frame[#frame + 1] = { quad = quad, page = page + 0, x = x + 0, y = y + 0, part = self.parts[tonumber(part)] }
+    at = ends
   end
-  list[0] = not list[1] and { quad = newQuad(self.images[1], 0, 0, 0, 0), page = 1, x = 0, y = 0 } or nil
-  self.pieceLists[frame] = list
-  return list
+  if not frame[1] then
+    frame[0] = { quad = newQuad(self.images[1], 0, 0, 0, 0), page = 1, x = 0, y = 0 }
+  end
+  self.known[index] = frame
+  return frame
 end
 
 --- Whether a part shows: it and every part that holds it, by `chosen` or else as the artist left them.
@@ -162,12 +173,24 @@ function Art:shows(part, chosen)
   return true
 end
 
+--- The numbers in a text, with false for each `-`.
+---@param row string
+---@return any[]
+local function numbersIn(row)
+  local numbers = {}
+  for word in row:gmatch("%S+") do
+    numbers[#numbers + 1] = tonumber(word) or false
+  end
+  return numbers
+end
+
 --- A slice's rectangle and pivot on a frame, in canvas pixels. Nothing if it is absent there.
 ---@param slice celplay.Slice
 ---@param frame integer
 ---@return number? x, number y, number w, number h, number|false pivotX, number|false pivotY
 function Art:key(slice, frame)
-  local keys, number = slice.keys, self.numbers[frame]
+  local keys, number = slice.numbers or numbersIn(slice.keys), self:frame(frame).number
+  slice.numbers = keys
   local begun, most = 0, #keys / KEY
   while begun < most do
     local middle = most - math.floor((most - begun) / 2)

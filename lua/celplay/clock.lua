@@ -16,7 +16,7 @@ clock.TICKS_PER_SECOND = 3600000
 ---@field passes integer How many one-way passes it plays. 0 is endless.
 ---@field cycle integer[] The frame of each step of one cycle.
 ---@field runs integer[] The number of steps in one, two and three passes.
----@field innerTags (string|integer)[] The name, first and last timeline number of each tag within it.
+---@field innerTags? (string|integer)[] The name, first and last timeline number of each tag within it.
 ---@field data? string The tag's user text.
 ---@field properties? table<string, any>
 ---@field art celplay.Art
@@ -65,9 +65,9 @@ end
 ---@param clip celplay.Clip
 ---@return celplay.Clip
 function clock.prepare(clip)
-  local starts = { 0 }
-  for step = 1, #clip.cycle do
-    starts[step + 1] = starts[step] + clock.length(clip, step)
+  local starts, cycle, durations = { 0 }, clip.cycle, clip.art.durations
+  for step = 1, #cycle do
+    starts[step + 1] = starts[step] + durations[cycle[step]] * clock.TICKS_PER_MS
   end
   clip.starts = starts
   clip.duration = clock.duration(clip, clip.passes)

@@ -16,8 +16,11 @@ local events = {}
 ---@param outside? integer
 ---@param entered boolean
 local function crossTags(clip, inside, outside, entered)
-  local tags, numbers = clip.innerTags, clip.art.numbers
-  local here, there = numbers[inside] or -1, numbers[outside] or -1
+  local tags, art = clip.innerTags, clip.art
+  if not tags or not inside then
+    return
+  end
+  local here, there = art:frame(inside).number, outside and art:frame(outside).number or -1
   for at = entered and 1 or #tags - 2, entered and #tags or 1, entered and 3 or -3 do
     local from, to = tags[at + 1], tags[at + 2]
     if from <= here and here <= to and not (from <= there and there <= to) then
@@ -47,6 +50,8 @@ local function walk(stretch)
   end
   if stretch.entering then
     enterFrame(clip, frame)
+  elseif stretch.started and not stretch.cut then
+    crossTags(clip, frame, nil, true)
   end
   for _ = 1, stretch.entered do
     if isEndless and step % #clip.cycle == (stretch.stride > 0 and 0 or 1 % #clip.cycle) then

@@ -3,8 +3,11 @@
 --- LÖVE gives times in whole seconds, so a file this young can change again and keep its time.
 local YOUNG_SECONDS = 2
 
+--- The bytes are kept only while a file is young.
+---@alias celplay.Stamp {type?: string, size?: number, modtime?: number, bytes?: string}
+
 ---@class celplay.Files
----@field seen table<string, {stamp: string, bytes?: string}> The bytes are kept only while a file is young.
+---@field seen table<string, celplay.Stamp>
 local Files = {}
 Files.__index = Files
 
@@ -17,7 +20,7 @@ end
 ---@param path string
 ---@return string
 function Files.normalise(path)
-  if not path:find("%.[/\\]") and not path:find("\\", 1, true) then
+  if not path:find("./", 1, true) and not path:find("\\", 1, true) then
     return path
   end
   local parts = {}
@@ -31,32 +34,34 @@ function Files.normalise(path)
   return table.concat(parts, "/")
 end
 
---- A text that changes with the file's size and time. It is empty if there is no such file.
+--- What tells one version of a file from the next. It is empty if there is no such file.
 ---@param path string
----@return string stamp, boolean isYoung
+---@return celplay.Stamp
 local function stampOf(path)
-  local info = love.filesystem.getInfo(path)
-  if not info or info.type == "directory" then
-    return "", false
-  end
-  return tostring(info.size) .. " " .. tostring(info.modtime), os.time() - (info.modtime or 0) <= YOUNG_SECONDS
+  local info = love.filesystem.getInfo(path) --[[@as celplay.Stamp?]]
+  return info and info.type ~= "directory" and info or {}
+end
+
+---@param stamp celplay.Stamp
+---@return boolean
+local function isYoung(stamp)
+  return os.time() - (stamp.modtime or 0) <= YOUNG_SECONDS
 end
 
 ---@param path string
 ---@return boolean
 function Files:exists(path)
   path = Files.normalise(path)
-  self.seen[path] = self.seen[path] or { stamp = stampOf(path) }
-  return self.seen[path].stamp ~= ""
+  self.seen[path] = self.seen[path] or stampOf(path)
+  return self.seen[path].type ~= nil
 end
 
 ---@param path string
 ---@return string? bytes
 function Files:read(path)
   path = Files.normalise(path)
-  local stamp, isYoung = stampOf(path)
-  local bytes = stamp ~= "" and love.filesystem.read(path) or nil
-  self.seen[path] = { stamp = stamp, bytes = isYoung and bytes or nil }
+  local bytes = self:exists(path) and love.filesystem.read(path) or nil
+  self.seen[path].bytes = bytes and isYoung(self.seen[path]) and bytes or nil
   return bytes
 end
 
@@ -64,11 +69,16 @@ end
 ---@return boolean
 function Files:changed()
   for path, seen in pairs(self.seen) do
-    local stamp, isYoung = stampOf(path)
-    if stamp ~= seen.stamp or (seen.bytes and love.filesystem.read(path) ~= seen.bytes) then
+    local now = stampOf(path)
+    if now.size ~= seen.size or now.modtime ~= seen.modtime or now.type ~= seen.type then
       return true
     end
-    seen.bytes = isYoung and seen.bytes or nil
+    -- Asked first, so that a save just after the read cannot pass as old.
+    local wasYoung = seen.bytes and isYoung(now)
+    if seen.bytes and love.filesystem.read(path) ~= seen.bytes then
+      return true
+    end
+    seen.bytes = wasYoung and seen.bytes or nil
   end
   return false
 end

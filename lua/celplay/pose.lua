@@ -7,15 +7,14 @@ local clock = require(ROOT .. "clock")
 
 --- The origin on the canvas, and the scale with flips applied.
 ---@param animator celplay.Animator
----@param art celplay.Art
----@param frame integer
+---@param frame celplay.Frame
 ---@param sx? number
 ---@param sy? number
 ---@return number ox, number oy, number sx, number sy
-local function transform(animator, art, frame, sx, sy)
+local function transform(animator, frame, sx, sy)
   local settings = animator.settings
   sx, sy = sx or 1, sy or sx or 1
-  return art.pivotXs[frame] or 0, art.pivotYs[frame] or 0, settings.flipX and -sx or sx, settings.flipY and -sy or sy
+  return frame.ox, frame.oy, settings.flipX and -sx or sx, settings.flipY and -sy or sy
 end
 
 --- A rectangle of the canvas, with the origin put at `x, y`.
@@ -32,7 +31,7 @@ end
 ---@param sy? number
 ---@return number x, number y, number w, number h
 local function place(animator, art, frame, left, top, w, h, x, y, sx, sy)
-  local ox, oy, across, down = transform(animator, art, frame, sx, sy)
+  local ox, oy, across, down = transform(animator, art:frame(frame), sx, sy)
   w, h = w * across, h * down
   return (x or 0) + (left - ox) * across + math.min(w, 0), (y or 0) + (top - oy) * down + math.min(h, 0),
     math.abs(w), math.abs(h)
@@ -71,8 +70,8 @@ local function emit(self, batches, x, y, r, sx, sy)
   if not frame then
     return
   end
-  local ox, oy, across, down = transform(self, art, frame, sx, sy)
-  local pieces = art.pieceLists[frame] or art:piecesOf(frame)
+  local pieces = art.known[frame] or art:frame(frame)
+  local ox, oy, across, down = transform(self, pieces, sx, sy)
   for index = 1, #pieces do
     local piece = pieces[index]
     if not piece.part or art:shows(piece.part, self.settings.parts) then

@@ -105,7 +105,11 @@ fn a_contract_from_todays_art_passes_for_every_kind_of_export_beside_its_source(
         let mut contract = contract_for(std::slice::from_ref(&path), &folder.path(""), &Options::new()).unwrap();
         if source.exists() && source != path {
             let table = contract.lines().find(|line| line.starts_with("[sprites.")).unwrap().replace(".clips]", "]");
-            contract += &format!("{table}\nsource = {}\n", json!(source.canonicalize().unwrap()));
+            let keys = format!("\nsource = {}\n", json!(source.canonicalize().unwrap()));
+            contract = match contract.split_once("\nimage = true") {
+                Some((before, after)) => format!("{before}{keys}image = true{after}"),
+                None => format!("{contract}{table}{keys}"),
+            };
         }
         assert_eq!(breaches(&folder, &contract), [""; 0], "{path:?}");
     }
@@ -126,7 +130,7 @@ fn packs_of_both_kinds_are_stale_by_content_and_not_by_date() {
     let (folder, art) = (Folder::new(), |colour| Art::new(2, 2).layer("a").cel(0, [0, 0, 1, 1], colour).bytes());
     let sprite = load(folder.write("art/dot.aseprite", art(RED))).unwrap();
     folder.pack(&[knight(), sprite.clone()], Packing::default(), &Options::new());
-    lua_pack(&sprite, None, &Options::new()).unwrap().write([]).unwrap();
+    LuaPack::new(sprite.files(), &Options::new()).unwrap().outputs.write([]).unwrap();
     let contract = "[sprites.\"pack.json\"]\n[sprites.\"art/dot.aseprite\"]";
     folder.write("art/dot.aseprite", art(RED));
     assert_eq!(breaches(&folder, contract), [""; 0]);
@@ -134,4 +138,42 @@ fn packs_of_both_kinds_are_stale_by_content_and_not_by_date() {
     let stale = breaches(&folder, contract);
     assert_mentions(&stale[0], &["stale", "dot.aseprite has changed since it was packed"]);
     assert_mentions(&stale[1], &["stale", "dot.aseprite differs"]);
+}
+
+#[test]
+fn a_first_contract_holds_the_image_and_the_steps_of_a_box() {
+    let folder = Folder::with_export();
+    let contract = contract_for(&[folder.path("knight.json")], &folder.path(""), &Options::new()).unwrap();
+    folder.edit("knight.json", |json| json["meta"]["slices"][2]["keys"][2]["frame"] = json!(13));
+    std::fs::remove_file(folder.path("knight.png")).unwrap();
+    let found = breaches(&folder, contract);
+    assert_mentions(&found[0], &["its image is missing"]);
+    assert_mentions(&found[1], &["box \"blade\"", "not at step 3"]);
+}
+
+#[test]
+fn a_moment_may_lie_in_a_later_repeat() {
+    let folder = Folder::with_export();
+    folder.edit("knight.json", |json| entry(json, 18)["data"] = json!("ow"));
+    let holds = |moment: &str| {
+        let contract = format!("[sprites.'knight.json'.clips]\nhurt = {{ markers = [{{ name = 'ow', {moment} }}] }}");
+        breaches(&folder, contract).is_empty()
+    };
+    let moments =
+        ["step = 4", "time_ms = 150", "step = 2, time_ms = 150", "step = 3", "step = 6", "step = 2, time_ms = 0"];
+    assert_eq!(moments.map(holds), [true, true, true, false, false, false]);
+}
+
+#[test]
+fn a_pack_is_checked_whatever_the_game_chooses_from_it() {
+    let (folder, art) = (Folder::new(), |colour| Art::new(2, 2).layer("a").cel(0, [0, 0, 1, 1], colour).bytes());
+    let dot = load(folder.write("dot.aseprite", art(RED))).unwrap();
+    folder.pack(&[knight(), dot], Packing::default(), &Options::new());
+    let with = |options: &str| breaches(&folder, format!("[sprites.'pack.json']\noptions = {{ {options} }}"));
+    assert_eq!(with("skip_tags = ['*/hurt']"), [""; 0]);
+    folder.write("dot.aseprite", art(BLUE));
+    assert_mentions(&with("sprite = 'dot'")[0], &["dot.aseprite differs"]);
+    assert_eq!(with("sprite = 'knight'"), [""; 0]);
+    std::fs::remove_file(folder.path("pack.png")).unwrap();
+    assert_mentions(&with("sprite = 'knight'")[0], &["its image is missing"]);
 }

@@ -66,3 +66,26 @@ fn an_inserted_frame_is_the_only_picture_that_changed() {
         .map(|change| format!("clip \"default\": {change}"));
     assert_eq!(changes(&strip(&[1, 2, 3]), &strip(&[1, 9, 2, 3])), expected);
 }
+
+#[test]
+fn what_is_attached_to_slices_and_layers_is_compared() {
+    let listed = after(|json| {
+        json["meta"]["slices"][2]["data"] = json!("blunt");
+        json["meta"]["layers"][0]["properties"] = json!({"glow": true});
+    });
+    assert_eq!(listed, ["the user text of slice \"blade\" changed", "the properties of layer \"shadow\" changed"]);
+}
+
+#[test]
+fn parts_are_compared_even_where_they_do_not_show() {
+    let dressed = |name: &str, colour| {
+        let art = Art::new(1, 1).layer(name).layer("coat").cel(0, [0, 0, 1, 1], colour).cel(1, [0, 0, 1, 1], RED);
+        Options::new().part("coat").part("v*").load_bytes(&art.bytes()).unwrap()
+    };
+    let old = dressed("vest", RED);
+    assert_eq!(
+        changes(&old, &dressed("vest", BLUE)),
+        ["clip \"default\": a hidden or covered picture changed on step 0"]
+    );
+    assert_eq!(changes(&old, &dressed("veil", RED)), ["parts [\"vest\", \"coat\"] -> [\"veil\", \"coat\"]"]);
+}

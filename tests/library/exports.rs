@@ -1,122 +1,15 @@
 //! JSON exports as they are really saved, and as they go wrong.
 
+use crate::keys::export;
 use crate::support::*;
 use celplay::*;
 use serde_json::{Value, json};
-
-/// An Array export whose entries have these keys. Entry `n` lies at x = `n`, so a clip's x values tell its entries.
-fn export(keys: &[&str], meta: Value) -> Value {
-    let entry = |(index, key)| json!({"filename": key, "frame": {"x": index, "y": 0, "w": 1, "h": 1}, "duration": 100});
-    json!({"frames": keys.iter().enumerate().map(entry).collect::<Value>(), "meta": meta})
-}
-
-fn tags(tags: &[(&str, u32, u32)]) -> Value {
-    json!({"frameTags": tags.iter().map(|(name, from, to)| json!({"name": name, "from": from, "to": to})).collect::<Value>()})
-}
-
-/// Each clip as its name and its steps, with the entries of a step joined by `+`.
-fn placed(keys: &[&str], meta: Value) -> Vec<String> {
-    let sprite = from_str(&export(keys, meta).to_string()).unwrap();
-    let step = |frame: usize| {
-        sprite.sheet().frames()[frame]
-            .pieces
-            .iter()
-            .map(|piece| piece.source.x.to_string())
-            .collect::<Vec<_>>()
-            .join("+")
-    };
-    sprite
-        .sheet()
-        .clips()
-        .map(|clip| format!("{}: {}", clip.name(), clip.frames().map(step).collect::<Vec<_>>().join(" ")))
-        .collect()
-}
 
 #[test]
 fn a_path_a_reader_bytes_and_a_string_give_the_same_sheet() {
     let (text, loaded) = (std::fs::read_to_string("assets/knight.json").unwrap(), load("assets/knight.json").unwrap());
     for sprite in [from_str(&text), from_bytes(text.as_bytes()), from_reader(text.as_bytes())] {
         assert_eq!(sprite.unwrap().sheet().source(), loaded.sheet().source());
-    }
-}
-
-#[test]
-fn keys_that_only_look_like_several_sprites_are_a_custom_pattern() {
-    let walk_and_run = tags(&[("walk", 0, 1), ("run", 2, 3)]);
-    let expected = ["walk: 0 1", "run: 2 3"];
-    assert_eq!(placed(&["p0.ase", "p1.ase", "p2.ase", "p3.ase"], walk_and_run.clone()), expected);
-    assert_eq!(placed(&["walk_0.ase", "walk_1.ase", "run_0.ase", "run_1.ase"], walk_and_run.clone()), expected);
-    assert_eq!(placed(&["walk 0.ase", "walk 1.ase", "run 0.ase", "run 1.ase"], walk_and_run), expected);
-}
-
-#[test]
-fn a_number_in_the_title_of_a_one_frame_sprite_is_no_frame_number() {
-    assert_eq!(placed(&["tile 7.aseprite"], tags(&[("still", 0, 0)])), ["still: 0"]);
-}
-
-#[test]
-fn split_tags_are_told_apart_though_their_names_repeat_or_end_in_numbers() {
-    let keys = ["a #run 0.ase", "a #run 1.ase", "a #run 1.ase", "a #run 0.ase", "a #run 1.ase", "a #run 2.ase"];
-    assert_eq!(
-        placed(&keys, tags(&[("run", 0, 1), ("run 1", 2, 2), ("run", 3, 5)])),
-        ["run: 0 1", "run 1: 2", "run#2: 3 4 5"]
-    );
-}
-
-#[test]
-fn one_tags_export_is_still_shaped_by_its_inner_tags() {
-    let mut meta = tags(&[("outer", 2, 5), ("inner", 3, 4)]);
-    meta["frameTags"][1]["repeat"] = json!("2");
-    assert_eq!(
-        placed(&["a #outer 0.ase", "a #outer 1.ase", "a #outer 2.ase", "a #outer 3.ase"], meta),
-        ["outer: 0 1 2 1 2 3"]
-    );
-}
-
-#[test]
-fn split_layers_stack_by_the_layer_list_and_z_index_though_names_repeat() {
-    let meta =
-        json!({"layers": [{"name": "z (old)", "cels": [{"frame": 1, "zIndex": 5}]}, {"name": "a"}, {"name": "a"}]});
-    let keys = ["s (a) 0.ase", "s (a) 1.ase", "s (a) 0.ase", "s (a) 1.ase", "s (z (old)) 0.ase", "s (z (old)) 1.ase"];
-    assert_eq!(placed(&keys, meta), ["default: 4+0+2 1+3+5"]);
-}
-
-#[test]
-fn each_tag_counts_within_the_sprite_with_the_longest_title_that_fits() {
-    let meta = tags(&[("bat_fly", 0, 1), ("bat_king_fly", 1, 1)]);
-    assert_eq!(
-        placed(&["bat 0.ase", "bat 1.ase", "bat_king 0.ase", "bat_king 1.ase"], meta.clone()),
-        ["bat_fly: 0 1", "bat_king_fly: 3"]
-    );
-    assert_eq!(
-        placed(&["bat #fly 0.ase", "bat #fly 1.ase", "bat_king #fly.ase"], meta),
-        ["bat_fly: 0 1", "bat_king_fly: 2"]
-    );
-}
-
-#[test]
-fn tags_of_two_sprites_on_the_same_range_keep_their_own_frames() {
-    let keys = ["cat_go:0", "cat_go:1", "dog_go:0", "dog_go:1"];
-    assert_eq!(placed(&keys, tags(&[("cat_go", 0, 1), ("dog_go", 0, 1)])), ["cat_go: 0 1", "dog_go: 2 3"]);
-}
-
-#[test]
-fn sorting_the_keys_changes_nothing_even_under_a_custom_pattern() {
-    for name in [
-        "keys-number",
-        "keys-duration",
-        "keys-tagframe",
-        "keys-one-based",
-        "split-tags-own-keys",
-        "split-both",
-        "split-layers-sparse",
-    ] {
-        let folder = Folder::new();
-        folder.copy(case(&format!("knight/{name}.png")), &format!("{name}.png"));
-        let original = case(&format!("knight/{name}.json"));
-        // serde_json sorts the keys as it reads them.
-        let sorted = load(folder.write("sorted.json", json(&original).to_string())).unwrap();
-        assert_same(&load(original).unwrap(), &sorted);
     }
 }
 
@@ -239,8 +132,8 @@ fn files_that_are_no_sprite_say_what_they_are() {
 }
 
 #[test]
-fn a_keyed_tag_that_meta_lacks_is_named() {
-    let keys = ["hero #idle 0.aseprite", "hero #run 0.aseprite"];
-    let error = from_str(&export(&keys, tags(&[("idle", 0, 0)])).to_string()).unwrap_err();
-    assert_mentions(error, &["\"run\"", "meta.frameTags"]);
+fn an_infinite_property_does_not_spoil_the_export() {
+    let meta = json!({"frameTags": [{"name": "inf", "from": 0, "to": 0, "properties": {"a": 71, "b": 72}}]});
+    let sprite = from_str(&export(&["a"], meta).to_string().replace("71", "inf").replace("72", "-nan")).unwrap();
+    assert_eq!(json!(sprite.sheet().clip("inf").unwrap().user_data().properties), json!({"a": null, "b": null}));
 }

@@ -44,7 +44,7 @@ fn a_snapshot_survives_serde_and_one_from_the_future_is_refused() {
 fn a_version_1_pack_opens_whole() {
     let pack = load("tests/formats/1/pack.json").unwrap();
     assert_eq!((pack.pages().len(), pack.unpack("knight").unwrap().sheet().parts().len()), (2, 1));
-    assert_same(&pack.unpack("knight").unwrap(), &knight());
+    assert_same(&pack.unpack("knight").unwrap(), &Options::new().part("cape").load("assets/knight.aseprite").unwrap());
     assert_same(&pack.unpack("ignore-empty").unwrap(), &load(case("gaps/ignore-empty.json")).unwrap());
 }
 

@@ -8,6 +8,7 @@ mod damage;
 mod diff;
 mod exports;
 mod formats;
+mod keys;
 mod limits;
 mod names;
 mod native;

@@ -66,7 +66,7 @@ fn hiding_a_part_looks_the_same_as_leaving_its_layer_out() {
         let unarmed = Options::new().skip_layers("weapon").load(case(file)).unwrap();
         assert_ne!(pixels(&unarmed, 12), pixels(&knight(), 12));
         for sprite in [apart, packed] {
-            assert_same(&knight(), &sprite);
+            assert!((0..24).all(|frame| pixels(&sprite, frame) == pixels(&knight(), frame)));
             let mut hero = Animator::new(sprite.sheet());
             hero.play(Play::new("attack").start_step(2)).unwrap();
             hero.show_part("weapon", false).unwrap();

@@ -77,16 +77,15 @@ impl AssetLoader for AsepriteLoader {
 
         let mut pages = Vec::new();
         for (index, page) in sprite.pages().iter().enumerate() {
-            let image = match (page.image(), page.file()) {
-                (Ok(pixels), _) => texture(pixels),
-                (Err(_), Some((file, _))) if file.extension().is_some_and(|kind| !kind.eq_ignore_ascii_case("png")) => {
+            let image = match page.foreign_file() {
+                None => texture(page.image()?),
+                Some((file, _)) => {
                     let loaded = context.load_builder().load_value::<Image>(beside(&own, file)).await;
                     Image {
                         sampler: ImageSampler::nearest(),
                         ..loaded.map_err(|cause| Error::io("read", file, cause))?.take()
                     }
                 }
-                (Err(error), _) => return Err(error),
             };
             pages.push(context.add_labeled_asset(format!("page{index}"), image));
         }

@@ -57,13 +57,12 @@ fn loaded(lua: &Lua, sprite: &Sprite, decode: bool) -> mlua::Result<Table> {
 
 /// An image that is no PNG is left for LÖVE to decode.
 fn page_data(lua: &Lua, page: &Page) -> mlua::Result<Table> {
-    let is_png = |bytes: &[u8]| bytes.starts_with(b"\x89PNG");
-    let fields = match (page.image(), page.file()) {
-        (Ok(image), _) => vec![("pixels", lua.create_string(image.rgba())?)],
-        (_, Some((file, bytes))) if !is_png(bytes) => {
+    let fields = match (page.foreign_file(), page.image()) {
+        (Some((file, bytes)), _) => {
             vec![("file", lua.create_string(&*file.to_string_lossy())?), ("bytes", lua.create_string(bytes)?)]
         }
-        (Err(error), _) => vec![("missing", lua.create_string(error.to_string())?)],
+        (_, Ok(image)) => vec![("pixels", lua.create_string(image.rgba())?)],
+        (_, Err(error)) => vec![("missing", lua.create_string(error.to_string())?)],
     };
     lua.create_table_from(fields)
 }

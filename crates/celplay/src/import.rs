@@ -7,6 +7,9 @@ use crate::{Error, ErrorKind, Image, Options, Page, Result, Size, Sprite, native
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+/// How a file begins that Git LFS has not fetched.
+pub(crate) const LFS_POINTER: &[u8] = b"version https://git-lfs";
+
 /// An import in steps, for engines that read files themselves, perhaps asynchronously. It asks for an export's image
 /// at each place where that may be, until it is supplied.
 ///
@@ -96,7 +99,7 @@ impl Import {
         let files = [path].into_iter().chain(images).collect();
         let mut draft = match reading {
             Reading::Native(draft) => draft,
-            Reading::Json(export) => export.with_pages(pages, &mut options.rules)?,
+            Reading::Json(export) => export.with_pages(pages, &mut options)?,
         };
         if let Some(title) = &options.sprite {
             draft.source = origin::excerpt(&draft.source, &std::mem::take(&mut draft.origins), title)?;
@@ -140,12 +143,12 @@ fn read(path: &Path, bytes: &[u8], options: &Options) -> Result<Reading> {
     if bytes.is_empty() {
         return Err(Error::invalid("the file is empty").help("save or export it again"));
     }
-    if bytes.starts_with(b"\x89PNG") {
+    if bytes.starts_with(crate::pixels::PNG_SIGNATURE) {
         return Err(
             Error::invalid("it is an image, which has no tags or times").help("load the .aseprite or .json file")
         );
     }
-    if bytes.starts_with(b"version https://git-lfs") {
+    if bytes.starts_with(LFS_POINTER) {
         return Err(Error::invalid("it is a Git LFS pointer, and not the file itself").help("run `git lfs pull`"));
     }
     if native::has_magic(bytes) || native::has_extension(path) {

@@ -23,9 +23,9 @@
 //! | `fs` (default) | Loading by path |
 //! | `watch` | Hot reload |
 //! | `toml` | State machines from files |
-//! | `export` | Packs, and generated names for `build.rs` |
+//! | `export` | Packs, `diff`, and generated names for `build.rs` |
 //! | `lua` | The table that the LÖVE library plays |
-//! | `contract` | `check` and `diff` |
+//! | `contract` | `check` |
 //! | `preview` | Animated PNGs, GIFs, contact sheets and the gallery |
 //! | `mint` | Conversions for [`Vec2`] |
 
@@ -33,6 +33,8 @@ mod atlas;
 #[cfg(feature = "contract")]
 mod contract;
 mod cutout;
+#[cfg(feature = "export")]
+mod diff;
 #[cfg(feature = "export")]
 mod export;
 mod import;
@@ -68,12 +70,11 @@ pub use pixels::Image;
 pub use sprite::Sprite;
 
 #[cfg(feature = "contract")]
-pub use contract::{Breach, Change, ChangeKind, Report, check, contract_for, diff};
+pub use contract::{Breach, Report, check, contract_for};
 #[cfg(feature = "export")]
-pub use export::{
-    Language, Outputs, build_names, find_sprites, lua_pack, lua_pack_options, lua_pack_path, names,
-    without_exports_of_natives,
-};
+pub use diff::{Change, ChangeKind, diff};
+#[cfg(feature = "export")]
+pub use export::{AtlasSources, Language, LuaPack, Outputs, build_names, find_sprites, names};
 #[cfg(feature = "lua")]
 pub use lua::LuaValue;
 #[cfg(feature = "preview")]

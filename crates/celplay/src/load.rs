@@ -16,8 +16,12 @@ impl Options {
     /// Like [`load`], with these options.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Sprite> {
         let path = path.as_ref();
-        // An export names its image, and must not be able to name a pipe or a device.
-        self.load_with(path, |file| if file == path || file.is_file() { self.read(file).map(Some) } else { Ok(None) })
+        self.load_with(path, |file| self.read_part_of(path, file))
+    }
+
+    /// Reads a sprite's own file, or an image that it may have. It must not be able to name a pipe or a device.
+    pub(crate) fn read_part_of(&self, sprite: &Path, file: &Path) -> Result<Option<Vec<u8>>> {
+        (file == sprite || file.is_file()).then(|| self.read(file)).transpose()
     }
 
     pub(crate) fn read(&self, path: &Path) -> Result<Vec<u8>> {

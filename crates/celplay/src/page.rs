@@ -40,6 +40,12 @@ impl Page {
         }
     }
 
+    /// Like [`file`](Self::file), but only if the image is of another format than PNG, which the engine must decode.
+    pub fn foreign_file(&self) -> Option<(&Path, &[u8])> {
+        let is_named_png = |file: &Path| file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("png"));
+        self.file().filter(|(file, bytes)| !bytes.starts_with(crate::pixels::PNG_SIGNATURE) && !is_named_png(file))
+    }
+
     /// For an export whose image was not found or not supplied, the places where it may be, in order.
     pub fn candidates(&self) -> Vec<PathBuf> {
         match &*self.0 {

@@ -1,6 +1,6 @@
 use crate::origin::Origin;
 use crate::pixels::BlendMode;
-use crate::{Error, Image, Options, Page, PixelPoint, PixelRect, Pose, Result, Sheet, Source, Warning, atlas};
+use crate::{Error, Image, Options, Page, Piece, PixelPoint, PixelRect, Pose, Result, Sheet, Source, Warning, atlas};
 use std::path::{Path, PathBuf};
 
 /// What an import gives: the [`Sheet`] to play, the [`Page`]s to draw it from, and any warnings.
@@ -71,9 +71,13 @@ impl Sprite {
 
     /// What a pose shows within this rectangle of its canvas, unflipped and unscaled.
     pub fn draw(&self, pose: &Pose<'_>, area: PixelRect) -> Result<Image> {
+        self.draw_pieces(pose.pieces(), area)
+    }
+
+    pub(crate) fn draw_pieces<'a>(&self, pieces: impl Iterator<Item = &'a Piece>, area: PixelRect) -> Result<Image> {
         self.sheet.rules().limits.check_size(area.size()).map_err(|error| error.in_file(self.path()))?;
         let mut image = Image::new(area.size());
-        for piece in pose.pieces() {
+        for piece in pieces {
             let page =
                 self.pages.get(piece.page as usize).ok_or_else(|| Error::invalid("the pose is of another sprite"))?;
             image.draw(page.image()?.view(piece.source), piece.offset - area.corner(), u8::MAX, BlendMode::Normal);

@@ -101,7 +101,8 @@ impl Watcher {
         match &loaded {
             Ok((_, content)) => watched.content = Some(*content),
             Err(error) => {
-                watched.failure = Some(Failure { error: error.clone(), since: Instant::now(), is_reported: true })
+                watched.failure = Some(Failure { error: error.clone(), since: Instant::now(), is_reported: true });
+                watched.due = Some(Instant::now() + GRACE);
             }
         }
         self.forget(&watched.path);

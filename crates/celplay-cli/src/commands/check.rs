@@ -1,5 +1,5 @@
 use crate::import_args::ImportArgs;
-use crate::report::{Failure, Outcome, counted, plain, plain_lines};
+use crate::report::{Failure, JsonOut, Outcome, counted, plain, plain_lines};
 use celplay::{Breach, Error, Outputs, Report};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -42,7 +42,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     if !args.import.are_defaults() {
         let error = Error::invalid("import options count only with --init")
             .help("state them as a sprite's `options` in the contract");
-        return Err(error.into());
+        return Err(Failure::Usage(error));
     }
     let report = celplay::check(&contract)?;
     let printed = print(&report, if args.json { Format::Json } else { args.format }, out);
@@ -66,7 +66,7 @@ fn init(contract: &Path, args: &Args, out: &mut dyn Write) -> Outcome {
 fn print(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     if let Format::Json = format {
         return writeln!(
-            out,
+            JsonOut(out),
             "{}",
             serde_json::json!({"ok": report.breaches.is_empty(), "sprites": report.sprites, "breaches": report.breaches})
         );

@@ -1,7 +1,6 @@
 use crate::import_args::ImportArgs;
-use crate::report::{Failure, Outcome, counted, plain, plain_lines, say};
-use celplay::{Options, Result, Sprite};
-use clap::CommandFactory;
+use crate::report::{Failure, JsonOut, Outcome, counted, plain, plain_lines, say};
+use celplay::{Error, Options, Result, Sprite};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -32,7 +31,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     match &args.files[..] {
         [old, new] => compare(&options.load(old)?, &options.load(new)?, args, out),
         // git gives the path, then the file, hash and mode of each side. For a rename it adds two more.
-        [path, old, _, _, new, _, _, rest @ ..] if matches!(rest.len(), 0 | 2) => {
+        [path, old, _, mode, new, _, _, rest @ ..] if matches!(rest.len(), 0 | 2) && is_mode(mode) => {
             writeln!(out, "diff {}", plain(rest.first().unwrap_or(path).display()))?;
             // Failing would make git drop the rest of its diff.
             match drive(old, new, &options, args, out) {
@@ -44,10 +43,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
         [path] if std::env::var_os("GIT_DIFF_PATH_COUNTER").is_some() => {
             Ok(writeln!(out, "diff {}\nunmerged", plain(path.display()))?)
         }
-        _ => crate::Arguments::command()
-            .error(clap::error::ErrorKind::WrongNumberOfValues, "diff takes two files: OLD NEW")
-            .exit(),
+        _ => Err(Failure::Usage(Error::invalid("diff takes two files: OLD NEW"))),
     }
+}
+
+/// Such as 100644, or a dot for a file that is not there.
+fn is_mode(word: &Path) -> bool {
+    word.to_str().is_some_and(|word| word == "." || word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn drive(old: &Path, new: &Path, options: &Options, args: &Args, out: &mut dyn Write) -> Outcome {
@@ -65,12 +67,13 @@ fn compare(old: &Sprite, new: &Sprite, args: &Args, out: &mut dyn Write) -> Outc
     if let Some(sprite) = [old, new].iter().find(|sprite| sprite.pages().iter().any(|page| page.is_missing())) {
         say("note", format_args!("pictures are not compared, because {} has no image", sprite.path().display()));
     }
-    if args.json {
-        writeln!(out, "{}", serde_json::json!({"changes": changes}))?;
+    let printed = if args.json {
+        writeln!(JsonOut(out), "{}", serde_json::json!({"changes": changes}))
     } else if changes.is_empty() {
-        writeln!(out, "no changes")?;
+        writeln!(out, "no changes")
     } else {
-        changes.iter().try_for_each(|change| writeln!(out, "{}", plain(change)))?;
-    }
-    if args.exit_code && !changes.is_empty() { Err(Failure::Reported) } else { Ok(()) }
+        changes.iter().try_for_each(|change| writeln!(out, "{}", plain(change)))
+    };
+    // A closed pipe must not hide the changes.
+    if args.exit_code && !changes.is_empty() { Err(Failure::Reported) } else { Ok(printed?) }
 }

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 /// Write one self-contained HTML page on which every clip plays
 ///
-/// A sprite that does not load is shown with the cause, and the exit status is then 1.
+/// A sprite that does not load is shown with the cause, and the exit status is then 1. If none loads, the old page
+/// stays.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  celplay gallery assets -o sprites.html")]
 pub struct Args {

@@ -1,6 +1,6 @@
 use super::trace::{by_name, points};
 use crate::import_args::ImportArgs;
-use crate::report::{Outcome, counted, plain};
+use crate::report::{JsonOut, Outcome, counted, plain};
 use crate::table;
 use celplay::{Clip, Pose, Slice, Sprite, UserData};
 use serde_json::{Value, json};
@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     let sprite = args.import.options().load(&args.file)?;
     if args.json {
-        return Ok(print_json(&sprite, out)?);
+        return Ok(print_json(&sprite, &mut JsonOut(out))?);
     }
     print_clips(&sprite, out)?;
     print_details(&sprite, out)?;

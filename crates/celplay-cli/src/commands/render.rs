@@ -1,6 +1,6 @@
 use crate::batch;
 use crate::import_args::ImportArgs;
-use crate::report::{Outcome, counted, plain, warn_of};
+use crate::report::{Failure, Outcome, counted, plain, warn_of};
 use celplay::{Error, Outputs, Preview, Sprite};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -69,12 +69,15 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     Ok(())
 }
 
-fn encode(sprite: &Sprite, preview: Preview, path: &Path, args: &Args) -> celplay::Result<Vec<u8>> {
+fn encode(sprite: &Sprite, preview: Preview, path: &Path, args: &Args) -> Result<Vec<u8>, Failure> {
     let clip = super::clip(sprite, args.clip.as_deref())?;
-    match (path.extension().unwrap_or_default().to_ascii_lowercase().to_str(), args.contact_sheet) {
+    Ok(match (path.extension().unwrap_or_default().to_ascii_lowercase().to_str(), args.contact_sheet) {
         (Some("png"), true) => preview.contact_sheet(sprite, clip)?.to_png(),
         (Some("png" | "apng"), false) => preview.apng(sprite, clip),
         (Some("gif"), false) => preview.gif(sprite, clip),
-        _ => Err(Error::invalid("the output's name must end in .png, or for an animation in .gif").in_file(path)),
-    }
+        _ => {
+            let message = "the output's name must end in .png, or for an animation in .gif";
+            return Err(Failure::Usage(Error::invalid(message).in_file(path)));
+        }
+    }?)
 }

@@ -1,5 +1,5 @@
 use crate::import_args::ImportArgs;
-use crate::report::{Outcome, warn_of};
+use crate::report::{JsonOut, Outcome, warn_of};
 use celplay::{Animator, Event, Play, Pose, Ticks};
 use serde_json::{Map, Value, json};
 use std::io::Write;
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long)]
     flip: bool,
     /// Multiply time; a negative speed plays backwards
-    #[arg(long, default_value_t = 1.0, allow_negative_numbers = true)]
+    #[arg(long, default_value_t = 1.0, allow_negative_numbers = true, value_parser = speed)]
     speed: f32,
     #[command(flatten)]
     import: ImportArgs,
@@ -35,10 +35,14 @@ fn milliseconds(text: &str) -> Result<Ticks, &'static str> {
     ms.map(Ticks::from_ms_f64).ok_or("give a number of milliseconds from 0 up, such as 16.667")
 }
 
+fn speed(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|speed: &f32| speed.is_finite()).ok_or("give a number, such as 0.5 or -1")
+}
+
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     let sprite = args.import.options().load(&args.file)?;
     warn_of(&sprite);
-    let mut animator = Animator::new(sprite.sheet());
+    let (mut animator, mut out) = (Animator::new(sprite.sheet()), JsonOut(out));
     animator.set_flip_x(args.flip);
     for name in &args.clips {
         animator.queue(Play::new(super::clip(&sprite, Some(name))?.id()).speed(args.speed))?;

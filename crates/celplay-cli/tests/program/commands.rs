@@ -193,3 +193,20 @@ fn every_command_has_an_example_and_a_completion() {
         assert!(script.contains(command));
     }
 }
+
+#[test]
+fn wrong_usage_that_only_a_command_can_see_has_status_2() {
+    let project = Project::new();
+    project.run("check --hitbox body").fails(2, &["only with --init"]);
+    project.run("render knight.json -o knight.jpg").fails(2, &["must end in .png"]);
+    project.run("trace knight.json idle --dt 1 --steps 1 --speed nan").fails(2, &["give a number"]);
+    project.run(&format!("diff --exit-code {}", ["knight.json"; 7].join(" "))).fails(2, &["two files"]);
+}
+
+#[test]
+fn json_output_holds_nothing_that_a_terminal_obeys() {
+    let (project, name) = (Project::new(), "é\u{9b}2J\u{202e}");
+    project.write_odd_sprite("odd.json", name);
+    assert!(!project.run("inspect odd.json --json").ok().contains(['\u{9b}', '\u{202e}']));
+    assert_eq!(project.json("inspect odd.json --json")["clips"][0]["name"], name);
+}

@@ -94,14 +94,19 @@ fn real_pixels_equal_the_expected_pictures() {
     add_conformance(&project);
     project.copy_knight("pages/", &["aseprite"]);
     project.copy_knight("parts/", &["aseprite"]);
+    project.copy_knight("optimised/", &["aseprite"]);
     for words in [
         "pack --lua pages --max-size 70",
         "pack --lua parts --part weapon",
+        "pack --lua optimised",
         "render knight.aseprite --frames frames",
         "render knight.aseprite --frames unarmed --skip-layers weapon",
     ] {
         project.run(words).ok();
     }
+    // As an optimiser leaves it: the same pixels, without their quick copy.
+    let page = celplay::Image::from_png(&project.read("optimised/knight.celplay.png"), &Default::default()).unwrap();
+    project.write("optimised/knight.celplay.png", page.to_png().unwrap());
     run_suite(&project, ".", "drawing", true);
 }
 

@@ -45,7 +45,7 @@ fn a_stale_export_is_not_passed_off_as_its_native_twin() {
     project.run("pack --lua .").ok();
     assert!(["knight.json", "knight.aseprite"].iter().all(|name| project.text("knight.celplay.lua").contains(name)));
     project.replace("knight.json", "\"idle\"", "\"rest\"");
-    assert!(project.run("pack --lua .").err.contains("knight.json is not packed"));
+    assert!(project.run("pack --lua .").err.contains("knight.json: it is not packed"));
     assert!(!project.text("knight.celplay.lua").contains("knight.json"));
 }
 
@@ -112,8 +112,100 @@ fn check_finds_a_lua_pack_that_is_not_whole() {
     let project = Project::new();
     project.run("check --init knight.aseprite").ok();
     project.run("pack --lua knight.aseprite").ok();
+    project.write("knight.celplay.png", project.read("knight.png"));
+    project.run("check").fails(1, &["knight.celplay.png has changed"]);
     std::fs::remove_file(project.path("knight.celplay.png")).unwrap();
     project.run("check").fails(1, &["knight.celplay.png is gone"]);
     project.write("knight.celplay.lua", &project.read("knight.celplay.lua")[..1200]);
     project.run("check").fails(1, &["cut off"]);
+}
+
+#[test]
+fn packing_a_folder_keeps_a_lua_packs_image_and_page_size() {
+    let project = Project::new();
+    project.copy_knight("art/", &["json", "png"]);
+    project.write("skins/blue.png", project.read("knight.png"));
+    project.write("art/squire.aseprite", project.read("knight.aseprite"));
+    project.run("pack --lua art/knight.json --image skins/blue.png").ok();
+    project.run("pack --lua art/squire.aseprite --max-size 70").ok();
+    let packs = || ["art/knight.celplay.lua", "art/squire.celplay.lua"].map(|name| project.text(name));
+    let before = packs();
+    project.run("pack --lua art").ok();
+    assert_eq!(before, packs());
+}
+
+#[test]
+fn check_holds_the_contract_against_what_a_lua_pack_leaves_in() {
+    let project = Project::new();
+    project.run("check --init knight.aseprite").ok();
+    project.run("pack --lua knight.aseprite --skip-tags attack").ok();
+    project.run("check").fails(1, &["knight.celplay.lua: clip \"attack\" is gone"]);
+}
+
+#[test]
+fn two_native_files_cannot_share_a_lua_pack() {
+    let project = Project::new();
+    project.write("knight.ase", project.read("knight.aseprite"));
+    project.run("pack --lua .").fails(1, &["knight.ase and", "rename or delete one"]);
+}
+
+#[test]
+fn an_export_that_is_empty_or_not_fetched_is_not_dropped_from_a_folder() {
+    for (content, cause) in [("", "empty"), ("version https://git-lfs.github.com/spec/v1\n", "git lfs pull")] {
+        let project = Project::new();
+        project.copy_knight("art/", &["png"]);
+        project.write("art/knight.json", content);
+        project.write("art/save.json", content);
+        project.write("art/squire.aseprite", project.read("knight.aseprite"));
+        project.run("pack art -o atlas.json").fails(1, &["knight.json", cause]);
+        std::fs::remove_file(project.path("art/knight.json")).unwrap();
+        project.run("pack art -o atlas.json").ok();
+    }
+}
+
+#[test]
+fn a_broken_export_beside_its_native_file_does_not_stop_an_atlas() {
+    let project = Project::new();
+    project.replace("knight.json", "\"to\": 23", "\"to\": 999");
+    project.run("pack . -o out/atlas.json").ok();
+}
+
+#[test]
+fn titles_do_not_depend_on_how_the_folder_is_typed() {
+    let project = Project::new();
+    ["art/", "art/hero/"].into_iter().for_each(|folder| project.copy_knight(folder, &["aseprite"]));
+    for (from, input) in [("", "art"), ("art", ".")] {
+        let mut pack = project.command(PROGRAM);
+        pack.current_dir(project.path(from)).args(["pack", input, "-o"]).arg(project.path("atlas.json"));
+        Run::from(pack.output().unwrap()).ok();
+        assert!(celplay::load(project.path("atlas.json")).unwrap().titles().eq(["hero/knight", "knight"]));
+    }
+}
+
+#[test]
+fn a_watched_sprite_that_cannot_be_packed_holds_up_no_other_and_its_folder_may_come_later() {
+    let project = Project::new();
+    project.copy_knight("art/", &["json"]);
+    project.write("art/squire.aseprite", project.read("knight.aseprite"));
+    let mut watch = project.command(PROGRAM);
+    watch.args(["pack", "--lua", "--watch", "art", "late/knight.aseprite"]).stdout(Stdio::null()).stderr(Stdio::null());
+    let _watcher = Stopped(watch.spawn().unwrap());
+    eventually("the squire's pack", || project.path("art/squire.celplay.lua").exists());
+    project.copy_knight("late/", &["aseprite"]);
+    eventually("the late pack", || project.path("late/knight.celplay.lua").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pack_behind_a_link_is_still_checked_and_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let project = Project::new();
+    project.write("game/data/assets/atlas.json", "");
+    symlink("game/data/assets", project.path("assets")).unwrap();
+    std::fs::set_permissions(project.path("assets/atlas.json"), PermissionsExt::from_mode(0o600)).unwrap();
+    project.run("pack knight.json -o assets/atlas.json").ok();
+    assert_eq!(project.path("assets/atlas.json").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    project.run("check --init assets/atlas.json").ok();
+    project.replace("knight.json", "\"duration\": 80", "\"duration\": 90");
+    project.run("check").fails(1, &["stale"]);
 }

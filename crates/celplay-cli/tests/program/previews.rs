@@ -64,9 +64,8 @@ fn scale_flip_background_boxes_and_the_contact_sheet_show() {
 }
 
 #[test]
-fn render_refuses_an_input_an_unknown_format_and_a_preview_past_the_limits() {
+fn render_refuses_an_input_and_a_preview_past_the_limits() {
     let project = Project::new();
     project.run("render knight.json -o knight.png").fails(1, &["one of the inputs"]);
-    project.run("render knight.json -o knight.jpg").fails(1, &["must end in .png"]);
     project.run("render knight.json --scale 9999 -o large.png").fails(1, &["knight.json", "limit"]);
 }

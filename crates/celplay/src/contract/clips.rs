@@ -2,7 +2,7 @@
 
 use super::Breach;
 use super::file::{ClipTerms, Mention, Moment, SpriteTerms};
-use super::outline::{Appearances, Beat, Outline, steps, when};
+use crate::diff::outline::{Appearances, Beat, Outline, steps, when};
 use crate::{Clip, Error, Sheet, Sprite};
 
 /// A breach's code, message and help.
@@ -90,12 +90,32 @@ fn faults(sheet: &Sheet, clip: Clip<'_>, terms: &ClipTerms) -> Vec<Fault> {
         ("point", &terms.points, &outline.points),
     ];
     for (noun, mentions, present) in sorts {
-        faults.extend(mentions.iter().filter_map(|Mention(moment)| misplaced(name, noun, moment, present)));
+        let misplaced =
+            |Mention(moment): &Mention| misplaced(name, noun, moment, earlier_cycles(clip, &outline, moment), present);
+        faults.extend(mentions.iter().filter_map(misplaced));
     }
     faults
 }
 
-fn misplaced(clip: &str, noun: &'static str, moment: &Moment, present: &Appearances<'_>) -> Option<Fault> {
+/// The steps and milliseconds of the whole cycles before a moment of a finite clip. An outline has only the first.
+fn earlier_cycles(clip: Clip<'_>, outline: &Outline<'_>, moment: &Moment) -> (u64, u64) {
+    let steps = clip.cycle_frames().len() as u64;
+    let ms = outline.beats.iter().take(steps as usize).next_back().map_or(1, |beat| beat.end_ms);
+    let cycles = match *moment {
+        Moment { step: Some(step), .. } if step < clip.step_count() => step / steps,
+        Moment { step: None, time_ms: Some(time), .. } if time < clip.duration_ms() => time / ms,
+        _ => 0,
+    };
+    (cycles * steps, cycles * ms)
+}
+
+fn misplaced(
+    clip: &str,
+    noun: &'static str,
+    moment: &Moment,
+    (steps_before, ms_before): (u64, u64),
+    present: &Appearances<'_>,
+) -> Option<Fault> {
     let Moment { name, step, time_ms } = moment;
     let Some(beats) = present.get(name.as_str()) else {
         return Some((
@@ -106,9 +126,10 @@ fn misplaced(clip: &str, noun: &'static str, moment: &Moment, present: &Appearan
     };
     // A marker fires as its step begins. A box or point is there all through its step.
     let is_on_time = |beat: &Beat, ms: u64| {
-        if noun == "marker" { beat.start_ms == ms } else { (beat.start_ms..beat.end_ms).contains(&ms) }
+        let (start, end) = (ms_before + beat.start_ms, ms_before + beat.end_ms);
+        if noun == "marker" { start == ms } else { (start..end).contains(&ms) }
     };
-    let is_on_step = |beat: &Beat| step.is_none_or(|step| step == beat.step);
+    let is_on_step = |beat: &Beat| step.is_none_or(|step| step == steps_before + beat.step);
     if beats.iter().any(|beat| is_on_step(beat) && time_ms.is_none_or(|ms| is_on_time(beat, ms))) {
         return None;
     }

@@ -23,6 +23,8 @@ pub(super) struct Contract {
 pub(super) struct SpriteTerms {
     pub clips: BTreeMap<String, ClipTerms>,
     pub source: SourceTerm,
+    /// Whether its images must be there. By default only a pack's must.
+    pub image: Option<bool>,
     pub options: Options,
 }
 

@@ -1,13 +1,14 @@
 //! A first contract, from the art as it is today.
 
 use super::file::CONTRACT_VERSION;
-use super::outline::Outline;
+use crate::diff::outline::{Beat, Outline};
 use crate::export::relative_path;
 use crate::{Clip, Error, Options, Result, Sprite};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// The text of a contract that will lie in `folder`, and that states all that is true of these sprites' clips today.
+/// The text of a contract that will lie in `folder`, with each key filled in from these sprites as they are today.
 pub fn contract_for(sprites: &[PathBuf], folder: &Path, options: &Options) -> Result<String> {
     let tables: Vec<Result<String>> =
         sprites.par_iter().map(|path| Ok(table(&options.clone().unpacked().load(path)?, folder, options))).collect();
@@ -22,7 +23,10 @@ fn table(sprite: &Sprite, folder: &Path, options: &Options) -> String {
     let options = Options { image, packing: Options::default().packing, ..options.clone() };
     let [options, defaults] = [options, Options::default()].map(|each| toml::Value::try_from(each).ok());
     let options = options.and_then(|options| without_defaults(options, defaults.as_ref()));
-    let head = options.map(|options| format!("\n[sprites.{name}]\noptions = {options}\n")).unwrap_or_default();
+    let has_image = sprite.pages().iter().any(|page| page.file().is_some());
+    let keys = has_image.then(|| "image = true\n".to_owned()).into_iter();
+    let keys: String = keys.chain(options.map(|options| format!("options = {options}\n"))).collect();
+    let head = if keys.is_empty() { keys } else { format!("\n[sprites.{name}]\n{keys}") };
     let clips: String = sprite.sheet().clips().map(|clip| line(sprite, clip)).collect();
     format!("{head}\n[sprites.{name}.clips]\n{clips}")
 }
@@ -51,7 +55,14 @@ fn line(sprite: &Sprite, clip: Clip<'_>) -> String {
             .iter()
             .map(|beat| format!("{{ name = {}, step = {}, time_ms = {} }}", quoted(name), beat.step, beat.start_ms))
     });
-    let [boxes, points] = [&outline.boxes, &outline.points].map(|all| all.keys().map(|name| quoted(name)).collect());
+    let shape = |(name, beats): (&&str, &Vec<Beat>)| {
+        let steps: BTreeSet<u64> = beats.iter().map(|beat| beat.step).collect();
+        if steps.len() == outline.beats.len() {
+            return vec![quoted(name)];
+        }
+        steps.iter().map(|step| format!("{{ name = {}, step = {step} }}", quoted(name))).collect()
+    };
+    let [boxes, points] = [&outline.boxes, &outline.points].map(|all| all.iter().flat_map(shape).collect());
     for (key, items) in [("markers", markers.collect::<Vec<_>>()), ("boxes", boxes), ("points", points)] {
         if !items.is_empty() {
             terms += &format!(", {key} = [{}]", items.join(", "));

@@ -1,16 +1,13 @@
 //! Keeping changes to the art from breaking the game silently.
 
 mod clips;
-mod diff;
 mod file;
 mod init;
-mod outline;
 mod stale;
 
-pub use diff::{Change, ChangeKind, diff};
 pub use init::contract_for;
 
-use crate::{Error, Options, Result};
+use crate::{Error, LuaPack, Options, Result};
 use file::{Contract, SpriteTerms};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -52,7 +49,7 @@ impl Breach {
 
 impl std::fmt::Display for Breach {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}: {}", self.file.display(), self.message)?;
+        write!(f, "{}: {}", self.file.to_string_lossy().replace(char::is_control, "?"), self.message)?;
         self.help.as_ref().map_or(Ok(()), |help| write!(f, "\nhelp: {help}"))
     }
 }
@@ -102,7 +99,18 @@ fn check_sprite(folder: &Path, name: &str, terms: &SpriteTerms) -> Vec<Breach> {
     let damage = sprite.warnings().iter().filter(|warning| warning.code == "damaged-file");
     let mut breaches: Vec<Breach> =
         damage.map(|warning| Breach::new(&path, "unreadable", warning.message.clone())).collect();
+    if terms.image.unwrap_or(!sprite.origins.is_empty() || options.sprite.is_some()) {
+        let missing = sprite.pages().iter().filter(|page| page.is_missing()).filter_map(|page| page.image().err());
+        breaches.extend(missing.flat_map(|error| Breach::unreadable(&path, &error)));
+    }
     breaches.extend(clips::breaches(&sprite, terms));
+    // LÖVE plays a pack only with the options that it was made with, so those are the game's.
+    let packed = LuaPack::options_of(&path).map(Options::unpacked);
+    if let Some(packed) = packed.filter(|packed| terms.options == Options::new() && *packed != options) {
+        let as_packed = packed.load(&path).map(|sprite| clips::breaches(&sprite, terms)).unwrap_or_default();
+        let further: Vec<Breach> = as_packed.into_iter().filter(|breach| !breaches.contains(breach)).collect();
+        breaches.extend(further.into_iter().map(|breach| Breach { file: LuaPack::path_of(&path), ..breach }));
+    }
     let stale = stale::breaches(&sprite, terms.source.path(folder, &path).as_deref(), terms.source.is_on(), &options);
     breaches.extend(stale.unwrap_or_else(|error| Breach::unreadable(&path, &error)));
     breaches

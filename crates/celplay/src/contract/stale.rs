@@ -1,13 +1,14 @@
 //! Exports and packs that no longer match what they were made from. Content decides, never a file's date.
 
-use super::{Breach, Change, ChangeKind, diff};
-use crate::export::Notes;
+use super::Breach;
+use crate::export::{Notes, normalised, resolved};
 use crate::layer_roles::shape;
 use crate::origin::Origin;
-use crate::{Name, Options, Result, Sprite, lua_pack_path};
+use crate::{Change, ChangeKind, Limits, LuaPack, Name, Options, Result, Sprite, diff};
 use std::collections::BTreeSet;
 use std::path::Path;
 
+/// `sprite` was loaded with `options`. `source` is the native file that it must match, if it is an export.
 pub(super) fn breaches(
     sprite: &Sprite,
     source: Option<&Path>,
@@ -15,15 +16,24 @@ pub(super) fn breaches(
     options: &Options,
 ) -> Result<Vec<Breach>> {
     let mut breaches = Vec::new();
-    if !sprite.origins.is_empty() {
-        for origin in sprite.origins.iter().filter(|_| follow_pack) {
-            breaches.extend(stale_in_pack(sprite, origin)?);
+    if !sprite.origins.is_empty() || options.sprite.is_some() {
+        // The game's options choose from the pack, and say nothing of how it was made.
+        let limits = options.rules.limits;
+        let pack = Options::new().limits(limits).unpacked().load(sprite.path())?;
+        let is_used = |origin: &&Origin| follow_pack && options.sprite.as_ref().is_none_or(|own| *own == origin.title);
+        for origin in pack.origins.iter().filter(is_used) {
+            breaches.extend(stale_in_pack(&pack, origin, limits)?);
         }
     } else if let Some(source) = source {
         let native = Options { image: None, ..options.clone() }.load(source)?;
         let mut changes = diff(sprite, &as_exported(native, sprite)?)?;
-        // An export cannot hold every type of property, and one split by tag has no frames outside its clips.
-        changes.retain(|change| change.kind != ChangeKind::Properties && change.clip.is_some());
+        // An export holds neither every type of property nor hidden parts, and if it is split by tag, no frame that is
+        // in no clip.
+        changes.retain(|change| match change.kind {
+            ChangeKind::Properties | ChangeKind::Parts => false,
+            ChangeKind::Pictures => change.clip.is_some(),
+            _ => true,
+        });
         let help = "export it again, or set `source = false` for it if the two are meant to differ";
         breaches.extend(stale(sprite.path(), source, &changes, help));
     }
@@ -33,12 +43,16 @@ pub(super) fn breaches(
 }
 
 fn stale_lua_pack(source: &Path, options: &Options) -> Result<Option<Breach>> {
-    let pack = lua_pack_path(source);
+    let pack = LuaPack::path_of(source);
     if !pack.is_file() {
         return Ok(None);
     }
-    let (notes, stated) = (Notes::read(&pack)?, Options { image: None, ..options.clone() });
-    let (reason, help) = if stated != Options::new().unpacked() && stated != notes.options {
+    let notes = Notes::read(&pack)?;
+    let [stated, packed, default] = [options.clone(), notes.options(&pack), Options::new()].map(|options| Options {
+        image: options.image.as_deref().map(normalised),
+        ..options.limits(Limits::default()).unpacked()
+    });
+    let (reason, help) = if stated != default && stated != packed {
         let help = format!("run `celplay pack --lua {}` with the contract's options", source.display());
         (Some("it was packed with other options than the contract gives".to_owned()), help)
     } else {
@@ -57,10 +71,10 @@ fn stale(file: &Path, source: &Path, changes: &[Change], help: &str) -> Option<B
 }
 
 /// A source that is not there, as in a checkout without the art, cannot be compared and passes.
-fn stale_in_pack(pack: &Sprite, origin: &Origin) -> Result<Option<Breach>> {
-    let source = origin.source.as_ref().map(|source| pack.path().with_file_name(source));
+fn stale_in_pack(pack: &Sprite, origin: &Origin, limits: Limits) -> Result<Option<Breach>> {
+    let source = origin.source.as_ref().map(|source| resolved(pack.path(), source));
     let Some(source) = source.filter(|source| source.is_file()) else { return Ok(None) };
-    let options = origin.options.clone().unwrap_or_default().unpacked();
+    let options = origin.options.clone().unwrap_or_default().limits(limits).unpacked();
     let changes = diff(&pack.unpack(&origin.title)?, &options.load(&source)?)?;
     Ok(stale(pack.path(), &source, &changes, "run `celplay pack` again"))
 }

@@ -1,4 +1,5 @@
 use super::paths::is_json;
+use crate::import::LFS_POINTER;
 use crate::{Error, Options, Result, native, text};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -36,19 +37,60 @@ pub fn find_sprites(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// Leaves out each export that has the name of a native file in the list, since the two are one sprite.
-pub fn without_exports_of_natives(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-    let natives = files.iter().filter(|file| native::has_extension(file));
-    let natives: BTreeSet<PathBuf> = natives.map(|file| file.with_extension("")).collect();
-    files.retain(|file| native::has_extension(file) || !natives.contains(&file.with_extension("")));
-    files
+/// What goes into an atlas of some files and folders.
+#[derive(Clone, Debug, Default)]
+pub struct AtlasSources {
+    /// The sprites to pack.
+    pub sprites: Vec<PathBuf>,
+    /// The exports that are left out, because each is the same sprite as the native file of its name.
+    pub twins: Vec<PathBuf>,
 }
 
-/// An export is known by its words and not by parsing it, so that a broken one is reported and not passed over.
+impl AtlasSources {
+    /// Like [`find_sprites`], but in folders it passes over twins, and earlier packs, which are output and not art.
+    pub fn find(paths: &[PathBuf]) -> Result<Self> {
+        let (found, named) = (find_sprites(paths)?, BTreeSet::from_iter(paths));
+        let natives = found.iter().filter(|file| native::has_extension(file));
+        let natives: BTreeSet<PathBuf> = natives.map(|file| file.with_extension("")).collect();
+        let mut sources = Self::default();
+        for file in found {
+            if named.contains(&file) || native::has_extension(&file) {
+                sources.sprites.push(file);
+            } else if is_pack(&file) {
+                continue;
+            } else if natives.contains(&file.with_extension("")) {
+                sources.twins.push(file);
+            } else {
+                sources.sprites.push(file);
+            }
+        }
+        Ok(sources)
+    }
+
+    /// The twins with their images. They are not packed, but are the artist's all the same, and must not be replaced.
+    pub fn twin_files(&self) -> Vec<PathBuf> {
+        let files = |twin: &PathBuf| crate::load(twin).map_or_else(|_| vec![twin.clone()], |sprite| sprite.files);
+        self.twins.iter().flat_map(files).collect()
+    }
+}
+
+fn text_of(path: &Path) -> Option<String> {
+    let bytes = Options::new().read(path).ok()?;
+    Some(text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes)).into_owned())
+}
+
+fn is_pack(path: &Path) -> bool {
+    text_of(path).is_some_and(|text| text.contains("\"celplay\""))
+        && crate::load(path).is_ok_and(|pack| !pack.origins.is_empty())
+}
+
+/// An export is known by its words and not by parsing it, so that a broken one is reported and not passed over. One
+/// that has lost all its words is known by the image beside it.
 fn is_sprite(path: &Path) -> bool {
-    let has_the_words = |bytes: Vec<u8>| {
-        let text = text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
+    let is_export = |text: String| {
+        let is_hollow = text.trim().is_empty() || text.as_bytes().starts_with(LFS_POINTER);
         ["\"frames\"", "\"frame\"", "\"w\""].iter().all(|word| text.contains(word))
+            || is_hollow && path.with_extension("png").is_file()
     };
-    native::has_extension(path) || is_json(path) && Options::new().read(path).map_or(true, has_the_words)
+    native::has_extension(path) || is_json(path) && text_of(path).is_none_or(is_export)
 }

@@ -2,6 +2,7 @@
 
 use super::Outputs;
 use super::paths::{is_json, relative_path};
+use super::titles::titles;
 use crate::json::{PACK_VERSION, PackInfo};
 use crate::origin::Origin;
 use crate::{
@@ -11,7 +12,6 @@ use crate::{
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 use std::path::Path;
 
 impl Atlas {
@@ -37,7 +37,9 @@ impl Atlas {
         let (folder, blank) = (path.parent().unwrap_or(Path::new("")), self.blank.unwrap_or_default().1);
         for (sprite, title) in self.sprites.iter().zip(titles(&self.sprites)) {
             let origin = pack.next_origin(sprite, title, folder, options);
-            Limits::default()
+            options
+                .rules
+                .limits
                 .check_frames(origin.frames.end.into())
                 .map_err(|error| error.help("pack fewer sprites into each file").in_file(path))?;
             pack.add(sprite.sheet.source(), origin, self.sprites.len() > 1, blank);
@@ -50,30 +52,6 @@ impl Atlas {
         let images: Vec<Outputs> = images.collect::<Result<_>>()?;
         // The JSON goes last, so that a program that watches it finds the pages in place.
         Ok(images.into_iter().chain([Outputs::file(path, pack.into_text(first_page))]).collect())
-    }
-}
-
-/// Each file's name without its extension, or with as many of its folders as tell it from the others.
-fn titles(sprites: &[Sprite]) -> Vec<String> {
-    let title = |(index, sprite): (usize, &Sprite), folders: usize| {
-        let parts: Vec<String> =
-            sprite.path().with_extension("").iter().map(|part| part.to_string_lossy().into_owned()).collect();
-        match parts.len().checked_sub(folders + 1) {
-            Some(first) => parts[first..].join("/"),
-            None => format!("{}#{}", parts.last().map_or("sprite", String::as_str), index + 1),
-        }
-    };
-    let mut folders = vec![0; sprites.len()];
-    loop {
-        let titles: Vec<String> =
-            sprites.iter().enumerate().zip(&folders).map(|(sprite, &folders)| title(sprite, folders)).collect();
-        let mut holders: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        titles.iter().enumerate().for_each(|(index, title)| holders.entry(title).or_default().push(index));
-        let clashing: Vec<usize> = holders.into_values().filter(|holders| holders.len() > 1).flatten().collect();
-        if clashing.is_empty() {
-            return titles;
-        }
-        clashing.into_iter().for_each(|index| folders[index] += 1);
     }
 }
 

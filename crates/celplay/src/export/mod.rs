@@ -6,12 +6,13 @@ mod lua_pack;
 mod names;
 mod outputs;
 mod paths;
+mod titles;
 
-pub use find::{find_sprites, without_exports_of_natives};
+pub use find::{AtlasSources, find_sprites};
+pub use lua_pack::LuaPack;
 #[cfg(feature = "contract")]
 pub(crate) use lua_pack::Notes;
-pub use lua_pack::{lua_pack, lua_pack_options, lua_pack_path};
 pub use names::{Language, build_names, names};
 pub use outputs::Outputs;
 #[cfg(feature = "contract")]
-pub(crate) use paths::{native_beside, relative_path};
+pub(crate) use paths::{native_beside, normalised, relative_path, resolved};

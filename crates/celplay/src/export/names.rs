@@ -72,7 +72,7 @@ fn group<'a>(module: &'static str, lua_type: &'static str, names: impl Iterator<
     names.for_each(|name| _ = holders.entry(identifier(name)).or_default().insert(name));
     let constants = holders.iter().flat_map(|(plain, names)| {
         names.iter().map(move |&name| {
-            // The suffix comes from the name and not from its place, so that no edit can point it at another name.
+            // The suffix comes from the name and not from its place, so that reordering the tags changes nothing.
             // A plain identifier never has two underscores in a row.
             let keeps_it = names.len() == 1 || name == plain.to_lowercase();
             (if keeps_it { plain.clone() } else { format!("{plain}__{:.8X}", Sha256::digest(name)) }, name)

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
-/// Files to be written together: all of them whole, or none.
+/// Files to be written together. None is put in place until all are whole.
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Outputs {
@@ -86,5 +86,8 @@ fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<TempPath> {
     // Made like any new file, and not private as temporary files are.
     let mut staged = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
     staged.write_all(bytes)?;
+    if let Ok(old) = path.metadata() {
+        staged.as_file().set_permissions(old.permissions())?;
+    }
     Ok(staged.into_temp_path())
 }

@@ -9,12 +9,21 @@ pub(crate) fn relative_path(folder: &Path, file: &Path) -> String {
     up.chain(down).collect::<Vec<_>>().join("/")
 }
 
+/// Where a path that a pack has recorded leads. Like [`relative_path`], it takes `..` as text, whatever links there are.
+pub(crate) fn resolved(pack: &Path, recorded: impl AsRef<Path>) -> PathBuf {
+    without_parents(&pack.with_file_name("").join(recorded))
+}
+
 /// Absolute, and without `.` or `..`. The file need not exist.
-fn normalised(path: &Path) -> PathBuf {
+pub(crate) fn normalised(path: &Path) -> PathBuf {
+    without_parents(&std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned()))
+}
+
+fn without_parents(path: &Path) -> PathBuf {
     let mut clean = PathBuf::new();
-    for part in std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned()).components() {
+    for part in path.components() {
         match part {
-            Component::ParentDir => _ = clean.pop(),
+            Component::ParentDir if clean.file_name().is_some() => _ = clean.pop(),
             part => clean.push(part),
         }
     }
@@ -24,7 +33,7 @@ fn normalised(path: &Path) -> PathBuf {
 /// The native file of the same name as an export, in the same folder.
 #[cfg(feature = "contract")]
 pub(crate) fn native_beside(export: &Path) -> Option<PathBuf> {
-    let extensions = ["aseprite", "ase", "ASEPRITE", "ASE"];
+    let extensions = ["aseprite", "ase", "ASEPRITE", "ASE", "Aseprite", "Ase"];
     extensions.map(|extension| export.with_extension(extension)).into_iter().find(|native| native.is_file())
 }
 

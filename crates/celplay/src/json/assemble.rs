@@ -10,10 +10,11 @@ use crate::{
     Error, Frame, Layer, Name, Options, Part, Piece, Pieces, PixelPoint, PixelRect, Result, Slice, SliceKey, Tag,
     Warning,
 };
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use std::collections::VecDeque;
 
 const DEFAULT_DURATION_MS: u32 = 100;
+const TRIES_A_STEP: u64 = 8;
 
 pub(super) fn export(mut document: Document<'_>, mut placement: Placement, options: &Options) -> Result<Export> {
     let pack = document.meta.celplay.take().unwrap_or_default();
@@ -22,13 +23,18 @@ pub(super) fn export(mut document: Document<'_>, mut placement: Placement, optio
     let Draft { source, warnings, .. } = &mut draft;
 
     let passages = &placement.passages;
+    if passages.len() > 1 {
+        // Each slice and cel is tried on each passage.
+        let tried = meta.slices().len() + meta.layers().iter().map(|layer| layer.cels.len()).sum::<usize>();
+        options.rules.limits.check_steps(tried as u64 * passages.len() as u64 / TRIES_A_STEP)?;
+    }
     let (layers, roles) = layers(meta, &placement, options, warnings)?;
     source.layers = layers;
     source.tags = placement.tags.iter().map(|placed| tag(meta, placed)).collect();
     source.slices = meta.slices().iter().filter_map(|each| slice(each, passages)).collect();
     if passages.is_empty() && (!meta.slices().is_empty() || meta.layers().iter().any(|layer| !layer.cels.is_empty())) {
-        let message = "several sprites share this sheet, and the export does not say whose its slices and cel texts are, \
-                       so they are left out; export one sheet for each sprite, or use `celplay pack`";
+        let message = "its slices and cel texts are left out, because it does not say which frames they are on; export \
+                       each sprite to a sheet of its own with Tags on, or use `celplay pack`";
         warnings.push(Warning::new("ownerless-data", message));
     }
 
@@ -55,7 +61,9 @@ pub(super) fn export(mut document: Document<'_>, mut placement: Placement, optio
         Some(Stack::new(meta, &placement.slots, roles, source))
     } else {
         source.parts = pack.parts.into_iter().map(|(name, visible, parent)| Part { name, visible, parent }).collect();
-        let lacks_parts = !options.parts.is_empty() && source.parts.is_empty();
+        let held: HashSet<&Name> = source.parts.iter().map(|part| &part.name).collect();
+        let lacks_parts =
+            !options.parts.is_empty() && (held.is_empty() || roles.parts.iter().any(|part| !held.contains(&part.name)));
         // A pack lists painted layers too, but has their boxes as slices.
         if lacks_parts || !options.skip_layers.is_empty() || (!roles.shapes.is_empty() && pack.version == 0) {
             warnings.push(merged_layers());

@@ -3,7 +3,7 @@
 use super::document::{Document, JsonTag};
 use super::key::{Key, KeyReader};
 use super::placement::{Passage, PlacedTag, Placement, Prefixes, Slot, tag_out_of_range};
-use crate::{Error, ErrorKind, Limits, Result, Warning};
+use crate::{Error, ErrorKind, Limits, Options, Result, Warning};
 use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
@@ -15,7 +15,7 @@ type Few<T> = SmallVec<[T; 4]>;
 const BLANK_TAIL: u32 = 32;
 
 /// `None` if the keys are of a custom pattern.
-pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Option<Placement>> {
+pub(super) fn place(document: &Document<'_>, options: &Options) -> Result<Option<Placement>> {
     let (entries, tags) = (&document.frames.entries, document.meta.tags());
     let mut reader = KeyReader::new(document);
     let mut keys: Vec<Key<'_>> = Vec::with_capacity(entries.len());
@@ -29,7 +29,7 @@ pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Option<P
         // A sprite of one frame gets no number, so that of "tile 2.aseprite" is part of its title.
         only.number = None;
     }
-    let Some(sprites) = Sprites::new(&keys, tags, limits)? else { return Ok(None) };
+    let Some(sprites) = Sprites::new(&keys, tags, &options.rules.limits)? else { return Ok(None) };
 
     let mut slots: Vec<Slot> = (keys.iter().zip(&sprites.of_key).enumerate())
         .map(|(entry, (key, &sprite))| Slot {
@@ -54,10 +54,17 @@ pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Option<P
     if is_split_by_tag {
         keep_named_tags(&mut placement, &keys, tags);
     } else {
-        sprites.check_overshoot(&placement.tags, tags)?;
+        sprites.check_overshoot(&placement.tags, tags, options)?;
         warn_of_untagged_gaps(&mut placement, tags);
     }
-    placement.passages.extend((sprites.titles.len() == 1).then_some(Passage::WHOLE));
+    if placement.unlisted_layers.len() > 1 && document.may_be_sorted() {
+        let message = "its layers are stacked in the order of their names, which may be a formatter's and not the \
+                       artist's; export with Layers on";
+        placement.warnings.push(Warning::new("layer-order", message));
+    }
+    // One tag's frames count from that tag's start, and without the list of tags nothing says where that is.
+    let is_adrift = document.meta.frame_tags.is_none() && keys[0].unlisted_tag.is_some();
+    placement.passages.extend((sprites.titles.len() == 1 && !is_adrift).then_some(Passage::WHOLE));
     Ok(Some(placement))
 }
 
@@ -102,10 +109,6 @@ impl<'a> Sprites<'a> {
                 of_tag: smallvec![Some(0); tags.len()],
             }));
         }
-        if is_custom_pattern(&titles, keys, tags) {
-            return Ok(None);
-        }
-
         let prefixes = Prefixes::new(titles.iter().copied());
         let of_tag: Few<Option<usize>> = tags.iter().map(|tag| prefixes.longest_of(&tag.name)).collect();
         // Frames that Ignore Empty dropped from a sprite's end must not be filled by the next sprite's.
@@ -113,9 +116,37 @@ impl<'a> Sprites<'a> {
         for (tag, sprite) in tags.iter().zip(&of_tag).filter_map(|(tag, sprite)| Some((tag, (*sprite)?))) {
             room[sprite] = room[sprite].max(tag.to.saturating_add(1));
         }
+        let starts = room.iter().scan(0_u32, |next, &room| Some(std::mem::replace(next, next.saturating_add(room))));
+        let sprites = Self { titles, starts: starts.collect(), lengths, of_key, of_tag };
+        if sprites.is_custom_pattern(keys, tags) {
+            return Ok(None);
+        }
         limits.check_frames(room.iter().copied().map(u64::from).sum())?;
-        let starts = room.iter().scan(0, |next, room| Some(std::mem::replace(next, *next + room))).collect();
-        Ok(Some(Self { titles, starts, lengths, of_key, of_tag }))
+        Ok(Some(sprites))
+    }
+
+    /// Whether differing titles come from a pattern such as `{title}{frame}.ase`, `{tag} {tagframe}.ase` or
+    /// `{title} #{tag} {frame}.ase`.
+    fn is_custom_pattern(&self, keys: &[Key<'_>], tags: &[JsonTag<'_>]) -> bool {
+        let titles = &self.titles;
+        let by_name: HashMap<&str, &JsonTag<'_>> = tags.iter().map(|tag| (&*tag.name, tag)).collect();
+        if keys.iter().all(|key| key.number.is_none() && key.tag.is_none()) {
+            let stem = |title: &'a str| title.trim_end_matches(|c: char| c.is_ascii_digit());
+            let differ_by_number = titles.iter().all(|title| stem(title) == stem(titles[0]));
+            let owns_its_tags = !tags.is_empty() && self.of_tag.iter().all(Option::is_some);
+            if tags.iter().any(|tag| tag.to > 0) || differ_by_number && !owns_its_tags {
+                return true;
+            }
+        }
+        let holds_a_tag = |title: &&str| title.split_once(" #").is_some_and(|(_, tag)| by_name.contains_key(tag));
+        // Artists also keep a file for each animation, with a tag of the file's name. Each then counts from 0.
+        let from_zero: HashSet<&str> = keys.iter().filter(|key| key.frame(tags) == 0).map(|key| key.title).collect();
+        let is_own_file = |(title, &length): (&&str, &u32)| {
+            from_zero.contains(title) && (by_name[title].from == 0 || by_name[title].to < length)
+        };
+        titles.iter().any(holds_a_tag)
+            || titles.iter().all(|title| by_name.contains_key(title))
+                && !titles.iter().zip(&self.lengths).all(is_own_file)
     }
 
     fn place_tags(&self, tags: &[JsonTag<'_>]) -> Result<Vec<PlacedTag>> {
@@ -140,23 +171,14 @@ impl<'a> Sprites<'a> {
             .help("export with the Item Tagname (--tagname-format) {title}/{tag}, or one sheet for each sprite")
     }
 
-    fn check_overshoot(&self, placed: &[PlacedTag], tags: &[JsonTag<'_>]) -> Result<()> {
+    fn check_overshoot(&self, placed: &[PlacedTag], tags: &[JsonTag<'_>], options: &Options) -> Result<()> {
         Error::all(placed.iter().filter_map(|placed| {
             let (tag, held) = (&tags[placed.index], self.lengths[self.of_tag[placed.index]?]);
             let is_wrong = tag.from >= held || tag.to.saturating_sub(held - 1) > held.max(BLANK_TAIL);
-            is_wrong.then(|| tag_out_of_range(&tag.name, tag.from, tag.to, held as usize))
+            (is_wrong && !options.skips_tag(&tag.name))
+                .then(|| tag_out_of_range(&tag.name, tag.from, tag.to, held as usize))
         }))
     }
-}
-
-/// Whether differing titles come from a pattern such as `{title}{frame}.ase` or `{tag} {tagframe}.ase`.
-fn is_custom_pattern(titles: &[&str], keys: &[Key<'_>], tags: &[JsonTag<'_>]) -> bool {
-    let stem = |title: &'_ str| title.trim_end_matches(|c: char| c.is_ascii_digit()).len();
-    let differ_by_number = titles.iter().all(|title| title[..stem(title)] == titles[0][..stem(titles[0])]);
-    let none_is_numbered = keys.iter().all(|key| key.number.is_none() && key.tag.is_none());
-    let names: HashSet<&str> = tags.iter().map(|tag| &*tag.name).collect();
-    none_is_numbered && (differ_by_number || tags.iter().any(|tag| tag.to > 0))
-        || titles.iter().all(|title| names.contains(title))
 }
 
 /// In a split export, only the tags that have entries are clips. The others may still shape them from within.
@@ -179,19 +201,18 @@ fn warn_of_untagged_gaps(placement: &mut Placement, tags: &[JsonTag<'_>]) {
     if tags.is_empty() {
         return;
     }
-    let mut expected = 0;
+    let (mut expected, mut untagged) = (0, None);
     for slot in &placement.slots {
         let is_tagged = |placed: &PlacedTag| {
             let tag = &tags[placed.index];
             (i64::from(tag.from)..=tag.to.into()).contains(&(i64::from(expected) - placed.shift))
         };
-        if slot.number > expected {
-            if !placement.tags.iter().any(is_tagged) {
-                let message = format!("the export leaves out frame {expected}, which is in no tag");
-                placement.warnings.push(Warning::new("missing-frames", message));
-            }
-            return;
+        if slot.number > expected && !placement.tags.iter().any(is_tagged) {
+            untagged = Some(expected);
+            break;
         }
         expected = slot.number + 1;
     }
+    let message = untagged.map(|frame| format!("the export leaves out frame {frame}, which is in no tag"));
+    placement.warnings.extend(message.map(|message| Warning::new("missing-frames", message)));
 }

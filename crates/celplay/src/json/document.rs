@@ -15,6 +15,13 @@ pub(super) struct Document<'a> {
     pub meta: Meta<'a>,
 }
 
+impl Document<'_> {
+    /// Whether a formatter may have sorted its keys, which puts "10" before "2". Formatters leave arrays alone.
+    pub fn may_be_sorted(&self) -> bool {
+        self.frames.is_hash && self.frames.entries.is_sorted_by(|a, b| *a.filename < *b.filename)
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a frame with a `frame` rectangle")]
 pub(super) struct Entry<'a> {

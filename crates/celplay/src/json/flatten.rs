@@ -4,7 +4,7 @@ use super::document::Meta;
 use super::placement::Slot;
 use crate::layer_roles::{Role, Roles, inexact_blend};
 use crate::painted::Painted;
-use crate::pixels::BlendMode;
+use crate::pixels::{BlendMode, OVERDRAW};
 use crate::sprite::Draft;
 use crate::{Image, Limits, Page, Piece, PixelRect, Result, Slice, Source, Warning};
 use foldhash::HashMap;
@@ -80,7 +80,7 @@ impl Stack {
             .iter()
             .flat_map(|frame| &frame.pieces)
             .chain(self.painted.iter().map(|(.., piece)| piece));
-        limits.check_pixels(pieces.map(|piece| piece.source.size().area()).sum())?;
+        limits.check_pixels(pieces.map(|piece| piece.source.size().area()).sum::<u64>() / OVERDRAW)?;
 
         let mut painted = Painted::new(self.shapes);
         for (shape, number, piece) in self.painted {

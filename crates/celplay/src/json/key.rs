@@ -2,6 +2,7 @@
 
 use super::document::{Document, JsonLayer, JsonTag};
 use foldhash::HashMap;
+use std::ops::Range;
 
 /// What may stand between a title and a tag in a tag's name.
 const TITLE_SEPARATORS: [&str; 6] = ["/", "_", "-", " ", ".", ":"];
@@ -37,6 +38,35 @@ pub(super) struct KeyReader<'a> {
     unlisted_layers: Vec<String>,
     /// How often each key with a tag or a layer has come. The `n`th belongs to the `n`th tag or layer of that name.
     seen: HashMap<&'a str, usize>,
+    walk: LayerWalk<'a>,
+}
+
+/// Aseprite writes each sprite's tags in turn, each tag's layers in turn, and each layer's frames in turn. Following
+/// that tells apart layers of one name, though some have no entry on some frames.
+#[derive(Default)]
+struct LayerWalk<'a> {
+    /// The title, tag, number and layer of the last key.
+    last: Option<(&'a str, Option<usize>, Option<u32>, usize)>,
+    /// The layers that this sprite's keys have named so far lie within this.
+    span: Range<usize>,
+}
+
+impl<'a> LayerWalk<'a> {
+    /// `repeats` settles it where the keys are in another order.
+    fn layer_of(&mut self, title: &'a str, key: &Key<'_>, holders: &[usize], repeats: usize) -> usize {
+        let lowest = match self.last {
+            Some((other, ..)) if other != title => {
+                self.span.start = self.span.end;
+                self.span.start
+            }
+            Some((_, tag, number, layer)) if tag == key.tag => layer + usize::from(key.number <= number),
+            _ => self.span.start,
+        };
+        let next = holders.get(holders.partition_point(|&layer| layer < lowest));
+        let layer = *next.unwrap_or(&holders[repeats.min(holders.len() - 1)]);
+        (self.last, self.span.end) = (Some((title, key.tag, key.number, layer)), self.span.end.max(layer + 1));
+        layer
+    }
 }
 
 impl<'a> KeyReader<'a> {
@@ -49,6 +79,7 @@ impl<'a> KeyReader<'a> {
             layers_by_name: None,
             unlisted_layers: Vec::new(),
             seen: HashMap::default(),
+            walk: LayerWalk::default(),
         }
     }
 
@@ -75,7 +106,7 @@ impl<'a> KeyReader<'a> {
             (key.tag, key.title, key.number) = (Some(tag), title, number);
             repeats /= readings.len();
         }
-        if let Some((title, layer)) = self.split_layer(key.title, repeats) {
+        if let Some((title, layer)) = self.split_layer(&key, repeats) {
             (key.title, key.layer) = (title, Some(layer));
         }
         Some(key)
@@ -102,13 +133,21 @@ impl<'a> KeyReader<'a> {
         readings
     }
 
-    fn split_layer(&mut self, text: &'a str, repeats: usize) -> Option<(&'a str, usize)> {
-        let (inner, layers) = (text.strip_suffix(')')?, self.layers);
-        let by_name = self.layers_by_name.get_or_insert_with(|| holders(layers.iter().map(|layer| &*layer.name)));
+    fn split_layer(&mut self, key: &Key<'a>, repeats: usize) -> Option<(&'a str, usize)> {
+        let (inner, layers) = (key.title.strip_suffix(')')?, self.layers);
+        let by_name = self.layers_by_name.get_or_insert_with(|| {
+            let mut by_name = holders(layers.iter().map(|layer| &*layer.name));
+            // A group has no entries, and no blend mode.
+            let is_group = |layer: &usize| layers[*layer].blend_mode.is_none();
+            for holders in by_name.values_mut().filter(|holders| !holders.iter().all(is_group)) {
+                holders.retain(|layer| !is_group(layer));
+            }
+            by_name
+        });
         let mut splits = inner.match_indices(" (").take(MOST_TRIES).map(|(at, _)| (&inner[..at], &inner[at + 2..]));
         if !layers.is_empty() {
             let (title, holders) = splits.find_map(|(title, name)| Some((title, by_name.get(name)?)))?;
-            return Some((title, holders[repeats.min(holders.len() - 1)]));
+            return Some((title, self.walk.layer_of(title, key, holders, repeats)));
         }
         // With no list of layers, the name is what the last bracket closes.
         let (title, name) = splits.find(|(_, name)| is_balanced(name))?;

@@ -35,19 +35,21 @@ pub(crate) struct Export {
 impl Export {
     pub fn read(bytes: &[u8], options: &Options) -> Result<Self> {
         parse::with_document(bytes, &options.rules.limits, |document| {
-            let placement = placement::place(&document, &options.rules.limits)?;
+            let placement = placement::place(&document, options)?;
             assemble::export(document, placement, options)
         })
     }
 
     /// Finishes it. A pack brings the rules that it was made with, wherever the caller has left the default.
-    pub fn with_pages(mut self, pages: Vec<Page>, rules: &mut Rules) -> Result<Draft> {
+    pub fn with_pages(mut self, pages: Vec<Page>, Options { rules, sprite, .. }: &mut Options) -> Result<Draft> {
         check_pieces(&self.draft.source, &pages)?;
         self.draft.pages = pages;
         if let Some(stack) = self.stack {
             stack.flatten(&mut self.draft, &rules.limits)?;
         }
-        if let Some(packed) = self.draft.origins.first().and_then(|origin| origin.options.as_ref()) {
+        let origin =
+            self.draft.origins.iter().find(|origin| sprite.as_ref().is_none_or(|title| *title == origin.title));
+        if let Some(packed) = origin.and_then(|origin| origin.options.as_ref()) {
             let default = Rules::default();
             for (own, default, packed) in [
                 (&mut rules.hitbox, default.hitbox, &packed.rules.hitbox),

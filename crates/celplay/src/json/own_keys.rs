@@ -2,41 +2,79 @@
 
 use super::document::{Document, Entry, JsonTag};
 use super::placement::{Passage, PlacedTag, Placement, Prefixes, Slot, tag_out_of_range};
-use crate::{Error, Limits, Result, Size};
+use crate::{Error, Limits, Options, Result, Size, Warning};
 use foldhash::HashMap;
 use std::cmp::Reverse;
 
-pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Placement> {
-    let (entries, tags) = (&document.frames.entries, document.meta.tags());
+pub(super) fn place(document: &Document<'_>, options: &Options) -> Result<Placement> {
+    let (entries, tags, limits) = (&document.frames.entries, document.meta.tags(), &options.rules.limits);
     limits.check_frames(entries.len() as u64)?;
-    // A formatter that sorts keys puts "10" before "2". It leaves arrays alone.
-    let was_sorted = document.frames.is_hash && entries.is_sorted_by(|a, b| *a.filename < *b.filename);
+    let was_sorted = document.may_be_sorted();
     let mut order: Vec<usize> = (0..entries.len()).collect();
     if was_sorted {
         unsort(&mut order, entries);
     }
-    if let Some(claims) = Claims::new(&order, entries, tags, was_sorted) {
+    // Once the order is lost, a tag's name must count after a title too.
+    let mut starts = [0].into_iter().chain(was_sorted.then(|| title_len(entries)));
+    if let Some(claims) = starts.find_map(|start| Claims::new(&order, entries, tags, start, was_sorted)) {
         return claims.place(document, limits);
     }
     let beyond = tags.iter().filter(|tag| tag.to as usize >= entries.len() && !entries.is_empty());
+    let beyond = beyond.filter(|tag| !options.skips_tag(&tag.name));
     Error::all(beyond.map(|tag| tag_out_of_range(&tag.name, tag.from, tag.to, entries.len())))?;
-    Ok(Placement::in_order(order.into_iter(), document))
+    let mut placement = Placement::in_order(order.into_iter(), document);
+    placement.warnings.extend(split_by_layer(document));
+    Ok(placement)
 }
 
-/// Orders keys by the number at which they first differ, if each has another number there.
-fn unsort(order: &mut [usize], entries: &[Entry<'_>]) {
-    let key = |entry: usize| entries[entry].filename.as_bytes();
-    let (Some(&first), Some(&last)) = (order.first(), order.last()) else { return };
-    let shared = key(first).iter().zip(key(last)).take_while(|(a, b)| a == b).count();
-    let start = shared - key(first)[..shared].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    let number = |&entry: &usize| {
-        let rest = entries[entry].filename.get(start..)?;
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        Some((rest[..digits].parse::<u64>().ok()?, entry))
+/// A warning if the first key names one layer and the last another, as those of a split export do.
+fn split_by_layer(document: &Document<'_>) -> Option<Warning> {
+    let (first, last) = (&document.frames.entries.first()?.filename, &document.frames.entries.last()?.filename);
+    let is_tag = |name: &str| document.meta.tags().iter().any(|tag| tag.name.contains(name));
+    let only_in = |key: &str, other: &str| {
+        let mut names = document.meta.layers().iter().map(|layer| &*layer.name);
+        let name = names.find(|name| name.contains(char::is_alphabetic) && key.contains(name) && !other.contains(name));
+        name.filter(|name| !is_tag(name))
     };
-    let Some(mut numbered) = order.iter().map(number).collect::<Option<Vec<_>>>() else { return };
-    numbered.sort_unstable();
-    if numbered.is_sorted_by(|a, b| a.0 < b.0) {
+    let (bottom, top) = (only_in(first, last)?, only_in(last, first)?);
+    let message = format!(
+        "its keys name the layers {bottom:?} and {top:?} in a custom pattern, so each entry plays as a frame of its \
+         own; to stack them, export with the default Item Filename"
+    );
+    Some(Warning::new("unstacked-layers", message))
+}
+
+/// How many bytes sorted keys all begin with.
+fn shared_len(first: &str, last: &str) -> usize {
+    first.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count()
+}
+
+/// The length of the whole words that sorted keys all begin with.
+fn title_len(entries: &[Entry<'_>]) -> usize {
+    let Some((first, last)) = entries.first().zip(entries.last()) else { return 0 };
+    let shared = &first.filename.as_bytes()[..shared_len(&first.filename, &last.filename)];
+    shared.iter().rposition(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric()).map_or(0, |at| at + 1)
+}
+
+/// Orders keys by the number at which they first differ, if each has another number there. Or else by their last
+/// numbers, if those count through all of them.
+fn unsort(order: &mut [usize], entries: &[Entry<'_>]) {
+    let key = |entry: usize| &*entries[entry].filename;
+    let (Some(&first), Some(&last)) = (order.first(), order.last()) else { return };
+    let shared = &key(first).as_bytes()[..shared_len(key(first), key(last))];
+    let start = shared.len() - shared.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_no_digit = |character: char| !character.is_ascii_digit();
+    let numbered = |digits: &dyn Fn(usize) -> Option<u64>| {
+        let mut numbered = order.iter().map(|&entry| Some((digits(entry)?, entry))).collect::<Option<Vec<_>>>()?;
+        numbered.sort_unstable();
+        numbered.is_sorted_by(|a, b| a.0 < b.0).then_some(numbered)
+    };
+    let by_first = numbered(&|entry| key(entry).get(start..)?.split(is_no_digit).next()?.parse().ok());
+    let by_last = || {
+        let numbered = numbered(&|entry| key(entry).rsplit(is_no_digit).find(|run| !run.is_empty())?.parse().ok())?;
+        (numbered.last()?.0 <= numbered.len() as u64).then_some(numbered)
+    };
+    if let Some(numbered) = by_first.or_else(by_last) {
         order.iter_mut().zip(numbered).for_each(|(place, (_, entry))| *place = entry);
     }
 }
@@ -48,13 +86,20 @@ struct Claims {
 }
 
 impl Claims {
+    /// Keys are read from the byte `start`.
     /// `None` unless each tag so gets exactly its number of frames, and their positions contradict the tags' ranges.
-    fn new(order: &[usize], entries: &[Entry<'_>], tags: &[JsonTag<'_>], was_sorted: bool) -> Option<Self> {
+    fn new(
+        order: &[usize],
+        entries: &[Entry<'_>],
+        tags: &[JsonTag<'_>],
+        start: usize,
+        was_sorted: bool,
+    ) -> Option<Self> {
         let names = Prefixes::new(tags.iter().map(|tag| &*tag.name));
         let mut claims = Self { of_tag: vec![Vec::new(); tags.len()], unclaimed: Vec::new() };
         let mut contradicted = false;
         for (position, &entry) in order.iter().enumerate() {
-            match names.longest_of(&entries[entry].filename) {
+            match names.longest_of(entries[entry].filename.get(start..)?) {
                 Some(tag) => {
                     contradicted |= position != tags[tag].from as usize + claims.of_tag[tag].len();
                     claims.of_tag[tag].push(entry);

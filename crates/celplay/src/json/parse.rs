@@ -16,7 +16,7 @@ pub(super) fn with_document<T>(
         Err(error) => error,
     };
     // Only now is it worth a slower look.
-    let text = if error.is_syntax() { escape_raw_controls(&text).into() } else { text };
+    let text = if error.is_syntax() { mend_aseprites_json(&text).into() } else { text };
     match serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)) {
         Ok(_) => then(serde_json::from_str(&text).map_err(|error| explain(&error, ""))?),
         Err::<Document<'_>, _>(error) => Err(explain(error.inner(), &error.path().to_string())),
@@ -51,20 +51,26 @@ fn explain(error: &serde_json::Error, path: &str) -> Error {
     Error::invalid(message).help(export_again)
 }
 
-/// Aseprite writes a newline or tab within user text as it is, which JSON forbids. Line numbers are kept.
-fn escape_raw_controls(text: &str) -> String {
+/// Aseprite writes two things that JSON forbids: a newline or tab within user text as it is, and `inf` or `nan` for such
+/// a property. Line numbers are kept.
+fn mend_aseprites_json(text: &str) -> String {
     let mut mended = String::with_capacity(text.len());
     let (mut in_string, mut escaped, mut owed_lines) = (false, false, 0);
-    let mut characters = text.chars().peekable();
+    let mut characters = text.chars();
     while let Some(character) = characters.next() {
         match character {
             // A checkout with CRLF line ends has put this there.
-            '\r' if in_string && characters.peek() == Some(&'\n') => {}
+            '\r' if in_string && characters.as_str().starts_with('\n') => {}
             '\0'..='\x1f' if in_string => {
                 owed_lines += usize::from(character == '\n');
                 mended.push_str(&format!("\\u{:04x}", u32::from(character)));
             }
             _ => mended.push(character),
+        }
+        if !in_string
+            && let Some(before) = ["-inf", "inf", "-nan", "nan"].iter().find_map(|word| mended.strip_suffix(word))
+        {
+            mended.replace_range(before.len().., "null");
         }
         in_string ^= character == '"' && !escaped;
         escaped = character == '\\' && !escaped;

@@ -3,7 +3,7 @@
 
 use super::document::{Document, PackInfo};
 use super::{PACK_VERSION, default_keys, own_keys};
-use crate::{Error, ErrorKind, Limits, Result, Warning};
+use crate::{Error, ErrorKind, Options, Result, Warning};
 use foldhash::HashMap;
 
 /// One entry's place on the sheet's timeline.
@@ -46,7 +46,7 @@ impl Passage {
 pub(super) struct Placement {
     pub slots: Vec<Slot>,
     pub tags: Vec<PlacedTag>,
-    /// Empty where several sprites share the sheet, because the export does not say whose a slice or cel is.
+    /// Empty where the export does not say which frames a slice or cel is on.
     pub passages: Vec<Passage>,
     /// Layers that keys name, and `meta.layers` does not list.
     pub unlisted_layers: Vec<String>,
@@ -65,11 +65,11 @@ impl Placement {
     }
 }
 
-pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Placement> {
+pub(super) fn place(document: &Document<'_>, options: &Options) -> Result<Placement> {
     if let Some(pack) = &document.meta.celplay {
         return place_pack(document, pack);
     }
-    default_keys::place(document, limits)?.map_or_else(|| own_keys::place(document, limits), Ok)
+    default_keys::place(document, options)?.map_or_else(|| own_keys::place(document, options), Ok)
 }
 
 fn place_pack(document: &Document<'_>, pack: &PackInfo) -> Result<Placement> {

@@ -5,7 +5,7 @@ mod text;
 #[cfg(feature = "export")]
 pub(crate) use text::Quoted;
 
-use crate::{Clip, Page, Play, Playhead, Property, Slice, Sprite, UserData};
+use crate::{Clip, Frame, Page, PixelPoint, PixelRect, Play, Playhead, Property, Slice, Sprite, UserData};
 use std::borrow::Cow;
 
 /// The version of the table. The Lua library checks it.
@@ -33,13 +33,24 @@ impl<'a> LuaValue<'a> {
         Self::Text(text.into())
     }
 
-    fn number(number: impl Into<f64>) -> Self {
+    pub(crate) fn number(number: impl Into<f64>) -> Self {
         Self::Number(number.into())
     }
 
     /// `false` stands for none, since `nil` would leave a hole in a list.
     fn maybe(number: Option<impl Into<f64>>) -> Self {
         number.map_or(Bool(false), Self::number)
+    }
+
+    /// Whole numbers as one text, with `-` for none. Lua loads that several times quicker than a table.
+    fn row(numbers: impl IntoIterator<Item = Option<i64>>) -> Self {
+        let (mut row, mut digits) = (String::with_capacity(64), itoa::Buffer::new());
+        for number in numbers {
+            row.push_str(number.map_or("-", |number| digits.format(number)));
+            row.push(' ');
+        }
+        row.pop();
+        Self::text(row)
     }
 
     fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Self) -> Self {
@@ -51,23 +62,12 @@ impl Sprite {
     /// All that the LÖVE library needs to play it, but the pixels.
     pub fn to_lua(&self) -> LuaValue<'_> {
         let (sheet, frames) = (&self.sheet, self.sheet.frames());
-        // Columns and not records: they load quicker, and a flat list is one constant to LuaJIT.
-        let first_pieces = frames.iter().scan(1, |next, frame| {
-            *next += frame.pieces.len() as u32;
-            Some(*next)
-        });
-        let pieces = frames.iter().flat_map(|frame| &frame.pieces).flat_map(|piece| {
-            let (source, part) = (piece.source, piece.part.map_or(0, |part| part + 1));
-            let place = [source.x, source.y, source.w as i32, source.h as i32, piece.offset.x, piece.offset.y];
-            [piece.page as i32 + 1].into_iter().chain(place).chain([part as i32])
-        });
         let markers = (0..frames.len()).flat_map(|frame| {
             sheet
                 .frame_data(frame)
                 .iter()
                 .flat_map(move |text| [LuaValue::number(frame as u32 + 1), LuaValue::text(&**text)])
         });
-        let pivots = (0..frames.len()).map(|frame| sheet.pivot(frame));
         let part = |part: &crate::Part| {
             let parent = LuaValue::maybe(part.parent.map(|parent| parent + 1));
             Record(vec![
@@ -80,13 +80,7 @@ impl Sprite {
             ("version", LuaValue::number(VERSION)),
             ("pages", LuaValue::list(&self.pages, page)),
             ("durations", LuaValue::list(frames, |frame| LuaValue::number(frame.duration_ms))),
-            ("numbers", LuaValue::list(frames, |frame| LuaValue::number(frame.number))),
-            ("widths", LuaValue::list(frames, |frame| LuaValue::number(frame.canvas.w))),
-            ("heights", LuaValue::list(frames, |frame| LuaValue::number(frame.canvas.h))),
-            ("pivotXs", LuaValue::list(pivots.clone(), |pivot| LuaValue::maybe(pivot.map(|pivot| pivot.x)))),
-            ("pivotYs", LuaValue::list(pivots, |pivot| LuaValue::maybe(pivot.map(|pivot| pivot.y)))),
-            ("firstPieces", LuaValue::list([1].into_iter().chain(first_pieces), LuaValue::number)),
-            ("pieces", LuaValue::list(pieces, LuaValue::number)),
+            ("frames", LuaValue::list(0..frames.len(), |index| frame(&frames[index], sheet.pivot(index)))),
             ("markers", List(markers.collect())),
             ("clips", LuaValue::list(sheet.clips(), |each| self.lua_clip(each))),
             ("slices", LuaValue::list(sheet.slices(), slice)),
@@ -109,8 +103,9 @@ impl Sprite {
             ("passes", LuaValue::number(clip.tag().repeat)),
             ("cycle", LuaValue::list(clip.cycle_frames(), |frame| LuaValue::number(frame as u32 + 1))),
             ("runs", LuaValue::list([1, 2, 3], steps_in)),
-            ("innerTags", List(inner_tags.collect())),
         ];
+        let inner_tags: Vec<_> = inner_tags.collect();
+        fields.extend((!inner_tags.is_empty()).then_some(("innerTags", List(inner_tags))));
         fields.extend(user_data(clip.user_data()));
         Record(fields)
     }
@@ -122,17 +117,34 @@ fn page(page: &Page) -> LuaValue<'_> {
     Record(vec![("w", LuaValue::number(size.w)), ("h", LuaValue::number(size.h)), ("exported", Bool(is_exported))])
 }
 
+fn frame(frame: &Frame, pivot: Option<PixelPoint>) -> LuaValue<'_> {
+    let head = [frame.number, frame.canvas.w, frame.canvas.h].map(|number| Some(number.into()));
+    let mut numbers = Vec::with_capacity(5 + 8 * frame.pieces.len());
+    numbers.extend(head.into_iter().chain(coordinates(pivot)));
+    for piece in &frame.pieces {
+        numbers.push(Some(i64::from(piece.page) + 1));
+        numbers.extend(measures(piece.source));
+        numbers.extend(coordinates(Some(piece.offset)));
+        numbers.push(piece.part.map(|part| i64::from(part) + 1));
+    }
+    LuaValue::row(numbers)
+}
+
+fn coordinates(point: Option<PixelPoint>) -> [Option<i64>; 2] {
+    [point.map(|at| at.x.into()), point.map(|at| at.y.into())]
+}
+
+fn measures(rect: PixelRect) -> [Option<i64>; 4] {
+    [rect.x.into(), rect.y.into(), rect.w.into(), rect.h.into()].map(Some)
+}
+
 fn slice(slice: &Slice) -> LuaValue<'_> {
     let keys = slice.keys.iter().flat_map(|key| {
-        let (bounds, pivot) = (key.bounds, key.pivot.map(|pivot| key.bounds.corner() + pivot));
-        let numbers = [key.frame.into(), bounds.x.into(), bounds.y.into(), bounds.w.into(), f64::from(bounds.h)];
-        numbers
-            .map(LuaValue::number)
-            .into_iter()
-            .chain([pivot.map(|at| at.x), pivot.map(|at| at.y)].map(LuaValue::maybe))
+        let pivot = key.pivot.map(|pivot| key.bounds.corner() + pivot);
+        [Some(key.frame.into())].into_iter().chain(measures(key.bounds)).chain(coordinates(pivot))
     });
     let mut fields =
-        vec![("name", LuaValue::text(&*slice.name)), ("point", Bool(slice.is_point)), ("keys", List(keys.collect()))];
+        vec![("name", LuaValue::text(&*slice.name)), ("point", Bool(slice.is_point)), ("keys", LuaValue::row(keys))];
     fields.extend(user_data(&slice.user_data));
     Record(fields)
 }

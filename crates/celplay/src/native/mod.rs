@@ -61,7 +61,7 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Draft> {
     Ok(draft)
 }
 
-/// Composes each distinct picture once, and hands it to every frame that shows it.
+/// Composes each picture of the plan once, and hands it to every frame that shows it.
 fn draw(document: &Document<'_>, plan: &Plan, draft: &mut Draft, painted: &mut Painted) -> Result<()> {
     let mut composer = Composer::new(document, plan);
     let mut pieces: Vec<Option<Piece>> = Vec::with_capacity(plan.pictures.len());

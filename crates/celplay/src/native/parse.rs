@@ -67,6 +67,7 @@ pub(super) struct Parser<'a, 'w> {
     groups: Vec<usize>,
     group_sizes: Vec<i32>,
     extensions: BTreeMap<u32, Name>,
+    property_bytes: u64,
 }
 
 pub(super) fn document<'a>(bytes: &'a [u8], limits: &Limits, warnings: &mut Vec<Warning>) -> Result<Document<'a>> {
@@ -106,6 +107,7 @@ pub(super) fn document<'a>(bytes: &'a [u8], limits: &Limits, warnings: &mut Vec<
         groups: Vec::new(),
         group_sizes: vec![0],
         extensions: BTreeMap::new(),
+        property_bytes: 0,
     };
     for number in 0..frame_count {
         parser.frame(&mut file, speed).map_err(|error| error.at(format!("frame {number} of {frame_count}")))?;
@@ -268,6 +270,8 @@ impl<'a> Parser<'a, '_> {
         if let Owner::Nothing = self.owner {
             return Ok(());
         }
+        self.property_bytes += user_data::property_bytes(Bytes(chunk.0));
+        self.limits.check_steps(self.property_bytes / 4).map_err(|error| error.at("its properties"))?;
         let (data, fault) = user_data::read(chunk, &self.extensions)?;
         if let Some(fault) = fault {
             self.warn(format!("some properties are left out: {}", fault.problems()[0].message));

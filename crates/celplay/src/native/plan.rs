@@ -2,14 +2,11 @@
 
 use super::document::{Cel, Colour, Document};
 use crate::layer_roles::{Role, inexact_blend};
-use crate::pixels::BlendMode;
+use crate::pixels::{BlendMode, OVERDRAW};
 use crate::{Limits, PixelRect, Result, Warning};
 use foldhash::HashMap;
 use std::collections::BTreeSet;
 use std::ops::Range;
-
-/// A small file can link one large cel onto thousands of layers. This many passes over the pixel limit are allowed.
-const OVERDRAW: u64 = 16;
 
 /// Cels that are composed into one image.
 pub(super) struct Picture {

@@ -24,6 +24,11 @@ pub(super) fn read_extensions(mut chunk: Bytes<'_>, names: &mut BTreeMap<u32, Na
     Ok(())
 }
 
+/// The bytes of a chunk that has properties. Each takes up to a hundred times that in memory, so four count as a step.
+pub(super) fn property_bytes(mut chunk: Bytes<'_>) -> u64 {
+    if chunk.dword().is_ok_and(|flags| flags & HAS_PROPERTIES != 0) { chunk.0.len() as u64 } else { 0 }
+}
+
 /// The user data, and any fault that cut its properties short. Aseprite reads past such a fault too.
 pub(super) fn read(mut chunk: Bytes<'_>, extensions: &BTreeMap<u32, Name>) -> Result<(UserData, Option<Error>)> {
     let flags = chunk.dword()?;

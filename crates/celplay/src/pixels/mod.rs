@@ -9,9 +9,13 @@ mod view;
 pub(crate) use blend::multiply;
 pub use image::Image;
 pub(crate) use modes::BlendMode;
+pub(crate) use png::SIGNATURE as PNG_SIGNATURE;
 #[cfg(feature = "preview")]
 pub(crate) use png::{encoder as png_encoder, encoding_error};
 pub(crate) use view::View;
+
+/// A small file can show one large picture on thousands of layers. This many passes over the pixel limit are allowed.
+pub(crate) const OVERDRAW: u64 = 16;
 
 /// Red, green, blue and straight alpha.
 pub(crate) type Pixel = [u8; 4];

@@ -3,6 +3,8 @@ use crate::{Error, Limits, Result, Size};
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Filter, Transformations};
 use std::io::Cursor;
 
+pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
+
 impl Image {
     /// Decodes a PNG of any colour type. Its size is checked against the limits first.
     pub fn from_png(bytes: &[u8], limits: &Limits) -> Result<Self> {
@@ -32,8 +34,16 @@ impl Image {
 
     /// Encodes it as a PNG. The same pixels always give the same bytes.
     pub fn to_png(&self) -> Result<Vec<u8>> {
+        self.to_png_with(None)
+    }
+
+    /// `extra` is the name and content of a chunk to put straight after the header.
+    pub(crate) fn to_png_with(&self, extra: Option<([u8; 4], &[u8])>) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut writer = encoder(&mut bytes, self.size()).write_header().map_err(encoding_error)?;
+        if let Some((name, content)) = extra {
+            writer.write_chunk(png::chunk::ChunkType(name), content).map_err(encoding_error)?;
+        }
         // The png crate's own deflate is several times slower. Each row begins with its filter, which is none.
         let mut rows = Vec::with_capacity(self.rgba().len() + self.size().h as usize);
         self.whole()

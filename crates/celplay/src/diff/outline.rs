@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 /// A step of a clip's first cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Beat {
+pub(crate) struct Beat {
     pub step: u64,
     pub start_ms: u64,
     pub end_ms: u64,
@@ -13,10 +13,10 @@ pub(super) struct Beat {
 }
 
 /// For each name, the beats on which it is there.
-pub(super) type Appearances<'a> = BTreeMap<&'a str, Vec<Beat>>;
+pub(crate) type Appearances<'a> = BTreeMap<&'a str, Vec<Beat>>;
 
 #[derive(Default)]
-pub(super) struct Outline<'a> {
+pub(crate) struct Outline<'a> {
     pub beats: Vec<Beat>,
     pub markers: Appearances<'a>,
     pub boxes: Appearances<'a>,
@@ -49,15 +49,15 @@ impl<'a> Outline<'a> {
 }
 
 /// Such as "step 2 (200 ms)" or "steps 0, 3 (0, 240 ms)".
-pub(super) fn when(beats: &[Beat]) -> String {
+pub(crate) fn when(beats: &[Beat]) -> String {
     format!("{} ({} ms)", steps(beats), list(beats.iter().map(|beat| beat.start_ms)))
 }
 
-pub(super) fn steps(beats: &[Beat]) -> String {
+pub(crate) fn steps(beats: &[Beat]) -> String {
     format!("step{} {}", if beats.len() == 1 { "" } else { "s" }, list(beats.iter().map(|beat| beat.step)))
 }
 
-pub(super) fn list(numbers: impl ExactSizeIterator<Item = u64>) -> String {
+pub(crate) fn list(numbers: impl ExactSizeIterator<Item = u64>) -> String {
     const SHOWN: usize = 12;
     let more = (numbers.len() > SHOWN).then(|| "…".to_owned());
     numbers.take(SHOWN).map(|number| number.to_string()).chain(more).collect::<Vec<_>>().join(", ")

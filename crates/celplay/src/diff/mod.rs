@@ -1,9 +1,13 @@
 //! What changed between two versions of a sprite, as the game would see it.
 
-use super::outline::{Appearances, Beat, Outline, list, steps, when};
-use crate::{Clip, PixelRect, Pose, Rect, Result, Sprite};
+mod attached;
+pub(crate) mod outline;
+mod side;
+
+use crate::{Clip, Result, Sprite};
+use outline::{Appearances, Beat, Outline, list, steps, when};
+use side::{Shape, Side};
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::BuildHasher;
 
 /// What sort of thing changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -26,12 +30,14 @@ pub enum ChangeKind {
     Boxes,
     /// The pivot.
     Pivot,
-    /// The tag's user text.
+    /// The user text of a tag, slice or layer.
     Data,
-    /// The tag's typed properties.
+    /// The typed properties of a tag, slice or layer.
     Properties,
     /// The pixels or the canvas size.
     Pictures,
+    /// Which layers are kept apart, whether they show, or pixels that show only when parts are switched.
+    Parts,
 }
 
 /// One difference between two sprites.
@@ -39,7 +45,7 @@ pub enum ChangeKind {
 pub struct Change {
     /// Its sort.
     pub kind: ChangeKind,
-    /// The clip, under its new name if it has one. `None` for frames that are in no clip.
+    /// The clip, under its new name if it has one. `None` for what belongs to no clip.
     pub clip: Option<String>,
     /// What changed, without the clip's name.
     pub message: String,
@@ -88,59 +94,8 @@ pub fn diff(old: &Sprite, new: &Sprite) -> Result<Vec<Change>> {
             message: "frames that are in no clip changed".into(),
         });
     }
+    changes.extend(attached::changes(old.sheet(), new.sheet()));
     Ok(changes)
-}
-
-/// A box with its nine-patch centre, or a point.
-type Shape = (Rect, Option<PixelRect>);
-
-struct Side<'a> {
-    sprite: &'a Sprite,
-    /// For each frame, a hash of how it looks.
-    pictures: Vec<u64>,
-}
-
-impl<'a> Side<'a> {
-    fn new(sprite: &'a Sprite, has_images: bool) -> Result<Self> {
-        let (sheet, hasher) = (sprite.sheet(), foldhash::quality::FixedState::default());
-        let mut known = foldhash::HashMap::default();
-        let picture = |(index, frame): (usize, &'a crate::Frame)| {
-            if let Some(&hash) = known.get(&(frame.canvas, &frame.pieces)) {
-                return Ok(hash);
-            }
-            let pose = Pose::new(sheet, index);
-            let covered = pose.pieces().filter_map(|piece| piece.on_canvas().intersection(frame.canvas.into()));
-            let painted = match covered.reduce(PixelRect::union).filter(|_| has_images) {
-                Some(area) => {
-                    sprite.draw(&pose, area)?.trimmed().map(|(image, margin)| (image, area.corner() + margin))
-                }
-                None => None,
-            };
-            Ok(*known.entry((frame.canvas, &frame.pieces)).or_insert(hasher.hash_one((frame.canvas, painted))))
-        };
-        Ok(Self { sprite, pictures: sheet.frames().iter().enumerate().map(picture).collect::<Result<_>>()? })
-    }
-
-    fn look(&self, frame: usize) -> (u64, u32) {
-        (self.pictures[frame], self.sprite.sheet().frames()[frame].duration_ms)
-    }
-
-    fn loose_frames(&self) -> Vec<(u64, u32)> {
-        let shown: BTreeSet<usize> = self.sprite.sheet().clips().flat_map(Clip::cycle_frames).collect();
-        (0..self.pictures.len()).filter(|frame| !shown.contains(frame)).map(|frame| self.look(frame)).collect()
-    }
-
-    fn shapes(&self, frame: usize) -> BTreeMap<&'a str, Vec<Shape>> {
-        let (pose, mut shapes) =
-            (Pose::new(self.sprite.sheet(), frame).with_origin((0.0, 0.0)), BTreeMap::<_, Vec<_>>::new());
-        let boxes = pose.boxes().map(|found| (found.name, (found.rect, found.key.center)));
-        for (name, shape) in
-            boxes.chain(pose.points().map(|(name, at)| (name, (Rect::new(at.x, at.y, 0.0, 0.0), None))))
-        {
-            shapes.entry(name).or_default().push(shape);
-        }
-        shapes
-    }
 }
 
 struct Sides<'a> {
@@ -222,7 +177,14 @@ impl Sides<'_> {
             "pivot changed",
             differing(&|old, new| old_sheet.pivot(old) != new_sheet.pivot(new)),
         );
-        let mut redrawn = differing(&|old, new| self.old.pictures[old] != self.new.pictures[new]);
+        let (old_pictures, new_pictures) = (&self.old.pictures, &self.new.pictures);
+        let is_redrawn = |old: usize, new: usize| old_pictures[old].whole != new_pictures[new].whole;
+        if old_sheet.parts() == new_sheet.parts() {
+            let unseen =
+                differing(&|old, new| !is_redrawn(old, new) && old_pictures[old].apart != new_pictures[new].apart);
+            note_beats(ChangeKind::Parts, "a hidden or covered picture changed", unseen);
+        }
+        let mut redrawn = differing(&is_redrawn);
         let paired: BTreeSet<u64> = pairs.iter().map(|(_, new)| new.step).collect();
         redrawn.extend(after.beats.iter().filter(|beat| !paired.contains(&beat.step)));
         redrawn.sort_by_key(|beat| beat.step);

@@ -1,0 +1,59 @@
+//! `pack --lua`.
+
+use super::Args;
+use super::watch::{Watched, said};
+use crate::batch;
+use crate::report::{Outcome, counted, warn};
+use celplay::{LuaPack, Options, Outputs, Packing, Result, Sprite};
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::PathBuf;
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
+    let groups: Vec<Vec<PathBuf>> = LuaPack::group(celplay::find_sprites(&args.inputs)?).into_values().collect();
+    write(batch::each("Packing", &groups, |sources| pack(args, sources))?, [], out)
+}
+
+pub fn watch(args: &Args, out: &mut dyn Write) -> Outcome {
+    let mut watched = Watched::new(&args.inputs)?;
+    loop {
+        let changed =
+            watched.wait(|| celplay::find_sprites(&args.inputs), |file| options(args, std::slice::from_ref(file)))?;
+        let changed: BTreeSet<PathBuf> = changed.iter().map(|file| LuaPack::path_of(file)).collect();
+        let mut groups = LuaPack::group(watched.files().cloned());
+        // A file that has never loaded has been reported.
+        groups.retain(|pack, files| changed.contains(pack) && files.iter().all(|file| watched.sprite(file).is_some()));
+        let groups: Vec<Vec<PathBuf>> = groups.into_values().collect();
+        let mut packs = Vec::new();
+        // One sprite that cannot be packed must not hold up the others.
+        for outcome in batch::each("Packing", &groups, |sources| Ok(pack(args, sources)))? {
+            said(outcome.map(|pack| packs.push(pack)).map_err(Into::into), out)?;
+        }
+        if !packs.is_empty() {
+            let others = watched.files().filter_map(|file| watched.sprite(file)).flat_map(Sprite::files);
+            said(write(packs, others, out), out)?;
+        }
+    }
+}
+
+fn pack(args: &Args, sources: &[PathBuf]) -> Result<LuaPack> {
+    LuaPack::new(sources, &options(args, sources))
+}
+
+/// Sprites in one game need different options. So one that was found in a folder keeps those of its pack, unless
+/// others are given.
+fn options(args: &Args, sources: &[PathBuf]) -> Options {
+    let is_named = sources.iter().any(|file| args.inputs.contains(file));
+    let own = sources.first().filter(|_| !is_named).and_then(|file| LuaPack::options_of(file)).unwrap_or_default();
+    let packing = if args.packing() == Packing::default() { own.packing } else { Some(args.packing()) };
+    Options { packing, ..if args.import.are_defaults() { own } else { args.import.options() } }
+}
+
+/// `others` are further files that must not be replaced.
+fn write<'a>(packs: Vec<LuaPack>, others: impl IntoIterator<Item = &'a PathBuf>, out: &mut dyn Write) -> Outcome {
+    packs.iter().flat_map(|pack| &pack.warnings).for_each(|(file, warning)| warn(file, warning));
+    let (count, mut inputs) = (counted(packs.len(), "sprite"), Vec::from_iter(others.into_iter().cloned()));
+    inputs.extend(packs.iter().flat_map(|pack| pack.inputs.iter().cloned()));
+    Outputs::from_iter(packs.into_iter().map(|pack| pack.outputs)).write(&inputs)?;
+    Ok(writeln!(out, "Packed {count} for LÖVE.")?)
+}

@@ -1,0 +1,162 @@
+//! A sprite as a Lua file and its pages, for LÖVE without the native module.
+
+mod notes;
+
+pub(crate) use notes::Notes;
+
+use super::Outputs;
+use super::paths::relative_path;
+use crate::lua::LuaValue;
+use crate::{Error, Options, Page, Result, Sprite, Warning, diff, native};
+use notes::checksum;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// By PNG's rules this name is private and optional, and an editor that changes the pixels must drop the chunk.
+const QUICK_PIXELS: [u8; 4] = *b"cpLZ";
+
+/// `NAME.celplay.lua` and its images, ready to be written beside a sprite.
+///
+/// It records a checksum of each file that it came from, so that it never plays stale.
+#[derive(Debug)]
+pub struct LuaPack {
+    /// The files to write.
+    pub outputs: Outputs,
+    /// The files that were read.
+    pub inputs: Vec<PathBuf>,
+    /// Each warning, with the file that it is about.
+    pub warnings: Vec<(PathBuf, Warning)>,
+}
+
+/// A sprite, with the checksums of the very bytes that it came from. Its files may have been saved again since.
+struct Loaded {
+    sprite: Sprite,
+    checksums: Vec<(PathBuf, u32)>,
+}
+
+impl LuaPack {
+    /// Loads and packs a native file, an export, or one of each under the same name.
+    ///
+    /// If the two are the same art, the pack stands in for both. Otherwise it is the native file's, with a warning.
+    pub fn new(sources: &[PathBuf], options: &Options) -> Result<Self> {
+        let loaded = sources.iter().map(|source| Loaded::new(source, options)).collect::<Result<Vec<_>>>()?;
+        let mut warnings: Vec<(PathBuf, Warning)> = Vec::new();
+        for Loaded { sprite, .. } in &loaded {
+            warnings.extend(sprite.warnings().iter().map(|warning| (sprite.path().to_owned(), warning.clone())));
+        }
+        let (natives, exports): (Vec<_>, Vec<_>) =
+            loaded.iter().partition(|each| native::has_extension(each.sprite.path()));
+        let outputs = match (&natives[..], &exports[..]) {
+            ([only], []) | ([], [only]) => outputs(&[only], options),
+            ([native], [export]) => match diff(&export.sprite, &native.sprite)?.first() {
+                // The export's layout is kept where it can be, so that a game may still give its own image.
+                None if export.sprite.check_images().is_ok() => outputs(&[export, native], options),
+                None => outputs(&[native, export], options),
+                Some(change) => {
+                    let message = format!(
+                        "it is not packed, because it differs from {} ({change}); export it again, or delete it",
+                        native.sprite.path().display()
+                    );
+                    warnings.push((export.sprite.path().to_owned(), Warning::new("stale-export", message)));
+                    outputs(&[native], options)
+                }
+            },
+            _ => {
+                let names: Vec<String> = sources.iter().map(|source| source.display().to_string()).collect();
+                Err(Error::invalid(format!("{} would have one Lua pack", names.join(" and ")))
+                    .help("rename or delete one of them"))
+            }
+        }?;
+        let inputs = loaded.into_iter().flat_map(|each| each.sprite.files).collect();
+        Ok(Self { outputs, inputs, warnings })
+    }
+
+    /// Where a sprite's pack lies.
+    pub fn path_of(source: &Path) -> PathBuf {
+        source.with_extension("celplay.lua")
+    }
+
+    /// The options that a sprite's pack was made with, if it has one that can be read.
+    pub fn options_of(source: &Path) -> Option<Options> {
+        let pack = Self::path_of(source);
+        Some(Notes::read(&pack).ok()?.options(&pack))
+    }
+
+    /// Sorts files into those that share a pack, under that pack's path.
+    pub fn group(files: impl IntoIterator<Item = PathBuf>) -> BTreeMap<PathBuf, Vec<PathBuf>> {
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        files.into_iter().for_each(|file| groups.entry(Self::path_of(&file)).or_default().push(file));
+        groups
+    }
+}
+
+impl Loaded {
+    fn new(path: &Path, options: &Options) -> Result<Self> {
+        let mut checksums = Vec::new();
+        let sprite = options.load_with(path, |file| {
+            let bytes = options.read_part_of(path, file)?;
+            checksums.extend(bytes.as_ref().map(|bytes| (file.to_owned(), checksum(file, bytes))));
+            Ok(bytes)
+        })?;
+        Ok(Self { sprite, checksums })
+    }
+}
+
+/// The pack of the first of `sources`, which stands in for the others too.
+fn outputs(sources: &[&Loaded], options: &Options) -> Result<Outputs> {
+    let sprite = &sources[0].sprite;
+    let path = LuaPack::path_of(sprite.path());
+    let named = |file: &Path, sum| (relative_path(path.parent().unwrap_or(Path::new("")), file), sum);
+    let (mut outputs, mut images) = (Vec::new(), Vec::new());
+    for (index, page) in sprite.pages.iter().enumerate() {
+        let (bytes, extension) = page_file(page)?;
+        let image = path.with_extension(if index == 0 { extension } else { format!("{index}.{extension}") });
+        images.push(named(&image, checksum(&image, &bytes)));
+        outputs.push(Outputs::file(image, bytes));
+    }
+    let sources = sources.iter().flat_map(|source| &source.checksums).map(|(file, sum)| named(file, *sum));
+    let notes = Notes::new(&path, sources.collect(), images, options);
+
+    let (given, defaults) = (lua_options(options), Options::default());
+    let defaults = lua_options(&defaults);
+    let changed = given.iter().filter(|option| !defaults.contains(option)).map(|&(key, _)| LuaValue::text(key));
+    let pack = LuaValue::Record(vec![
+        ("sheet", sprite.to_lua()),
+        ("images", lua_files(&notes.images)),
+        ("sources", lua_files(&notes.sources)),
+        ("changedOptions", LuaValue::List(changed.collect())),
+        ("options", LuaValue::Record(given)),
+    ]);
+    outputs.push(Outputs::file(&path, notes.around(&pack)));
+    Ok(outputs.into_iter().collect())
+}
+
+/// A page's bytes and extension. LÖVE inflates LZ4 many times quicker than it decodes a PNG, so the PNG holds both.
+fn page_file(page: &Page) -> Result<(Vec<u8>, String)> {
+    if let Some((file, bytes)) = page.foreign_file() {
+        return Ok((bytes.to_vec(), file.extension().unwrap_or_default().to_string_lossy().to_lowercase()));
+    }
+    let image = page.image()?;
+    let quick = lz4_flex::block::compress_prepend_size(image.rgba());
+    Ok((image.to_png_with(Some((QUICK_PIXELS, &quick)))?, "png".to_owned()))
+}
+
+fn lua_files(files: &[(String, u32)]) -> LuaValue<'_> {
+    LuaValue::List(files.iter().flat_map(|(name, sum)| [LuaValue::text(name), LuaValue::number(*sum)]).collect())
+}
+
+fn lua_options(options: &Options) -> Vec<(&str, LuaValue<'_>)> {
+    let Options { rules, skip_tags, skip_layers, parts, slice, sprite, .. } = options;
+    let lists = [("skip_tags", skip_tags), ("skip_layers", skip_layers), ("parts", parts)];
+    let texts = [
+        ("default_clip", Some(&*rules.default_clip)),
+        ("hitbox", Some(&*rules.hitbox)),
+        ("pivot", Some(&*rules.pivot)),
+        ("slice", slice.as_deref()),
+        ("sprite", sprite.as_deref()),
+    ];
+    let mut fields = vec![("inner_tags", LuaValue::Bool(rules.inner_tags))];
+    fields.extend(lists.map(|(key, patterns)| (key, LuaValue::List(patterns.iter().map(LuaValue::text).collect()))));
+    fields.extend(texts.into_iter().filter_map(|(key, text)| Some((key, LuaValue::text(text?)))));
+    fields
+}

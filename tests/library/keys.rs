@@ -1,0 +1,204 @@
+//! Finding the place of each entry of an export by its key.
+
+use crate::support::*;
+use celplay::*;
+use serde_json::{Value, json};
+
+/// An Array export whose entries have these keys. Entry `n` lies at x = `n`, so a clip's x values tell its entries.
+pub fn export(keys: &[&str], meta: Value) -> Value {
+    let entry = |(index, key)| json!({"filename": key, "frame": {"x": index, "y": 0, "w": 1, "h": 1}, "duration": 100});
+    json!({"frames": keys.iter().enumerate().map(entry).collect::<Value>(), "meta": meta})
+}
+
+fn tags(tags: &[(&str, u32, u32)]) -> Value {
+    json!({"frameTags": tags.iter().map(|(name, from, to)| json!({"name": name, "from": from, "to": to})).collect::<Value>()})
+}
+
+/// Each clip as its name and its steps, with the entries of a step joined by `+`.
+fn placed(keys: &[&str], meta: Value) -> Vec<String> {
+    let sprite = from_str(&export(keys, meta).to_string()).unwrap();
+    let step = |frame: usize| {
+        sprite.sheet().frames()[frame]
+            .pieces
+            .iter()
+            .map(|piece| piece.source.x.to_string())
+            .collect::<Vec<_>>()
+            .join("+")
+    };
+    sprite
+        .sheet()
+        .clips()
+        .map(|clip| format!("{}: {}", clip.name(), clip.frames().map(step).collect::<Vec<_>>().join(" ")))
+        .collect()
+}
+
+#[test]
+fn keys_that_only_look_like_several_sprites_are_a_custom_pattern() {
+    let walk_and_run = tags(&[("walk", 0, 1), ("run", 2, 3)]);
+    let expected = ["walk: 0 1", "run: 2 3"];
+    assert_eq!(placed(&["p0.ase", "p1.ase", "p2.ase", "p3.ase"], walk_and_run.clone()), expected);
+    assert_eq!(placed(&["walk_0.ase", "walk_1.ase", "run_0.ase", "run_1.ase"], walk_and_run.clone()), expected);
+    assert_eq!(placed(&["walk 0.ase", "walk 1.ase", "run 0.ase", "run 1.ase"], walk_and_run), expected);
+}
+
+#[test]
+fn a_number_in_the_title_of_a_one_frame_sprite_is_no_frame_number() {
+    assert_eq!(placed(&["tile 7.aseprite"], tags(&[("still", 0, 0)])), ["still: 0"]);
+}
+
+#[test]
+fn split_tags_are_told_apart_though_their_names_repeat_or_end_in_numbers() {
+    let keys = ["a #run 0.ase", "a #run 1.ase", "a #run 1.ase", "a #run 0.ase", "a #run 1.ase", "a #run 2.ase"];
+    assert_eq!(
+        placed(&keys, tags(&[("run", 0, 1), ("run 1", 2, 2), ("run", 3, 5)])),
+        ["run: 0 1", "run 1: 2", "run#2: 3 4 5"]
+    );
+}
+
+#[test]
+fn one_tags_export_is_still_shaped_by_its_inner_tags() {
+    let mut meta = tags(&[("outer", 2, 5), ("inner", 3, 4)]);
+    meta["frameTags"][1]["repeat"] = json!("2");
+    assert_eq!(
+        placed(&["a #outer 0.ase", "a #outer 1.ase", "a #outer 2.ase", "a #outer 3.ase"], meta),
+        ["outer: 0 1 2 1 2 3"]
+    );
+}
+
+#[test]
+fn split_layers_stack_by_the_layer_list_and_z_index_though_names_repeat() {
+    let meta =
+        json!({"layers": [{"name": "z (old)", "cels": [{"frame": 1, "zIndex": 5}]}, {"name": "a"}, {"name": "a"}]});
+    let keys = ["s (a) 0.ase", "s (a) 1.ase", "s (a) 0.ase", "s (a) 1.ase", "s (z (old)) 0.ase", "s (z (old)) 1.ase"];
+    assert_eq!(placed(&keys, meta), ["default: 4+0+2 1+3+5"]);
+}
+
+#[test]
+fn each_tag_counts_within_the_sprite_with_the_longest_title_that_fits() {
+    let meta = tags(&[("bat_fly", 0, 1), ("bat_king_fly", 1, 1)]);
+    assert_eq!(
+        placed(&["bat 0.ase", "bat 1.ase", "bat_king 0.ase", "bat_king 1.ase"], meta.clone()),
+        ["bat_fly: 0 1", "bat_king_fly: 3"]
+    );
+    assert_eq!(
+        placed(&["bat #fly 0.ase", "bat #fly 1.ase", "bat_king #fly.ase"], meta),
+        ["bat_fly: 0 1", "bat_king_fly: 2"]
+    );
+}
+
+#[test]
+fn tags_of_two_sprites_on_the_same_range_keep_their_own_frames() {
+    let keys = ["cat_go:0", "cat_go:1", "dog_go:0", "dog_go:1"];
+    assert_eq!(placed(&keys, tags(&[("cat_go", 0, 1), ("dog_go", 0, 1)])), ["cat_go: 0 1", "dog_go: 2 3"]);
+}
+
+#[test]
+fn sorting_the_keys_changes_nothing_even_under_a_custom_pattern() {
+    for name in [
+        "keys-number",
+        "keys-duration",
+        "keys-tagframe",
+        "keys-one-based",
+        "split-tags-own-keys",
+        "split-both",
+        "split-layers-sparse",
+    ] {
+        let folder = Folder::new();
+        folder.copy(case(&format!("knight/{name}.png")), &format!("{name}.png"));
+        let original = case(&format!("knight/{name}.json"));
+        // serde_json sorts the keys as it reads them.
+        let sorted = load(folder.write("sorted.json", json(&original).to_string())).unwrap();
+        assert_same(&load(original).unwrap(), &sorted);
+    }
+}
+
+#[test]
+fn a_keyed_tag_that_meta_lacks_is_named() {
+    let keys = ["hero #idle 0.aseprite", "hero #run 0.aseprite"];
+    let error = from_str(&export(&keys, tags(&[("idle", 0, 0)])).to_string()).unwrap_err();
+    assert_mentions(error, &["\"run\"", "meta.frameTags"]);
+}
+
+fn loaded(keys: &[&str], meta: Value) -> Sprite {
+    from_str(&export(keys, meta).to_string()).unwrap()
+}
+
+/// A Hash export whose keys have been sorted, as serde_json does.
+fn sorted(keys: &[&str], meta: Value) -> Sprite {
+    let mut document = export(keys, meta);
+    let entries = keys.iter().zip(document["frames"].as_array().unwrap());
+    document["frames"] = entries.map(|(key, entry)| (key.to_string(), entry.clone())).collect();
+    from_str(&document.to_string()).unwrap()
+}
+
+fn layers(names: &[&str]) -> Value {
+    let layer = |name: &&str| match name.strip_suffix('/') {
+        Some(group) => json!({"name": group}),
+        None => json!({"name": name, "blendMode": "normal"}),
+    };
+    json!({"layers": names.iter().map(layer).collect::<Value>()})
+}
+
+#[test]
+fn files_that_are_named_for_their_tags_are_several_sprites() {
+    let keys = ["idle 0.ase", "idle 1.ase", "run 0.ase", "run 1.ase", "run 2.ase"];
+    assert_eq!(placed(&keys, tags(&[("idle", 0, 1), ("run", 0, 1)])), ["idle: 0 1", "run: 2 3"]);
+    let with_blink = tags(&[("idle", 0, 1), ("idle_blink", 1, 1), ("run", 0, 2)]);
+    assert_eq!(placed(&keys, with_blink), ["idle: 0 1", "idle_blink: 1", "run: 2 3 4"]);
+
+    let mut meta = tags(&[("run", 0, 2), ("idle", 0, 1)]);
+    meta["frameTags"][1]["repeat"] = json!(2);
+    assert_eq!(placed(&keys, meta), ["run: 2 3 4", "idle: 0 1 0 1"]);
+}
+
+#[test]
+fn numbered_sprites_of_one_frame_keep_their_own_tags() {
+    let meta = tags(&[("tile1/idle", 0, 0), ("tile2/idle", 0, 0)]);
+    assert_eq!(placed(&["tile1.ase", "tile2.ase"], meta), ["tile1/idle: 0", "tile2/idle: 1"]);
+}
+
+#[test]
+fn a_tag_with_the_timelines_numbers_is_a_custom_pattern() {
+    let keys = ["a #idle 0.ase", "a #idle 1.ase", "a #run 2.ase", "a #run 3.ase"];
+    assert_eq!(placed(&keys, tags(&[("idle", 0, 1), ("run", 2, 3)])), ["idle: 0 1", "run: 2 3"]);
+}
+
+#[test]
+fn layers_of_one_name_are_told_from_groups_gaps_and_other_sprites() {
+    let keys = ["h (arm) 0.ase", "h (body) 0.ase", "h (body) 1.ase", "h (arm) 0.ase", "h (arm) 1.ase"];
+    assert_eq!(placed(&keys, layers(&["back/", "arm", "body", "front/", "arm"])), ["default: 0+1+3 2+4"]);
+    let keys = ["a (body).ase", "a (cape).ase", "b (cape).ase", "b (body).ase"];
+    assert_eq!(placed(&keys, layers(&["body", "cape", "cape", "body"])), ["default: 0+1 2+3"]);
+    assert_eq!(placed(&["h (a).ase", "h (b).ase"], layers(&["b/", "a", "b"])), ["default: 0+1"]);
+}
+
+#[test]
+fn sorted_keys_with_a_title_and_a_tag_get_their_order_back() {
+    for keys in [["k_run_0", "k_run_1", "k_idle_2", "k_idle_3"], ["k_run_0", "k_run_1", "k_idle_0", "k_idle_1"]] {
+        let sprite = sorted(&keys, tags(&[("run", 0, 1), ("idle", 2, 3)]));
+        let entries =
+            sprite.sheet().clips().flat_map(Clip::frames).map(|frame| Pose::new(sprite.sheet(), frame).source().x);
+        assert_eq!(entries.collect::<Vec<_>>(), [0, 1, 2, 3]);
+    }
+}
+
+#[test]
+fn what_the_keys_leave_in_doubt_gives_a_warning() {
+    assert_eq!(codes(&loaded(&["body_0", "cape_0"], layers(&["body", "cape"]))), ["unstacked-layers"]);
+    assert_eq!(codes(&sorted(&["h (cape).ase", "h (body).ase"], json!({}))), ["layer-order"]);
+
+    let one_tag = loaded(&["h #run 0.ase"], json!({"layers": [{"name": "a", "cels": [{"frame": 0, "data": "hit"}]}]}));
+    assert_eq!((codes(&one_tag), one_tag.sheet().frame_data(0)), (vec!["ownerless-data"], &[][..]));
+
+    let gaps = loaded(&["h 0.ase", "h 2.ase", "h 4.ase"], tags(&[("a", 0, 2), ("b", 4, 4)]));
+    assert_mentions(&gaps.warnings()[0], &["frame 3, which is in no tag"]);
+}
+
+#[test]
+fn a_tag_that_is_left_out_needs_no_frames() {
+    for keys in [["h 0.ase", "h 1.ase"], ["a", "b"]] {
+        let text = export(&keys, tags(&[("idle", 0, 1), ("wip", 2, 3)])).to_string();
+        assert_mentions(from_str(&text).unwrap_err(), &["\"wip\""]);
+        assert_eq!(clip_names(&Options::new().skip_tags("wip").load_bytes(text.as_bytes()).unwrap()), ["idle"]);
+    }
+}
