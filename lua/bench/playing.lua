@@ -87,6 +87,24 @@ local function crowds(libraries, count, image)
   return updates, draws
 end
 
+--- What the peers do not have. Each follows an update.
+local function features(animators, image)
+  local batch, contestants = love.graphics.newSpriteBatch(image, 1000), {}
+  for index, case in ipairs({
+    { "reading all events", "for _ in instances[index]:events() do end" },
+    { "one box", "instances[index]:box()" },
+    { "a hit window", "for _ in instances[index]:hitWindow('hitbox') do end" },
+    { "adding to a SpriteBatch", "instances[index]:addTo(image)" },
+  }) do
+    local instances, call = populate(animators, 1000), loop("update(dt) " .. case[2])
+    contestants[index] = { name = case[1], run = function()
+      batch:clear()
+      return call(instances, 1, DT, batch)
+    end }
+  end
+  race.print("an animator's update, each of 1000, JIT on, and", "ns", contestants, race.run(contestants))
+end
+
 return function(anim8, peachy)
   local sheet = require("celplay").load("knight/knight.json")
   local libraries = makers(anim8, peachy, sheet)
@@ -101,4 +119,5 @@ return function(anim8, peachy)
       race.print(("update and draw, each of %d, JIT %s"):format(case[1], case[2]), "ns", draws, race.run(draws))
     end
   end
+  features(libraries[4], sheet.image)
 end

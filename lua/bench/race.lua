@@ -38,7 +38,8 @@ function race.print(title, unit, contestants, times)
   print(title)
   for index, contestant in ipairs(contestants) do
     local shown = times[index] * (unit == "ns" and 1e9 or 1e6)
-    print(("  %-26s %8.1f %s  %6.2fx"):format(contestant.name, shown, unit, best / times[index]))
+    local ratio = best < math.huge and ("  %6.2fx"):format(best / times[index]) or ""
+    print(("  %-26s %8.1f %s%s"):format(contestant.name, shown, unit, ratio))
   end
 end
 

@@ -1,12 +1,12 @@
 //! The features that have no peer, on the knight and on the whole folder.
 
 use crate::Outcome;
+use crate::inputs::{KNIGHT, retimed_knight};
 use crate::measure::{Row, alone, median};
 use celplay::{Animator, Atlas, Gallery, Options, Packing, Play, Preview, Sprite, Watcher};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-const KNIGHT: &[u8] = include_bytes!("../../../assets/knight.aseprite");
 const ANIMATORS: usize = 1_000;
 
 pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
@@ -86,16 +86,13 @@ fn animators(knight: &Sprite) -> Outcome<Vec<Row>> {
 }
 
 fn reload(folder: &Path) -> Outcome<f64> {
-    /// The first frame's duration: past the file's header, and 8 bytes into the frame's.
-    const DURATION_AT: usize = 128 + 8;
-    let (path, mut bytes, mut watcher) = (folder.join("knight.aseprite"), KNIGHT.to_vec(), Watcher::new()?);
-    std::fs::write(&path, &bytes)?;
+    let (path, mut watcher) = (folder.join("knight.aseprite"), Watcher::new()?);
+    std::fs::write(&path, KNIGHT)?;
     watcher.load(&path, &Options::new())?;
     let mut times = Vec::new();
     for duration in 1..=9 {
-        bytes[DURATION_AT] = duration;
         let saved = Instant::now();
-        std::fs::write(&path, &bytes)?;
+        std::fs::write(&path, retimed_knight(duration))?;
         while watcher.poll().is_empty() {
             if saved.elapsed() > Duration::from_secs(5) {
                 return Err("a save was not noticed".into());

@@ -1,10 +1,12 @@
 //! Times celplay beside its peers, interleaved in one process. `docs/performance.md` has the results and the method.
 
 mod features;
+mod inputs;
 mod json;
 mod measure;
 mod native;
 mod playback;
+mod program;
 mod scaling;
 
 use clap::Parser;
@@ -38,6 +40,8 @@ enum Group {
     Features,
     /// Ten times the frames, tags, layers, slices or sprites
     Scaling,
+    /// The commands of the `celplay` that lies beside this program
+    Program,
 }
 
 fn main() -> Outcome<()> {
@@ -50,6 +54,7 @@ fn main() -> Outcome<()> {
             Group::Json => json::run(&files, arguments.each)?,
             Group::Features => features::run(&files)?,
             Group::Scaling => scaling::run()?,
+            Group::Program => program::run(&files)?,
         };
         rows.iter().for_each(|row: &Row| println!("{}", if arguments.json { row.to_json() } else { row.to_string() }));
     }

@@ -19,9 +19,7 @@ struct Timed {
 
 pub fn run(files: &[PathBuf], print_each: bool) -> Outcome<Vec<Row>> {
     let mut timed = Vec::new();
-    for path in
-        files.iter().filter(|path| !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")))
-    {
+    for path in files {
         if let Some(file) = time(&std::fs::read(path)?) {
             if print_each {
                 eprintln!(
@@ -57,12 +55,14 @@ pub fn run(files: &[PathBuf], print_each: bool) -> Outcome<Vec<Row>> {
 /// `None` unless celplay and at least one peer load it.
 fn time(bytes: &[u8]) -> Option<Timed> {
     let (loose, packed) = (Options::new().unpacked(), Options::new());
-    loose.load_bytes(bytes).ok()?;
     // The peers panic on some files.
     std::panic::set_hook(Box::new(|_| {}));
     let works = [asefile, aseprite_loader].map(|peer| catch_unwind(|| peer(bytes)).is_ok_and(|done| done.is_some()));
     let kinds = catch_unwind(|| kinds(bytes)).unwrap_or_default();
     drop(std::panic::take_hook());
+    if works == [false; 2] || loose.load_bytes(bytes).is_err() {
+        return None;
+    }
 
     let [trimmed, canvas, atlas, first, second] = race(
         5,

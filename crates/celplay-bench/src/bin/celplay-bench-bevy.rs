@@ -1,4 +1,4 @@
-//! Times a headless Bevy update with 100,000 animated entities at random phases, in celplay and in its two peers.
+//! Times a headless Bevy update of animated entities at random phases, in celplay and in its two peers, and a load.
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
@@ -7,18 +7,51 @@ use bevy_celplay::{CelplayPlugin, SpriteAnimation};
 use bevy_spritesheet_animation::prelude as sheets;
 use std::time::{Duration, Instant};
 
-const ENTITIES: usize = 100_000;
 const CLIPS: [&str; 3] = ["idle", "run", "hurt"];
 const KNIGHT: &str = "knight.aseprite";
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets");
 const ROUNDS: usize = 300;
 
 fn main() -> Result {
+    loads();
+    [1_000, 100_000].into_iter().try_for_each(updates)
+}
+
+/// From asking the asset server to having the knight and his texture.
+fn loads() {
+    let (mut ours, mut peer) = (headless(), headless());
+    ours.add_plugins(CelplayPlugin);
+    peer.add_plugins(bevy_aseprite_ultra::AsepriteUltraPlugin);
+    let times: [Vec<Duration>; 2] = (0..ROUNDS)
+        .map(|_| (time_load::<bevy_celplay::Aseprite>(&mut ours), time_load::<ultra::Aseprite>(&mut peer)))
+        .unzip::<_, _, Vec<_>, Vec<_>>()
+        .into();
+    let [ours, peer] = times.map(median);
+    println!("a load: celplay {ours:.2?}, bevy_aseprite_ultra {peer:.2?}, {:.2}x", peer.div_duration_f64(ours));
+}
+
+fn time_load<A: Asset>(app: &mut App) -> Duration {
+    let start = Instant::now();
+    let id = load::<A>(app).id();
+    let time = start.elapsed();
+    // Its handle is gone, and the next load must not find it still there.
+    while app.world().resource::<Assets<A>>().contains(id) {
+        app.update();
+    }
+    time
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    *times.select_nth_unstable(ROUNDS / 2).1
+}
+
+fn updates(count: usize) -> Result {
+    println!("{count} entities");
     let mut apps = [
-        ("no animation", bare()),
-        ("celplay", ours()),
-        ("bevy_aseprite_ultra", aseprite_ultra()),
-        ("bevy_spritesheet_animation", spritesheet_animation()?),
+        ("no animation", bare(count)),
+        ("celplay", ours(count)),
+        ("bevy_aseprite_ultra", aseprite_ultra(count)),
+        ("bevy_spritesheet_animation", spritesheet_animation(count)?),
     ];
     let mut times = [(); 4].map(|()| Vec::new());
     for _ in 0..ROUNDS {
@@ -28,7 +61,7 @@ fn main() -> Result {
             times.push(start.elapsed());
         }
     }
-    let medians = times.map(|mut times| *times.select_nth_unstable(ROUNDS / 2).1);
+    let medians = times.map(median);
     for ((name, app), median) in apps.iter_mut().zip(medians) {
         let ratio = median.as_secs_f64() / medians[1].as_secs_f64();
         println!("{name:<28} {median:>10.2?} an update  {ratio:>6.2}x  ({} pictures on show)", pictures(app));
@@ -63,11 +96,12 @@ fn load<A: Asset>(app: &mut App) -> Handle<A> {
 /// Spawns the entities, and lets each run at a speed of its own for a while, so that their phases are random.
 fn populate<C: Component<Mutability = bevy::ecs::component::Mutable>>(
     mut app: App,
+    count: usize,
     animation: impl Fn(usize) -> (C, Sprite),
     set_speed: fn(&mut C, f32),
 ) -> App {
     let mut random = fastrand::Rng::with_seed(5);
-    app.world_mut().spawn_batch((0..ENTITIES).map(|_| animation(random.usize(..CLIPS.len()))));
+    app.world_mut().spawn_batch((0..count).map(|_| animation(random.usize(..CLIPS.len()))));
     for is_scattering in [true, false] {
         let mut speed = || if is_scattering { 3.0 * random.f32() } else { 1.0 };
         app.world_mut().query::<&mut C>().iter_mut(app.world_mut()).for_each(|mut each| set_speed(&mut each, speed()));
@@ -76,18 +110,18 @@ fn populate<C: Component<Mutability = bevy::ecs::component::Mutable>>(
     app
 }
 
-fn bare() -> App {
-    populate(headless(), |_| (Transform::default(), Sprite::default()), |_, _| {})
+fn bare(count: usize) -> App {
+    populate(headless(), count, |_| (Transform::default(), Sprite::default()), |_, _| {})
 }
 
-fn ours() -> App {
+fn ours(count: usize) -> App {
     let mut app = headless();
     app.add_plugins(CelplayPlugin);
     let knight = load(&mut app);
     let animation = |clip: usize| {
         (SpriteAnimation::new(knight.clone()).playing(celplay::Play::new(CLIPS[clip]).repeat(0)), Sprite::default())
     };
-    populate(app, animation, |animation, speed| {
+    populate(app, count, animation, |animation, speed| {
         animation.with(move |animator| {
             animator.set_speed(speed);
             Ok(())
@@ -95,7 +129,7 @@ fn ours() -> App {
     })
 }
 
-fn aseprite_ultra() -> App {
+fn aseprite_ultra(count: usize) -> App {
     let mut app = headless();
     app.add_plugins(bevy_aseprite_ultra::AsepriteUltraPlugin);
     let knight = load(&mut app);
@@ -105,10 +139,10 @@ fn aseprite_ultra() -> App {
             Sprite::default(),
         )
     };
-    populate(app, animation, |each, speed| each.animation.speed = speed)
+    populate(app, count, animation, |each, speed| each.animation.speed = speed)
 }
 
-fn spritesheet_animation() -> Result<App> {
+fn spritesheet_animation(count: usize) -> Result<App> {
     let mut app = headless();
     app.add_plugins(sheets::SpritesheetAnimationPlugin);
     let knight = celplay::load(format!("{ASSETS}/{KNIGHT}"))?;
@@ -129,6 +163,7 @@ fn spritesheet_animation() -> Result<App> {
         .sprite(&mut app.world_mut().resource_mut::<Assets<TextureAtlasLayout>>());
     Ok(populate(
         app,
+        count,
         |clip| (sheets::SpritesheetAnimation::new(clips[clip].clone()), sprite.clone()),
         |each, speed| each.speed_factor = speed,
     ))
