@@ -108,3 +108,15 @@ fn outputs_never_replace_an_input_and_a_failure_leaves_the_old_ones_whole() {
     }
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 5, "no temporary file is left");
 }
+
+#[test]
+fn a_page_of_several_bands_is_one_whole_png() {
+    let (size, mut random) = (Size::new(1001, 1100), fastrand::Rng::with_seed(1));
+    let mut rgba = vec![7; 4 * size.area() as usize];
+    random.fill(&mut rgba[..3_000_000]);
+    let png = Image::from_rgba(size, &rgba).unwrap().to_png().unwrap();
+    assert!(Image::from_png(&png, &Limits::default()).unwrap().rgba() == rgba);
+    // The PNG decoder passes over the stream's own checksum, which others do not.
+    let stream = &png[41..png.len() - 16];
+    assert_eq!(miniz_oxide::inflate::decompress_to_vec_zlib(stream).unwrap().len(), rgba.len() + 1100);
+}

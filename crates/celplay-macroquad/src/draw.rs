@@ -37,11 +37,13 @@ impl Default for DrawParams {
 
 impl DrawParams {
     /// Plain, with the origin here.
+    #[inline]
     pub fn at(x: f32, y: f32) -> Self {
         Self { position: vec2(x, y), ..Self::default() }
     }
 
     /// A pose where these would draw it, but for rotation. Its boxes and points are then those on the screen.
+    #[inline]
     pub fn place<'a>(&self, pose: Pose<'a>) -> Pose<'a> {
         let pose = self.origin.map_or(pose, |origin| pose.with_origin(origin.to_array()));
         pose.flip_x(self.flip_x).flip_y(self.flip_y).scaled(self.scale.to_array()).at(self.position.to_array())
@@ -59,6 +61,7 @@ pub trait Drawable {
 }
 
 impl Drawable for Animator {
+    #[inline]
     fn blends(&self) -> impl Iterator<Item = Blend<'_>> {
         self.blend()
     }
@@ -85,15 +88,8 @@ impl Aseprite {
 
 /// Like [`Aseprite::draw`], for something that plays several sprites.
 pub fn draw(sprites: &[&Aseprite], what: &impl Drawable, params: DrawParams) {
-    for Blend { pose, alpha, .. } in what.blends() {
-        let unknown = || {
-            Error::invalid("cannot draw a pose of another sprite")
-                .help("pass each sprite to `draw`, and each animator to `reload`")
-        };
-        let Some(sprite) = sprites.iter().find(|sprite| sprite.sheet().is(pose.sheet())).ok_or_else(unknown).or_log()
-        else {
-            continue;
-        };
+    what.blends().for_each(|Blend { pose, alpha, .. }| {
+        let Some(sprite) = sprites.iter().find(|sprite| sprite.sheet().is(pose.sheet())) else { return log_stranger() };
         for celplay::Quad { page, source, target, flip_x, flip_y } in params.place(pose).quads() {
             let shape = DrawTextureParams {
                 source: Some(Rect::new(source.x as f32, source.y as f32, source.w as f32, source.h as f32)),
@@ -103,15 +99,16 @@ pub fn draw(sprites: &[&Aseprite], what: &impl Drawable, params: DrawParams) {
                 flip_x,
                 flip_y,
             };
-            draw_texture_ex(
-                &sprite.pages()[page],
-                target.x,
-                target.y,
-                params.tint.with_alpha(params.tint.a * alpha),
-                shape,
-            );
+            let tint = params.tint.with_alpha(params.tint.a * alpha);
+            draw_texture_ex(&sprite.pages()[page], target.x, target.y, tint, shape);
         }
-    }
+    });
+}
+
+#[cold]
+fn log_stranger() {
+    let error = Error::invalid("cannot draw a pose of another sprite");
+    Err::<(), _>(error.help("pass each sprite to `draw`, and each animator to `reload`")).or_log();
 }
 
 /// Outlines a pose's boxes, and marks its points and origin.

@@ -32,14 +32,12 @@ pub struct Blend<'a> {
 
 impl Animator {
     /// What to draw, bottom first: the pose that is fading out, if there is one, and then the present pose.
+    #[inline]
     pub fn blend(&self) -> impl Iterator<Item = Blend<'_>> {
         let blend = |pose, weight: f32| Blend { pose, weight, alpha: (2.0 * weight).min(1.0) };
-        let incoming = self.rest.fade.as_ref().map_or(1.0, Fade::incoming_weight);
-        let outgoing = self
-            .rest
-            .fade
-            .as_ref()
-            .map(|fade| blend(self.pose_of(&fade.outgoing).flip_x(fade.is_turned), 1.0 - incoming));
+        let fade = if self.rest.is_idle() { None } else { self.rest.fade.as_ref() };
+        let incoming = fade.map_or(1.0, Fade::incoming_weight);
+        let outgoing = fade.map(|fade| blend(self.pose_of(&fade.outgoing).flip_x(fade.is_turned), 1.0 - incoming));
         outgoing.into_iter().chain([blend(self.pose(), incoming)])
     }
 

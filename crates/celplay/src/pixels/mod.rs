@@ -1,6 +1,7 @@
 //! RGBA images, and drawing one on another as Aseprite does.
 
 mod blend;
+mod deflate;
 mod image;
 mod modes;
 mod png;

@@ -44,12 +44,7 @@ impl Image {
         if let Some((name, content)) = extra {
             writer.write_chunk(png::chunk::ChunkType(name), content).map_err(encoding_error)?;
         }
-        // The png crate's own deflate is several times slower. Each row begins with its filter, which is none.
-        let mut rows = Vec::with_capacity(self.rgba().len() + self.size().h as usize);
-        self.whole()
-            .rows()
-            .for_each(|row| [&[0], row.as_flattened()].iter().for_each(|part| rows.extend_from_slice(part)));
-        let data = sirocco::compress(sirocco::Format::Zlib, sirocco::deflate::Level::DEFAULT, &rows);
+        let data = super::deflate::rows(self);
         writer.write_chunk(png::chunk::IDAT, &data).and_then(|()| writer.finish()).map_err(encoding_error)?;
         Ok(bytes)
     }
