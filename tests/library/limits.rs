@@ -81,3 +81,11 @@ fn lists_too_long_to_parse() {
     let layers = format!(r#"{{"frames": [], "meta": {{"layers": [{}{{}}]}}}}"#, "{},".repeat(4_100_000));
     assert_refused("layers.json", layers, "`steps`");
 }
+
+#[test]
+fn properties_count_towards_the_limit_on_steps() {
+    const POINTS: u32 = 600_000;
+    let list = [dwords(&[4, 0, 1, 0, 1]), string("p"), words(&[0x11]), dwords(&[POINTS]), words(&[0x0E])].concat();
+    let art = Art::new(1, 1).layer("a").chunk(0x2020, &[list, vec![0; 8 * POINTS as usize]]);
+    assert_mentions(from_bytes(&art.bytes()).unwrap_err(), &["its properties", "`steps`"]);
+}

@@ -165,3 +165,37 @@ fn a_link_with_a_place_of_its_own_has_its_own_text() {
     let sprite = first.frame(1).cel_with(0, [1, 0, 0], 1, &[words(&[0])]).text("other").load();
     assert_eq!([0, 1].map(|frame| sprite.sheet().frame_data(frame).join(" ")), ["hit", "other"]);
 }
+
+#[test]
+fn where_groups_are_composed_no_layer_blends_with_the_background() {
+    const BACKGROUND: u16 = 8;
+    let art = Art::new(1, 1).layer_with("back", [VISIBLE | BACKGROUND, IMAGE, 0], 0, 255);
+    let art = art.layer_with("shade", [VISIBLE, IMAGE, 0], MULTIPLY, 255).cel(0, [0, 0, 1, 1], RED).cel(
+        1,
+        [0, 0, 1, 1],
+        BLUE,
+    );
+    assert_eq!(pixels(&art.load(), 0), [[0, 0, 0, 255]]);
+    assert_eq!(pixels(&Art { flags: 3, ..art }.load(), 0), [BLUE]);
+}
+
+#[test]
+fn a_diagonal_flip_of_a_wide_tile_erases_what_it_does_not_cover() {
+    const TILEMAP: u16 = 2;
+    let [index, flip_x, flip_y, diagonal] = [0x1fff_ffff, 1 << 31, 1 << 30, 1 << 29];
+    let tiles = deflated(&[CLEAR, CLEAR, BLUE, BLUE].concat());
+    let tileset = [dwords(&[0, 6, 2]), words(&[2, 1]), vec![0; 16], string(""), dwords(&[tiles.len() as u32]), tiles];
+    let layer = [words(&[VISIBLE, TILEMAP, 0, 0, 0, 0]), vec![255, 0, 0, 0], string("map"), dwords(&[0])];
+    let entries = deflated(&dwords(&[1 | diagonal, 1 | diagonal | flip_x]));
+    let map = [words(&[2, 1, 32]), dwords(&[index, flip_x, flip_y, diagonal]), vec![0; 10], entries];
+    let art = Art::new(5, 1).chunk(0x2023, &tileset).layer("under").chunk(0x2004, &layer);
+    let art = art.cel(0, [0, 0, 5, 1], RED).cel_with(1, [0; 3], 3, &map);
+    assert_eq!(pixels(&art.load(), 0), [BLUE, CLEAR, CLEAR, BLUE, RED]);
+}
+
+#[test]
+fn pixels_that_are_not_square_give_a_warning() {
+    let mut bytes = Art::new(1, 1).layer("a").bytes();
+    bytes[34..36].copy_from_slice(&[2, 1]);
+    assert_mentions(&from_bytes(&bytes).unwrap().warnings()[0], &["pixel ratio is 2:1"]);
+}

@@ -1,10 +1,12 @@
 //! Draws the pictures of a plan.
 
 use super::decode::Decoder;
-use super::document::{Cel, Colour, Document, TileBits, Tileset};
+use super::document::{Cel, Colour, Document};
 use super::plan::{Picture, Plan};
+use super::surface::{Brush, Surface};
+use super::tiles::draw_tiles;
 use crate::pixels::{BlendMode, Pixel, View, multiply};
-use crate::{Image, PixelPoint, PixelRect, Result, Size, Warning};
+use crate::{Image, PixelPoint, PixelRect, Result, Warning};
 use foldhash::HashMap;
 
 pub(super) struct Composer<'a> {
@@ -17,35 +19,6 @@ pub(super) struct Composer<'a> {
     kept: HashMap<usize, (usize, Vec<Pixel>)>,
     /// Room for the next bitmap. It only grows, so that it need not be cleared.
     spare: Vec<Pixel>,
-}
-
-/// An image that cels are drawn on: the picture, or a composed group within it.
-struct Surface {
-    image: Image,
-    group: Option<usize>,
-    is_blank: bool,
-}
-
-/// How a cel is put on a surface.
-#[derive(Clone, Copy)]
-struct Brush {
-    at: PixelPoint,
-    opacity: u8,
-    mode: BlendMode,
-}
-
-impl Surface {
-    fn new(size: Size, group: Option<usize>) -> Self {
-        Self { image: Image::new(size), group, is_blank: true }
-    }
-
-    fn paint(&mut self, view: View<'_>, brush: Brush) {
-        if self.is_blank && brush.opacity == u8::MAX {
-            self.image.copy(view, brush.at);
-        } else {
-            self.image.draw(view, brush.at, brush.opacity, brush.mode);
-        }
-    }
 }
 
 impl<'a> Composer<'a> {
@@ -65,12 +38,33 @@ impl<'a> Composer<'a> {
             surface.image.pixels_mut().fill(document.palettes[picture.palette].colours[usize::from(transparent)]);
             surface.is_blank = false;
         }
-        let mut outer: Vec<Surface> = Vec::new();
+        // The sprite's root is a group too, and the background is drawn in a pass of its own. So where groups are
+        // composed, no layer blends with the background.
+        let backmost = cels.iter().take_while(|cel| document.layers[cel.layer].background).count();
+        if document.composes_groups && (picture.is_filled || backmost > 0) && backmost < cels.len() {
+            let mut rest = Surface::new(size, None);
+            self.draw_cels(&cels[..backmost], picture, &mut surface, warnings)?;
+            self.draw_cels(&cels[backmost..], picture, &mut rest, warnings)?;
+            surface.image.draw(rest.image.whole(), PixelPoint::default(), u8::MAX, BlendMode::Normal);
+        } else {
+            self.draw_cels(cels, picture, &mut surface, warnings)?;
+        }
+        Ok(surface.image)
+    }
+
+    fn draw_cels(
+        &mut self,
+        cels: &[Cel],
+        picture: &Picture,
+        surface: &mut Surface,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        let (document, mut outer) = (self.document, Vec::new());
         for cel in cels {
             if document.composes_groups && !picture.is_shape {
-                self.enter_groups(document.groups_around(cel.layer).collect(), &mut surface, &mut outer);
+                self.enter_groups(document.groups_around(cel.layer).collect(), surface, &mut outer);
             }
-            self.draw_cel(cel, picture, &mut surface).map_err(|error| error.at(self.name_of(cel)))?;
+            self.draw_cel(cel, picture, surface).map_err(|error| error.at(self.name_of(cel)))?;
             surface.is_blank = false;
             if std::mem::take(&mut self.decoder.met_damage) {
                 let (frame, layer) = (picture.frame, self.name_of(cel));
@@ -79,8 +73,8 @@ impl<'a> Composer<'a> {
                 warnings.push(Warning::new("damaged-file", message));
             }
         }
-        self.enter_groups(Vec::new(), &mut surface, &mut outer);
-        Ok(surface.image)
+        self.enter_groups(Vec::new(), surface, &mut outer);
+        Ok(())
     }
 
     fn name_of(&self, cel: &Cel) -> String {
@@ -149,50 +143,5 @@ impl<'a> Composer<'a> {
         } else if pixels.len() > self.spare.len() {
             self.spare = pixels;
         }
-    }
-}
-
-fn draw_tiles(
-    map: View<'_>,
-    (tileset, pixels): (Tileset, &[Pixel]),
-    bits: TileBits,
-    brush: Brush,
-    surface: &mut Surface,
-) {
-    let (tile, area) = (tileset.tile, tileset.tile.area() as usize);
-    let reach = |at: i32, length: u32, unit: u32, count: u32| {
-        let end = (i64::from(length) - i64::from(at)).max(0) as u32;
-        (-at).max(0) as u32 / unit..end.div_ceil(unit).min(count)
-    };
-    let columns = reach(brush.at.x, surface.image.size().w, tile.w, map.size().w);
-    let mut turned: Vec<Pixel> = Vec::new();
-    for row in reach(brush.at.y, surface.image.size().h, tile.h, map.size().h) {
-        for column in columns.clone() {
-            let entry = u32::from_le_bytes(map.row(row)[column as usize]);
-            let index = (entry & bits.index).checked_shr(bits.index.trailing_zeros()).unwrap_or(0);
-            // An index past the tileset draws nothing. That also covers the empty tile of early files.
-            if index >= tileset.count || (index == 0 && tileset.zero_is_empty) {
-                continue;
-            }
-            let mut view = View::new(&pixels[index as usize * area..], tile);
-            let flips = [bits.flip_x, bits.flip_y, bits.flip_diagonal].map(|mask| entry & mask != 0);
-            if flips != [false; 3] {
-                turn(view, flips, &mut turned);
-                view = View::new(&turned, tile);
-            }
-            let at = brush.at + PixelPoint::new((column * tile.w) as i32, (row * tile.h) as i32);
-            surface.paint(view, Brush { at, ..brush });
-        }
-    }
-}
-
-fn turn(tile: View<'_>, [flip_x, flip_y, diagonal]: [bool; 3], out: &mut Vec<Pixel>) {
-    let Size { w, h } = tile.size();
-    out.clear();
-    for y in (0..h).map(|y| if flip_y { h - 1 - y } else { y }) {
-        out.extend((0..w).map(|x| if flip_x { w - 1 - x } else { x }).map(|x| {
-            let (x, y) = if diagonal { (y, x) } else { (x, y) };
-            if x < w && y < h { tile.row(y)[x as usize] } else { [0; 4] }
-        }));
     }
 }

@@ -8,6 +8,8 @@ mod document;
 mod palette;
 mod parse;
 mod plan;
+mod surface;
+mod tiles;
 mod timeline;
 mod user_data;
 

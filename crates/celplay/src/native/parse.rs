@@ -83,6 +83,12 @@ pub(super) fn document<'a>(bytes: &'a [u8], limits: &Limits, warnings: &mut Vec<
     header.skip(8)?;
     let [transparent, ..] = header.array::<4>()?;
     let colour_count = header.word()?;
+    let [pixel_w, pixel_h] = header.array()?;
+    if pixel_w != pixel_h && pixel_w.min(pixel_h) > 0 {
+        let message =
+            format!("its pixel ratio is {pixel_w}:{pixel_h}, so draw it at that scale to see what the artist saw");
+        warnings.push(Warning::new("pixel-ratio", message));
+    }
     let colour = match depth {
         32 => Colour::Rgba,
         16 => Colour::Grey,
@@ -270,7 +276,7 @@ impl<'a> Parser<'a, '_> {
         if let Owner::Nothing = self.owner {
             return Ok(());
         }
-        self.property_bytes += user_data::property_bytes(Bytes(chunk.0));
+        self.property_bytes += user_data::property_bytes(chunk);
         self.limits.check_steps(self.property_bytes / 4).map_err(|error| error.at("its properties"))?;
         let (data, fault) = user_data::read(chunk, &self.extensions)?;
         if let Some(fault) = fault {
