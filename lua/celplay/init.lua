@@ -6,6 +6,8 @@ local ROOT = (...):gsub("%.init$", "") .. "."
 local Files = require(ROOT .. "files")
 ---@module "celplay.reloader"
 local reloader = require(ROOT .. "reloader")
+---@module "celplay.request"
+local requests = require(ROOT .. "request")
 ---@module "celplay.sheet"
 local Sheet = require(ROOT .. "sheet")
 ---@module "celplay.sources"
@@ -43,14 +45,7 @@ end
 ---@param options? celplay.Options
 ---@return celplay.Sheet
 function celplay.load(image, path, options)
-  ---@type celplay.Request
-  local request = { image = image, path = path, options = options }
-  if type(path) ~= "string" then
-    request = { path = image --[[@as string]], options = path --[[@as celplay.Options]] }
-  end
-  if type(request.path) ~= "string" then
-    error("celplay.load needs the path of a sprite, and was given " .. tostring(request.path), 2)
-  end
+  local request = requests.new(image, path, options)
   local files = Files.new()
   local sheet = Sheet.new(open(request, files))
   reloader.add(sheet, request, files)

@@ -55,6 +55,9 @@ end
 ---@param content table
 ---@param request celplay.Request
 local function checkOptions(content, request)
+  if content.needsImage and not request.image and isJson(request.path) then
+    fail(request.path, "it was packed with --image, and is loaded without one", requests.packCommand(request))
+  end
   local asked = {}
   for _, key in ipairs(content.changedOptions) do
     asked[key] = UNSET
@@ -81,12 +84,12 @@ local function checkSources(content, request, files, folder)
     local path = files.normalise(folder .. content.sources[at])
     local bytes = files:read(path)
     if bytes and checksum(path, bytes) ~= content.sources[at + 1] then
-      fail(path, "it has changed since it was packed", requests.packCommand(request))
+      fail(path, "it has changed since it was packed", requests.repackCommand(request))
     end
     recorded[path] = true
   end
   if not recorded[files.normalise(request.path)] and files:exists(request.path) then
-    fail(request.path, "the pack beside it was made from another file", requests.packCommand(request))
+    fail(request.path, "the pack beside it was made from another file", requests.repackCommand(request))
   end
   return recorded
 end
@@ -109,7 +112,7 @@ end
 ---@return table baked, celplay.PageData[] pages
 function pack.open(request, files, nativeFault)
   local path = request.path:gsub("%.[^./]*$", "") .. ".celplay.lua"
-  local code, folder = files:read(path), request.path:match("^(.*/)") or ""
+  local code, folder = files:read(path), files.normalise(request.path):match("^(.*/)") or ""
   if not code then
     if not files:exists(request.path) then
       error(request.path .. MISSING, 0)
@@ -133,11 +136,11 @@ function pack.open(request, files, nativeFault)
     local own = page == 1 and request.image
     if own and type(own) == "string" and recorded[files.normalise(own)] then
       own = false
-    elseif own and not size.exported and isJson(request.path) then
+    elseif own and not size.exported then
       local message = "its pack has a layout of its own, which another image cannot fill"
-      fail(request.path, message, requests.packCommand(request))
+      fail(request.path, message, requests.packCommand(request, own))
     end
-    local file = size.exported and own or folder .. content.images[2 * page - 1]
+    local file = own or folder .. content.images[2 * page - 1]
     pages[page] = type(file) == "string" and readPage(file, files, content.images[2 * page]) or nil
   end
   return baked, pages

@@ -44,9 +44,10 @@ local function shellWord(word)
 end
 
 ---@param request celplay.Request
+---@param image? string|love.Image
 ---@return string
-function requests.packCommand(request)
-  local flags = {}
+function requests.packCommand(request, image)
+  local flags = { type(image) == "string" and "--image " .. shellWord(image) or nil }
   for key, value in pairs(request.options or {}) do
     for _, each in ipairs(type(value) == "table" and value or { value }) do
       flags[#flags + 1] = each == false and FLAGS[key] or each ~= true and FLAGS[key] .. " " .. shellWord(each) or nil
@@ -57,8 +58,15 @@ function requests.packCommand(request)
   return table.concat(flags, " ") .. "` in the game's folder"
 end
 
+--- For a pack that is only out of date. Given a folder, `pack` keeps each pack's options and both of its sources.
 ---@param request celplay.Request
-function requests.checkOptions(request)
+---@return string
+function requests.repackCommand(request)
+  return "run `celplay pack --lua " .. shellWord(request.path:match("^(.*)[/\\]") or ".") .. "` in the game's folder"
+end
+
+---@param request celplay.Request
+local function checkOptions(request)
   for key, value in pairs(request.options or {}) do
     if not FLAGS[key] then
       requests.fail(request.path, "there is no option " .. names.quoted(key), "see the guide for LÖVE")
@@ -66,6 +74,36 @@ function requests.checkOptions(request)
       requests.fail(request.path, "the option " .. key .. " is a list of patterns", "put it in braces")
     end
   end
+end
+
+---@param path any
+---@param pattern string
+---@return boolean
+local function endsIn(path, pattern)
+  return type(path) == "string" and path:lower():find(pattern) ~= nil
+end
+
+--- Takes `load`'s arguments: a path, with perhaps an image before or after it, and then perhaps options.
+---@param first any
+---@param second any
+---@param options any
+---@return celplay.Request
+function requests.new(first, second, options)
+  local path, image = second, first
+  if type(second) == "table" or second == nil then
+    path, image, options = first, nil, second or options
+  elseif endsIn(first, "%.json$") or type(second) == "userdata" then
+    path, image = first, second
+  end
+  if type(path) ~= "string" then
+    error("celplay.load needs the path of a sprite, and was given " .. tostring(path), 3)
+  elseif options ~= nil and type(options) ~= "table" then
+    error("celplay.load takes its options as a table, and was given " .. tostring(options), 3)
+  end
+  local isNative = image and (endsIn(path, "%.ase$") or endsIn(path, "%.aseprite$"))
+  local request = { path = path, image = not isNative and image or nil, options = options }
+  checkOptions(request)
+  return request
 end
 
 return requests

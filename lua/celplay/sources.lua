@@ -33,7 +33,9 @@ local function fromNative(module, request, files)
   ---@param path string
   ---@return string?
   local function read(path)
-    return (path == request.path or type(image) ~= "userdata") and files:read(path) or nil
+    -- The game's image stands for the first page. An atlas numbers its further ones.
+    local isNeeded = path == request.path or type(image) ~= "userdata" or path:find("%.%d+%.png$")
+    return isNeeded and files:read(path) or nil
   end
   local imagePath = type(image) == "string" and image or nil
   local loaded, message = module.load(request.path, request.options or {}, imagePath, read, Art.canDraw())
@@ -74,7 +76,9 @@ local function newImages(request, baked, pages)
     if size.w > 0 and (w ~= size.w or h ~= size.h) then
       local name = pages[page] and pages[page].file and pages[page].file .. " " or ""
       local message = ("its image %sis %dx%d, but meta.size says %dx%d"):format(name, w, h, size.w, size.h)
-      fail(request.path, message, "export the JSON and its image again, together")
+      local isPacked = name:find(".celplay.", 1, true)
+      local help = isPacked and requests.repackCommand(request) or "export the JSON and its image again, together"
+      fail(request.path, message, help)
     end
     image:setFilter("nearest", "nearest")
     images[page] = image
@@ -87,7 +91,6 @@ end
 ---@param useNative boolean
 ---@return celplay.Art
 function sources.open(request, files, useNative)
-  requests.checkOptions(request)
   if useNative and native == nil then
     local found, module = pcall(require, "celplay_native")
     native = found and module

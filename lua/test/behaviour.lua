@@ -126,6 +126,19 @@ tests["the result never depends on how a pack was made"] = function()
   end
 end
 
+tests["the image may come after the path, as it does in peachy"] = function()
+  expect.values("7", #celplay.load("knight.json", "knight.png").clips)
+  expect.values("7", #celplay.load("crlf\\knight.json", "crlf\\knight.png").clips)
+  expect.error("takes its options as a table", celplay.load, "knight.png", "knight.json", "idle")
+end
+
+tests["a pack that was made with another image is not played in place of the export's own"] = function()
+  expect.values("7", #celplay.load("knight.png", "skinned/knight.json").clips)
+  if not celplay.useNative then
+    expect.error("packed with --image", celplay.load, "skinned/knight.json")
+  end
+end
+
 tests["a stored pack of format 1 opens whole"] = function()
   local sheet = celplay.load("formats/1/stored.aseprite", { parts = { "weapon" } })
   local hero = sheet:animator()
@@ -145,7 +158,8 @@ tests["a pack plays without its source, and never when the source has changed"] 
   expect.values("7", #celplay.load("shipped/knight.aseprite").clips)
   expect.values("7", #celplay.load("crlf/knight.json").clips)
   if not celplay.useNative then
-    expect.error("stale/knight.png: it has changed since it was packed", celplay.load, "stale/knight.json")
+    expect.error("stale/knight.png: it has changed since it was packed\nhelp: run `celplay pack --lua stale`",
+      celplay.load, "stale/knight.json")
     expect.error("--lua knight.json --part cape`", celplay.load, "knight.json", { parts = { "cape" } })
   end
 end

@@ -91,6 +91,13 @@ tests["each animator shows its own parts"] = function()
   end
 end
 
+tests["a given image is the first page of an atlas, and nothing to a native file"] = function()
+  local first = love.graphics.newImage("atlas/all.png")
+  local sheet = celplay.load("atlas/all.json", first)
+  assert(sheet.image == first and #sheet.images > 1)
+  assert(celplay.load(first, "knight.aseprite").image ~= first)
+end
+
 tests["an image of the wrong size is refused"] = function()
   require("expect").error("but meta.size says", celplay.load, "frames/0.png", "knight.json")
 end

@@ -195,10 +195,23 @@ fn what_the_keys_leave_in_doubt_gives_a_warning() {
 }
 
 #[test]
-fn a_tag_that_is_left_out_needs_no_frames() {
-    for keys in [["h 0.ase", "h 1.ase"], ["a", "b"]] {
-        let text = export(&keys, tags(&[("idle", 0, 1), ("wip", 2, 3)])).to_string();
-        assert_mentions(from_str(&text).unwrap_err(), &["\"wip\""]);
-        assert_eq!(clip_names(&Options::new().skip_tags("wip").load_bytes(text.as_bytes()).unwrap()), ["idle"]);
-    }
+fn leaving_a_tag_out_does_not_hide_that_the_export_is_a_frame_range() {
+    let text = export(&["h 0.ase", "h 1.ase"], tags(&[("idle", 0, 1), ("run", 2, 3)])).to_string();
+    assert_mentions(Options::new().skip_tags("run").load_bytes(text.as_bytes()).unwrap_err(), &["\"run\""]);
+}
+
+#[test]
+fn several_sprites_with_the_same_layers_stack_alike_in_any_order_of_keys() {
+    let keys = ["a (body) 0.ase", "a (arm) 0.ase", "b (body) 0.ase", "b (arm) 0.ase"];
+    let sprite = sorted(&keys, layers(&["body", "arm", "body", "arm"]));
+    let entries = sprite.sheet().frames().iter().flat_map(|frame| &frame.pieces).map(|piece| piece.source.x);
+    assert_eq!(entries.collect::<Vec<_>>(), [0, 1, 2, 3]);
+}
+
+#[test]
+fn one_tag_without_the_list_of_tags_keeps_the_slices_that_never_change() {
+    let slice =
+        |name, frame| json!({"name": name, "keys": [{"frame": frame, "bounds": {"x": 0, "y": 0, "w": 1, "h": 1}}]});
+    let sprite = loaded(&["h #run 0.ase", "h #run 1.ase"], json!({"slices": [slice("body", 0), slice("blade", 1)]}));
+    assert!(sprite.sheet().slices().iter().map(|slice| &*slice.name).eq(["body"]));
 }

@@ -121,10 +121,6 @@ impl Options {
     pub fn unpacked(self) -> Self {
         Self { packing: None, ..self }
     }
-
-    pub(crate) fn skips_tag(&self, name: &str) -> bool {
-        Patterns::new(&self.skip_tags).matches(name)
-    }
 }
 
 /// A list of patterns that remembers which of them were of use.

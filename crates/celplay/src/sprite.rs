@@ -63,6 +63,11 @@ impl Sprite {
         self.pages.iter().try_for_each(|page| page.image().map(drop))
     }
 
+    /// Whether every page is there, and of a format that celplay decodes.
+    pub fn has_pixels(&self) -> bool {
+        self.pages.iter().all(|page| !page.is_missing() && page.foreign_file().is_none())
+    }
+
     /// A frame on its full canvas, as the artist saw it.
     pub fn frame_image(&self, frame: usize) -> Result<Image> {
         let pose = Pose::new(&self.sheet, frame);

@@ -6,5 +6,6 @@ return {
 ["sources"]={"stored.aseprite",3676557797,},
 ["changedOptions"]={"parts",},
 ["options"]={["inner_tags"]=true,["skip_tags"]={},["skip_layers"]={},["parts"]={"weapon",},["default_clip"]="default",["hitbox"]="hitbox",["pivot"]="hitbox",},
+["needsImage"]=false,
 }
 -- The end.

@@ -64,8 +64,8 @@ fn drive(old: &Path, new: &Path, options: &Options, args: &Args, out: &mut dyn W
 
 fn compare(old: &Sprite, new: &Sprite, args: &Args, out: &mut dyn Write) -> Outcome {
     let changes = celplay::diff(old, new)?;
-    if let Some(sprite) = [old, new].iter().find(|sprite| sprite.pages().iter().any(|page| page.is_missing())) {
-        say("note", format_args!("pictures are not compared, because {} has no image", sprite.path().display()));
+    if let Some(sprite) = [old, new].iter().find(|sprite| !sprite.has_pixels()) {
+        say("note", format_args!("pictures are not compared, because {} has no PNG image", sprite.path().display()));
     }
     let printed = if args.json {
         writeln!(JsonOut(out), "{}", serde_json::json!({"changes": changes}))

@@ -79,6 +79,8 @@ fn games_can_rely_on_it_without_a_window_and_inside_an_archive() {
         List(["atack", "IDLE", "rnu", "swim", "", "a\"\n\x01é"].map(mistake).into()).to_string(),
     );
     project.copy_folder(&repository("tests/formats"), "formats/");
+    project.copy_knight("skinned/", &["json", "png"]);
+    project.run("pack --lua skinned --image knight.png").ok();
     project.copy_knight("fewer/", &["aseprite"]);
     project.run("pack --lua fewer --skip-tags idle --skip-tags run").ok();
     run_suite(&project, ".", "behaviour", false);
@@ -99,6 +101,8 @@ fn real_pixels_equal_the_expected_pictures() {
         "pack --lua pages --max-size 70",
         "pack --lua parts --part weapon",
         "pack --lua optimised",
+        "pack knight.aseprite --max-size 70 -o atlas/all.json",
+        "pack --lua atlas",
         "render knight.aseprite --frames frames",
         "render knight.aseprite --frames unarmed --skip-layers weapon",
     ] {

@@ -132,6 +132,18 @@ fn packing_a_folder_keeps_a_lua_packs_image_and_page_size() {
     let before = packs();
     project.run("pack --lua art").ok();
     assert_eq!(before, packs());
+    project.run("pack --lua art --padding 2").ok();
+    assert!(packs()[1].contains("squire.celplay.1.png"));
+    project.run("pack --lua art --max-size 4096").ok();
+    assert!(!packs()[1].contains("squire.celplay.1.png"));
+}
+
+#[test]
+fn an_export_that_lacks_only_properties_shares_its_native_files_lua_pack() {
+    let project = Project::new();
+    project.replace("knight.json", "\"damage\"", "\"unsupported\"");
+    assert_eq!(project.run("pack --lua .").err, "");
+    assert!(["knight.json", "\"damage\""].iter().all(|part| project.text("knight.celplay.lua").contains(part)));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::Animator;
 use crate::control::Choice;
-use crate::{Play, Result, Selector, Vec2};
+use crate::{Play, Result, Selector, Ticks, Vec2};
 
 impl Animator {
     /// Shows the clip that a selector picks for this value. Call it on every update.
@@ -22,9 +22,12 @@ impl Animator {
         let clip = &*self.pick(selector, value).clip;
         if options.sheet.is_some() || !self.shows_clip(clip) {
             // A finished clip that only turns stays finished. Any other pick after it is played whole.
-            let goes_on = self.is_playing() || self.is_finished() && selector.is_facing();
-            let keep_phase = goes_on && selector.has_clip(self.clip().name());
+            let only_turns = self.is_finished() && selector.is_facing();
+            let keep_phase = (self.is_playing() || only_turns) && selector.has_clip(self.clip().name());
             self.set(Play { keep_phase, ..options }.of(clip))?;
+            if only_turns && keep_phase && self.playing.head.is_finite() {
+                self.playing.head.step_on(&self.playing.sheet, Ticks::ZERO, false);
+            }
         }
         self.face(selector, value);
         Ok(())

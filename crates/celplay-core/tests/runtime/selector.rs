@@ -80,5 +80,6 @@ fn a_pick_after_a_finished_one_plays_whole_unless_it_only_turns() {
         hero.advance(1.0);
         hero.select(&selector, (0.0, 1.0)).unwrap();
         assert_eq!((hero.clip().name(), hero.progress()), ("hit_down", progress));
+        assert_eq!((hero.is_finished(), hero.tick(0.0)), (progress == 1.0, progress == 0.0));
     }
 }

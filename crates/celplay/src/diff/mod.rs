@@ -59,9 +59,9 @@ impl std::fmt::Display for Change {
 }
 
 /// Every difference between two sprites, which may be of different kinds of file. Pictures are compared as they look on
-/// the canvas, however they are trimmed or packed, and only if both sprites have their images.
+/// the canvas, however they are trimmed or packed, and only if both sprites [have pixels](Sprite::has_pixels).
 pub fn diff(old: &Sprite, new: &Sprite) -> Result<Vec<Change>> {
-    let has_images = old.pages().iter().chain(new.pages()).all(|page| !page.is_missing());
+    let has_images = old.has_pixels() && new.has_pixels();
     let sides = Sides { old: Side::new(old, has_images)?, new: Side::new(new, has_images)? };
     let mut gone: Vec<Clip<'_>> =
         old.sheet().clips().filter(|clip| new.sheet().find_clip(clip.name()).is_none()).collect();

@@ -31,9 +31,13 @@ pub(super) fn export(mut document: Document<'_>, mut placement: Placement, optio
     let (layers, roles) = layers(meta, &placement, options, warnings)?;
     source.layers = layers;
     source.tags = placement.tags.iter().map(|placed| tag(meta, placed)).collect();
-    source.slices = meta.slices().iter().filter_map(|each| slice(each, passages)).collect();
-    if passages.is_empty() && (!meta.slices().is_empty() || meta.layers().iter().any(|layer| !layer.cels.is_empty())) {
-        let message = "its slices and cel texts are left out, because it does not say which frames they are on; export \
+    // A slice that never changes is right wherever the frames lie.
+    let is_still = |slice: &JsonSlice<'_>| placement.is_adrift && matches!(slice.keys[..], [JsonKey { frame: 0, .. }]);
+    let placed = |each| slice(each, if is_still(each) { &[Passage::WHOLE] } else { passages });
+    source.slices = meta.slices().iter().filter_map(placed).collect();
+    let has_texts = || meta.layers().iter().flat_map(|layer| &layer.cels).any(|cel| cel.data.is_some());
+    if passages.is_empty() && (source.slices.len() < meta.slices().len() || has_texts()) {
+        let message = "slices or cel texts are left out, because it does not say which frames they are on; export \
                        each sprite to a sheet of its own with Tags on, or use `celplay pack`";
         warnings.push(Warning::new("ownerless-data", message));
     }

@@ -1,9 +1,9 @@
 //! Placing entries by Aseprite's default key: `title [(layer)] [#tag] [n].aseprite`.
 
 use super::document::{Document, JsonTag};
-use super::key::{Key, KeyReader};
+use super::key::{Key, read_keys};
 use super::placement::{Passage, PlacedTag, Placement, Prefixes, Slot, tag_out_of_range};
-use crate::{Error, ErrorKind, Limits, Options, Result, Warning};
+use crate::{Error, ErrorKind, Limits, Result, Warning};
 use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
@@ -15,21 +15,16 @@ type Few<T> = SmallVec<[T; 4]>;
 const BLANK_TAIL: u32 = 32;
 
 /// `None` if the keys are of a custom pattern.
-pub(super) fn place(document: &Document<'_>, options: &Options) -> Result<Option<Placement>> {
-    let (entries, tags) = (&document.frames.entries, document.meta.tags());
-    let mut reader = KeyReader::new(document);
-    let mut keys: Vec<Key<'_>> = Vec::with_capacity(entries.len());
-    for entry in entries {
-        let Some(key) = reader.read(&entry.filename) else { return Ok(None) };
-        keys.push(key);
-    }
+pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Option<Placement>> {
+    let tags = document.meta.tags();
+    let Some((mut keys, unlisted_layers)) = read_keys(document) else { return Ok(None) };
     if let [only] = &mut keys[..]
         && tags.iter().all(|tag| tag.to == 0)
     {
         // A sprite of one frame gets no number, so that of "tile 2.aseprite" is part of its title.
         only.number = None;
     }
-    let Some(sprites) = Sprites::new(&keys, tags, &options.rules.limits)? else { return Ok(None) };
+    let Some(sprites) = Sprites::new(&keys, tags, limits)? else { return Ok(None) };
 
     let mut slots: Vec<Slot> = (keys.iter().zip(&sprites.of_key).enumerate())
         .map(|(entry, (key, &sprite))| Slot {
@@ -49,22 +44,23 @@ pub(super) fn place(document: &Document<'_>, options: &Options) -> Result<Option
         }
     }
 
-    let mut placement = Placement { slots, unlisted_layers: reader.into_unlisted_layers(), ..Placement::default() };
+    let mut placement = Placement { slots, unlisted_layers, ..Placement::default() };
     placement.tags = sprites.place_tags(tags)?;
     if is_split_by_tag {
         keep_named_tags(&mut placement, &keys, tags);
     } else {
-        sprites.check_overshoot(&placement.tags, tags, options)?;
+        sprites.check_overshoot(&placement.tags, tags)?;
         warn_of_untagged_gaps(&mut placement, tags);
     }
-    if placement.unlisted_layers.len() > 1 && document.may_be_sorted() {
-        let message = "its layers are stacked in the order of their names, which may be a formatter's and not the \
-                       artist's; export with Layers on";
+    if placement.unlisted_layers.len() > 1 && document.may_be_sorted() && document.has_sorted_fields() {
+        let message =
+            "its keys were sorted, so its layers are stacked in the order of their names; export with Layers on";
         placement.warnings.push(Warning::new("layer-order", message));
     }
     // One tag's frames count from that tag's start, and without the list of tags nothing says where that is.
-    let is_adrift = document.meta.frame_tags.is_none() && keys[0].unlisted_tag.is_some();
-    placement.passages.extend((sprites.titles.len() == 1 && !is_adrift).then_some(Passage::WHOLE));
+    let is_one_sprite = sprites.titles.len() == 1;
+    placement.is_adrift = is_one_sprite && document.meta.frame_tags.is_none() && keys[0].unlisted_tag.is_some();
+    placement.passages.extend((is_one_sprite && !placement.is_adrift).then_some(Passage::WHOLE));
     Ok(Some(placement))
 }
 
@@ -171,12 +167,11 @@ impl<'a> Sprites<'a> {
             .help("export with the Item Tagname (--tagname-format) {title}/{tag}, or one sheet for each sprite")
     }
 
-    fn check_overshoot(&self, placed: &[PlacedTag], tags: &[JsonTag<'_>], options: &Options) -> Result<()> {
+    fn check_overshoot(&self, placed: &[PlacedTag], tags: &[JsonTag<'_>]) -> Result<()> {
         Error::all(placed.iter().filter_map(|placed| {
             let (tag, held) = (&tags[placed.index], self.lengths[self.of_tag[placed.index]?]);
             let is_wrong = tag.from >= held || tag.to.saturating_sub(held - 1) > held.max(BLANK_TAIL);
-            (is_wrong && !options.skips_tag(&tag.name))
-                .then(|| tag_out_of_range(&tag.name, tag.from, tag.to, held as usize))
+            is_wrong.then(|| tag_out_of_range(&tag.name, tag.from, tag.to, held as usize))
         }))
     }
 }

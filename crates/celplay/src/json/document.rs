@@ -13,12 +13,19 @@ pub(super) struct Document<'a> {
     pub frames: Frames<'a>,
     #[serde(borrow, default)]
     pub meta: Meta<'a>,
+    #[serde(skip)]
+    pub text: &'a str,
 }
 
 impl Document<'_> {
     /// Whether a formatter may have sorted its keys, which puts "10" before "2". Formatters leave arrays alone.
     pub fn may_be_sorted(&self) -> bool {
         self.frames.is_hash && self.frames.entries.is_sorted_by(|a, b| *a.filename < *b.filename)
+    }
+
+    /// Whether its first entry's fields are sorted too, which Aseprite's never are.
+    pub fn has_sorted_fields(&self) -> bool {
+        self.text.find("\"duration\"").is_some_and(|at| Some(at) < self.text.find("\"frame\""))
     }
 }
 

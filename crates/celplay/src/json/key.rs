@@ -29,7 +29,7 @@ impl Key<'_> {
 
 type Holders<'a> = HashMap<&'a str, Vec<usize>>;
 
-pub(super) struct KeyReader<'a> {
+struct KeyReader<'a> {
     tags: &'a [JsonTag<'a>],
     layers: &'a [JsonLayer<'a>],
     /// These two are filled at the first key that needs them. Most exports have none.
@@ -38,7 +38,8 @@ pub(super) struct KeyReader<'a> {
     unlisted_layers: Vec<String>,
     /// How often each key with a tag or a layer has come. The `n`th belongs to the `n`th tag or layer of that name.
     seen: HashMap<&'a str, usize>,
-    walk: LayerWalk<'a>,
+    /// Until it turns out that the keys are not in Aseprite's order.
+    walk: Option<LayerWalk<'a>>,
 }
 
 /// Aseprite writes each sprite's tags in turn, each tag's layers in turn, and each layer's frames in turn. Following
@@ -52,8 +53,8 @@ struct LayerWalk<'a> {
 }
 
 impl<'a> LayerWalk<'a> {
-    /// `repeats` settles it where the keys are in another order.
-    fn layer_of(&mut self, title: &'a str, key: &Key<'_>, holders: &[usize], repeats: usize) -> usize {
+    /// `None` if the keys are in another order.
+    fn layer_of(&mut self, title: &'a str, key: &Key<'_>, holders: &[usize]) -> Option<usize> {
         let lowest = match self.last {
             Some((other, ..)) if other != title => {
                 self.span.start = self.span.end;
@@ -62,15 +63,29 @@ impl<'a> LayerWalk<'a> {
             Some((_, tag, number, layer)) if tag == key.tag => layer + usize::from(key.number <= number),
             _ => self.span.start,
         };
-        let next = holders.get(holders.partition_point(|&layer| layer < lowest));
-        let layer = *next.unwrap_or(&holders[repeats.min(holders.len() - 1)]);
+        let layer = *holders.get(holders.partition_point(|&layer| layer < lowest))?;
         (self.last, self.span.end) = (Some((title, key.tag, key.number, layer)), self.span.end.max(layer + 1));
-        layer
+        Some(layer)
     }
 }
 
+/// Every key, and the layers that they name and `meta` does not list. `None` if any is no default key.
+pub(super) fn read_keys<'a>(document: &'a Document<'a>) -> Option<(Vec<Key<'a>>, Vec<String>)> {
+    let read = |walk| {
+        let (mut reader, mut keys) =
+            (KeyReader::new(document, walk), Vec::with_capacity(document.frames.entries.len()));
+        for entry in &document.frames.entries {
+            keys.push(reader.read(&entry.filename)?);
+        }
+        Some((keys, reader))
+    };
+    let (keys, reader) = read(Some(LayerWalk::default()))?;
+    let (keys, reader) = if reader.walk.is_some() { (keys, reader) } else { read(None)? };
+    Some((keys, reader.unlisted_layers))
+}
+
 impl<'a> KeyReader<'a> {
-    pub fn new(document: &'a Document<'a>) -> Self {
+    fn new(document: &'a Document<'a>, walk: Option<LayerWalk<'a>>) -> Self {
         let (tags, layers) = (document.meta.tags(), document.meta.layers());
         Self {
             tags,
@@ -79,16 +94,12 @@ impl<'a> KeyReader<'a> {
             layers_by_name: None,
             unlisted_layers: Vec::new(),
             seen: HashMap::default(),
-            walk: LayerWalk::default(),
+            walk,
         }
     }
 
-    pub fn into_unlisted_layers(self) -> Vec<String> {
-        self.unlisted_layers
-    }
-
     /// `None` if it is no default key.
-    pub fn read(&mut self, text: &'a str) -> Option<Key<'a>> {
+    fn read(&mut self, text: &'a str) -> Option<Key<'a>> {
         let stem = strip_extension(text)?;
         let (rest, number) = split_number(stem);
         let mut key = Key { title: rest, layer: None, tag: None, unlisted_tag: None, number };
@@ -147,7 +158,9 @@ impl<'a> KeyReader<'a> {
         let mut splits = inner.match_indices(" (").take(MOST_TRIES).map(|(at, _)| (&inner[..at], &inner[at + 2..]));
         if !layers.is_empty() {
             let (title, holders) = splits.find_map(|(title, name)| Some((title, by_name.get(name)?)))?;
-            return Some((title, self.walk.layer_of(title, key, holders, repeats)));
+            let walked = self.walk.as_mut().and_then(|walk| walk.layer_of(title, key, holders));
+            self.walk.take_if(|_| walked.is_none());
+            return Some((title, walked.unwrap_or(holders[repeats.min(holders.len() - 1)])));
         }
         // With no list of layers, the name is what the last bracket closes.
         let (title, name) = splits.find(|(_, name)| is_balanced(name))?;

@@ -2,12 +2,12 @@
 
 use super::document::{Document, Entry, JsonTag};
 use super::placement::{Passage, PlacedTag, Placement, Prefixes, Slot, tag_out_of_range};
-use crate::{Error, Limits, Options, Result, Size, Warning};
+use crate::{Error, Limits, Result, Size, Warning};
 use foldhash::HashMap;
 use std::cmp::Reverse;
 
-pub(super) fn place(document: &Document<'_>, options: &Options) -> Result<Placement> {
-    let (entries, tags, limits) = (&document.frames.entries, document.meta.tags(), &options.rules.limits);
+pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Placement> {
+    let (entries, tags) = (&document.frames.entries, document.meta.tags());
     limits.check_frames(entries.len() as u64)?;
     let was_sorted = document.may_be_sorted();
     let mut order: Vec<usize> = (0..entries.len()).collect();
@@ -20,7 +20,6 @@ pub(super) fn place(document: &Document<'_>, options: &Options) -> Result<Placem
         return claims.place(document, limits);
     }
     let beyond = tags.iter().filter(|tag| tag.to as usize >= entries.len() && !entries.is_empty());
-    let beyond = beyond.filter(|tag| !options.skips_tag(&tag.name));
     Error::all(beyond.map(|tag| tag_out_of_range(&tag.name, tag.from, tag.to, entries.len())))?;
     let mut placement = Placement::in_order(order.into_iter(), document);
     placement.warnings.extend(split_by_layer(document));
@@ -38,8 +37,8 @@ fn split_by_layer(document: &Document<'_>) -> Option<Warning> {
     };
     let (bottom, top) = (only_in(first, last)?, only_in(last, first)?);
     let message = format!(
-        "its keys name the layers {bottom:?} and {top:?} in a custom pattern, so each entry plays as a frame of its \
-         own; to stack them, export with the default Item Filename"
+        "its keys name the layers {bottom:?} and {top:?} in a custom pattern, and each entry plays as a frame of its \
+         own; if they are split layers of one sprite, export with the default Item Filename"
     );
     Some(Warning::new("unstacked-layers", message))
 }

@@ -12,13 +12,13 @@ pub(super) fn with_document<T>(
     check_entries(bytes, limits).map_err(|error| error.at("its frames and other entries"))?;
     let text = text::decode(bytes)?;
     let error = match serde_json::from_str(&text) {
-        Ok(document) => return then(document),
+        Ok(document) => return then(Document { text: &text, ..document }),
         Err(error) => error,
     };
     // Only now is it worth a slower look.
     let text = if error.is_syntax() { mend_aseprites_json(&text).into() } else { text };
     match serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)) {
-        Ok(_) => then(serde_json::from_str(&text).map_err(|error| explain(&error, ""))?),
+        Ok(_) => then(Document { text: &text, ..serde_json::from_str(&text).map_err(|error| explain(&error, ""))? }),
         Err::<Document<'_>, _>(error) => Err(explain(error.inner(), &error.path().to_string())),
     }
 }

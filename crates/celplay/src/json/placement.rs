@@ -3,7 +3,7 @@
 
 use super::document::{Document, PackInfo};
 use super::{PACK_VERSION, default_keys, own_keys};
-use crate::{Error, ErrorKind, Options, Result, Warning};
+use crate::{Error, ErrorKind, Limits, Result, Warning};
 use foldhash::HashMap;
 
 /// One entry's place on the sheet's timeline.
@@ -48,6 +48,8 @@ pub(super) struct Placement {
     pub tags: Vec<PlacedTag>,
     /// Empty where the export does not say which frames a slice or cel is on.
     pub passages: Vec<Passage>,
+    /// Whether it is a stretch of one sprite, of which only the start is unknown.
+    pub is_adrift: bool,
     /// Layers that keys name, and `meta.layers` does not list.
     pub unlisted_layers: Vec<String>,
     pub warnings: Vec<Warning>,
@@ -65,11 +67,11 @@ impl Placement {
     }
 }
 
-pub(super) fn place(document: &Document<'_>, options: &Options) -> Result<Placement> {
+pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Placement> {
     if let Some(pack) = &document.meta.celplay {
         return place_pack(document, pack);
     }
-    default_keys::place(document, options)?.map_or_else(|| own_keys::place(document, options), Ok)
+    default_keys::place(document, limits)?.map_or_else(|| own_keys::place(document, limits), Ok)
 }
 
 fn place_pack(document: &Document<'_>, pack: &PackInfo) -> Result<Placement> {

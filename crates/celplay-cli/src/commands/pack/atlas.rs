@@ -4,7 +4,7 @@ use super::Args;
 use super::watch::{Watched, said};
 use crate::batch;
 use crate::report::{Outcome, counted, plain, say, warn_of};
-use celplay::{Atlas, AtlasSources, Error, Sprite};
+use celplay::{Atlas, AtlasSources, Error, Packing, Sprite};
 use std::io::Write;
 use std::path::Path;
 
@@ -37,7 +37,7 @@ fn write(args: &Args, path: &Path, sprites: &[Sprite], sources: &AtlasSources, o
         return Err(Error::invalid("there is no sprite to pack, but for earlier packs").in_file(path).into());
     }
     batch::each("Decoding", sprites, Sprite::check_images)?;
-    let atlas = batch::one("Packing", || Atlas::pack(sprites, args.packing()))?;
+    let atlas = batch::one("Packing", || Atlas::pack(sprites, args.packing(Packing::default())))?;
     let twins = sources.twin_files();
     let inputs = sprites.iter().flat_map(Sprite::files).chain(&twins);
     batch::one("Writing", || atlas.to_pack(path, &args.import.options())?.write(inputs))?;

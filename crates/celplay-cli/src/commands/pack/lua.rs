@@ -4,7 +4,7 @@ use super::Args;
 use super::watch::{Watched, said};
 use crate::batch;
 use crate::report::{Outcome, counted, warn};
-use celplay::{LuaPack, Options, Outputs, Packing, Result, Sprite};
+use celplay::{LuaPack, Options, Outputs, Result, Sprite};
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
@@ -45,7 +45,7 @@ fn pack(args: &Args, sources: &[PathBuf]) -> Result<LuaPack> {
 fn options(args: &Args, sources: &[PathBuf]) -> Options {
     let is_named = sources.iter().any(|file| args.inputs.contains(file));
     let own = sources.first().filter(|_| !is_named).and_then(|file| LuaPack::options_of(file)).unwrap_or_default();
-    let packing = if args.packing() == Packing::default() { own.packing } else { Some(args.packing()) };
+    let packing = Some(args.packing(own.packing.unwrap_or_default()));
     Options { packing, ..if args.import.are_defaults() { own } else { args.import.options() } }
 }
 

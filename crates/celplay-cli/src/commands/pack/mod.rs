@@ -23,15 +23,15 @@ pub struct Args {
     /// Write NAME.celplay.lua and its images beside each sprite instead
     #[arg(long, conflicts_with = "output")]
     lua: bool,
-    /// Transparent pixels between pictures
-    #[arg(long, value_name = "N", default_value_t = Packing::default().padding)]
-    padding: u16,
-    /// How many times to repeat each picture's edge around it
-    #[arg(long, value_name = "N", default_value_t = Packing::default().extrude)]
-    extrude: u16,
-    /// The longest side of a page; the rest goes onto further pages
-    #[arg(long, value_name = "N", default_value_t = Packing::default().max_size, value_parser = clap::value_parser!(u16).range(1..=16_384))]
-    max_size: u16,
+    /// Transparent pixels between pictures [default: 1]
+    #[arg(long, value_name = "N")]
+    padding: Option<u16>,
+    /// How many times to repeat each picture's edge around it [default: 1]
+    #[arg(long, value_name = "N")]
+    extrude: Option<u16>,
+    /// The longest side of a page; the rest goes onto further pages [default: 4096]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=16_384))]
+    max_size: Option<u16>,
     /// Keep running, and pack again whenever a sprite is saved
     #[arg(long)]
     watch: bool,
@@ -40,8 +40,13 @@ pub struct Args {
 }
 
 impl Args {
-    fn packing(&self) -> Packing {
-        Packing { padding: self.padding, extrude: self.extrude, max_size: self.max_size }
+    /// What the flags say, and otherwise `usual`.
+    fn packing(&self, usual: Packing) -> Packing {
+        Packing {
+            padding: self.padding.unwrap_or(usual.padding),
+            extrude: self.extrude.unwrap_or(usual.extrude),
+            max_size: self.max_size.unwrap_or(usual.max_size),
+        }
     }
 }
 

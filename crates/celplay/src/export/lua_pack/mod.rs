@@ -7,7 +7,7 @@ pub(crate) use notes::Notes;
 use super::Outputs;
 use super::paths::relative_path;
 use crate::lua::LuaValue;
-use crate::{Error, Options, Page, Result, Sprite, Warning, diff, native};
+use crate::{ChangeKind, Error, Options, Page, Result, Sprite, Warning, diff, native};
 use notes::checksum;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -48,19 +48,7 @@ impl LuaPack {
             loaded.iter().partition(|each| native::has_extension(each.sprite.path()));
         let outputs = match (&natives[..], &exports[..]) {
             ([only], []) | ([], [only]) => outputs(&[only], options),
-            ([native], [export]) => match diff(&export.sprite, &native.sprite)?.first() {
-                // The export's layout is kept where it can be, so that a game may still give its own image.
-                None if export.sprite.check_images().is_ok() => outputs(&[export, native], options),
-                None => outputs(&[native, export], options),
-                Some(change) => {
-                    let message = format!(
-                        "it is not packed, because it differs from {} ({change}); export it again, or delete it",
-                        native.sprite.path().display()
-                    );
-                    warnings.push((export.sprite.path().to_owned(), Warning::new("stale-export", message)));
-                    outputs(&[native], options)
-                }
-            },
+            ([native], [export]) => outputs(&twins(native, export, &mut warnings)?, options),
             _ => {
                 let names: Vec<String> = sources.iter().map(|source| source.display().to_string()).collect();
                 Err(Error::invalid(format!("{} would have one Lua pack", names.join(" and ")))
@@ -102,6 +90,28 @@ impl Loaded {
     }
 }
 
+/// Those of the two that one pack can stand for. The one whose layout and data it takes comes first.
+fn twins<'a>(
+    native: &'a Loaded,
+    export: &'a Loaded,
+    warnings: &mut Vec<(PathBuf, Warning)>,
+) -> Result<Vec<&'a Loaded>> {
+    // An export cannot hold every type of property. Lua gets only a tag's.
+    let (properties, others): (Vec<_>, Vec<_>) =
+        diff(&export.sprite, &native.sprite)?.into_iter().partition(|change| change.kind == ChangeKind::Properties);
+    if let Some(change) = others.first() {
+        let message = format!(
+            "it is not packed, because it differs from {} ({change}); export it again, or delete it",
+            native.sprite.path().display()
+        );
+        warnings.push((export.sprite.path().to_owned(), Warning::new("stale-export", message)));
+        return Ok(vec![native]);
+    }
+    // The export's layout is kept where it can be, so that a game may still give its own image.
+    let is_whole = export.sprite.check_images().is_ok() && properties.iter().all(|change| change.clip.is_none());
+    Ok(if is_whole { vec![export, native] } else { vec![native, export] })
+}
+
 /// The pack of the first of `sources`, which stands in for the others too.
 fn outputs(sources: &[&Loaded], options: &Options) -> Result<Outputs> {
     let sprite = &sources[0].sprite;
@@ -126,6 +136,7 @@ fn outputs(sources: &[&Loaded], options: &Options) -> Result<Outputs> {
         ("sources", lua_files(&notes.sources)),
         ("changedOptions", LuaValue::List(changed.collect())),
         ("options", LuaValue::Record(given)),
+        ("needsImage", LuaValue::Bool(options.image.is_some() && sprite.files.len() > 1)),
     ]);
     outputs.push(Outputs::file(&path, notes.around(&pack)));
     Ok(outputs.into_iter().collect())
