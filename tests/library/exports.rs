@@ -68,6 +68,10 @@ fn clips_load_without_an_image_and_drawing_says_where_it_was_sought() {
     let sprite = load(Folder::new().copy("assets/knight.json", "hero.json")).unwrap();
     assert_eq!(sprite.sheet().clips().len(), 7);
     assert_mentions(sprite.frame_image(0).unwrap_err(), &["hero.json", "knight.png", "hero.png", "help:"]);
+    assert_mentions(
+        from_bytes(&std::fs::read("assets/knight.json").unwrap()).unwrap().check_images().unwrap_err(),
+        &["`Import`"],
+    );
 }
 
 #[test]
@@ -82,6 +86,10 @@ fn options_choose_names_slices_tags_and_the_image() {
     let sprite = options.load(case("slices/hash.json")).unwrap();
     assert_eq!((clip_names(&sprite), sprite.sheet().pivot(0)), (vec!["all"], Some(PixelPoint::new(1, 6))));
     assert!(codes(&sprite).contains(&"unused-pattern"));
+    assert_eq!(
+        codes(&Options::new().hitbox("body").pivot("head").load("assets/knight.json").unwrap()),
+        ["unknown-slice"]
+    );
 
     let folder = Folder::with_export();
     folder.copy("assets/knight.png", "skin.png");

@@ -1,5 +1,6 @@
 use celplay::{Animator, Error, Import, Options, Page, Result, Sheet, Sprite};
 use macroquad::file::load_file;
+use macroquad::miniquad::fs;
 use macroquad::texture::{FilterMode, Texture2D};
 
 /// A sprite with its textures, which have the nearest filter.
@@ -17,7 +18,7 @@ impl Aseprite {
 
     /// Like [`load`](Self::load), with these options.
     pub async fn load_with(path: &str, options: &Options) -> Result<Self> {
-        let bytes = load_file(path).await.map_err(|cause| Error::io("read", path.as_ref(), cause))?;
+        let bytes = load_file(path).await.map_err(|cause| unreadable(path, cause))?;
         let mut import = Import::new(path, &bytes, options)?;
         while let Some(image) = import.wanted() {
             import.supply(load_file(&image.to_string_lossy()).await.ok())?;
@@ -59,6 +60,14 @@ impl Aseprite {
     /// A new animator, for one entity.
     pub fn animator(&self) -> Animator {
         Animator::new(&self.sheet)
+    }
+}
+
+/// macroquad's own errors print as their `Debug` does.
+fn unreadable(path: &str, cause: macroquad::Error) -> Error {
+    match cause {
+        macroquad::Error::FileError { kind: fs::Error::IOError(cause), .. } => Error::io("read", path.as_ref(), cause),
+        cause => Error::io("read", path.as_ref(), cause),
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::json::{Export, ImageName};
 use crate::options::Patterns;
 use crate::sprite::Draft;
-use crate::{Error, ErrorKind, Image, Options, Page, Result, Size, Sprite, native, origin};
+use crate::{Error, ErrorKind, Image, Options, Page, Result, Rules, Size, Sprite, Warning, native, origin};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -97,12 +97,21 @@ impl Import {
         let Self { path, mut options, reading, pages, .. } = self;
         let images = pages.iter().filter_map(|page| Some(page.file()?.0.to_owned()));
         let files = [path].into_iter().chain(images).collect();
+        let usual = Rules::default();
+        let named = [("hitbox", &options.rules.hitbox, usual.hitbox), ("pivot", &options.rules.pivot, usual.pivot)];
+        let named = named.map(|(option, given, usual)| (*given != usual).then(|| (option, given.clone())));
         let mut draft = match reading {
             Reading::Native(draft) => draft,
             Reading::Json(export) => export.with_pages(pages, &mut options)?,
         };
         if let Some(title) = &options.sprite {
             draft.source = origin::excerpt(&draft.source, &std::mem::take(&mut draft.origins), title)?;
+        }
+        for (option, name) in named.into_iter().flatten() {
+            if draft.source.slices.iter().all(|slice| *slice.name != *name) {
+                let message = format!("the option `{option}` names the slice {name:?}, and there is none");
+                draft.warnings.push(Warning::new("unknown-slice", message));
+            }
         }
         let mut skipped = Patterns::new(&options.skip_tags);
         draft.source.tags.retain(|tag| !skipped.matches(&tag.name));

@@ -67,6 +67,10 @@ impl Page {
                 let decode = || Image::from_png(encoded, limits).map_err(|error| error.in_file(file));
                 decoded.get_or_init(decode).as_ref().map_err(Error::clone)
             }
+            Content::Missing { export, .. } if export.as_os_str().is_empty() => {
+                Err(Error::new(ErrorKind::Io, "its image is missing, because it was loaded from memory")
+                    .help("load it by its path, or supply the image through `Import`"))
+            }
             Content::Missing { export, .. } => {
                 let places: Vec<String> = self.candidates().iter().map(|path| path.display().to_string()).collect();
                 let looked =

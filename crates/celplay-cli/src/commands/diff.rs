@@ -32,7 +32,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
         [old, new] => compare(&options.load(old)?, &options.load(new)?, args, out),
         // git gives the path, then the file, hash and mode of each side. For a rename it adds two more.
         [path, old, _, mode, new, _, _, rest @ ..] if matches!(rest.len(), 0 | 2) && is_mode(mode) => {
-            writeln!(out, "diff {}", plain(rest.first().unwrap_or(path).display()))?;
+            let renamed = rest.first().map(|new| format!(" -> {}", plain(new.display()))).unwrap_or_default();
+            writeln!(out, "diff {}{renamed}", plain(path.display()))?;
             // Failing would make git drop the rest of its diff.
             match drive(old, new, &options, args, out) {
                 Err(Failure::Input(error)) => Ok(writeln!(out, "cannot compare: {}", plain_lines(error))?),

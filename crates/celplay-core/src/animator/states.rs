@@ -94,8 +94,9 @@ impl Animator {
             self.change_state(running, state, options);
             *budget -= 1;
         }
-        // While a reload has left the pick without its clip, the present one plays on.
+        // A clip that the game played by hand has its time. So does any, while a reload has left the pick without its own.
         if let Shows::Selector(selector, inputs) = &running.state().shows
+            && (!self.is_playing() || selector.has_clip(self.clip().name()))
             && !self.has_lost_clip(running)
         {
             _ = self.show_pick(selector, running.read(*inputs), running.options.or(running.state().options));
@@ -116,12 +117,12 @@ impl Animator {
         self.clip().name() != name && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none())
     }
 
-    /// After `old` has been replaced: plays the state's clip if that has just come back, and says what does not fit.
+    /// After `old` has been replaced: plays the state's clip if one of its clips has just come back, and says what does not fit.
     pub(super) fn reload_machine(&mut self, id: SheetId, old: &Sheet) -> Vec<Error> {
         let Some(running) = self.rest.machine.take() else { return Vec::new() };
         let name = self.clip_of(&running);
-        let is_back = old.find_clip(name).is_none() && self.sheets()[id.index()].find_clip(name).is_some();
-        if is_back && (self.stopped || self.clip().name() != name) {
+        let is_back = |clip| old.find_clip(clip).is_none() && self.sheets()[id.index()].find_clip(clip).is_some();
+        if running.state().shows.clips().into_iter().any(is_back) && (self.stopped || self.clip().name() != name) {
             self.report_interruption();
             self.start_state(&running, running.options);
         }

@@ -60,10 +60,16 @@ pub(super) struct Condition {
 
 impl Condition {
     pub fn parse(text: &str, parameters: &Parameters) -> Result<Self> {
+        if text.contains("&&") || text.contains("||") {
+            return Err(Error::invalid(format!("{text:?} is more than one condition"))
+                .help("give a list for conditions that must all hold, and a transition for each alternative"));
+        }
         let comparison =
             OPERATORS.iter().find_map(|&(operator, accepted)| Some((text.split_once(operator)?, accepted)));
         if let Some(((name, number), accepted)) = comparison {
-            let parameter = parameters.typed_index(name.trim(), Parameter::Number(0.0))?;
+            parameters.index_of(name.trim())?;
+            let parameter = (parameters.typed_index(name.trim(), Parameter::Number(0.0)))
+                .map_err(|error| error.help(format!("write `{0}` or `!{0}`", name.trim())))?;
             let against = number.trim().parse().ok().filter(|number: &f32| number.is_finite()).ok_or_else(|| {
                 Error::invalid(format!("{:?} is not a number", number.trim()))
                     .help("write one comparison, such as `speed > 0.1`, in each entry of `when`")

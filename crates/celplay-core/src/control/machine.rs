@@ -70,7 +70,7 @@ impl Machine {
 }
 
 impl Shows {
-    fn clips(&self) -> Vec<&str> {
+    pub fn clips(&self) -> Vec<&str> {
         match self {
             Self::Clip(clip) => vec![clip],
             Self::Selector(selector, _) => selector.clips().collect(),
@@ -131,6 +131,9 @@ fn index_of(states: &[Node], name: &str) -> Result<usize> {
 
 fn node(name: &str, state: &State, sheets: &[Sheet], parameters: &Parameters) -> Result<Node> {
     let inputs = all(state.by.iter().map(|name| parameters.typed_index(name, Parameter::Number(0.0))))?;
+    if name == "*" && state.clip.is_none() {
+        return Err(Error::invalid("there is no such state").help("for a transition from any state, leave out `from`"));
+    }
     let shows = match (&state.clip, &state.thresholds, &state.points, &state.facing, &inputs[..]) {
         (clip, None, None, None, []) => {
             let (_, clip) = Sheet::first_with_clip(sheets, clip.as_deref().unwrap_or(name))?;

@@ -88,6 +88,9 @@ fn mistakes_are_found_when_it_is_built() {
     assert!(with(Transition::new("idle", "run").when("speed")).contains("is a number, not a bool"));
     assert!(with(Transition::new("idle", "run").when("speed > fast")).contains("\"fast\" is not a number"));
     assert!(with(Transition::new("idle", "run").finished()).contains("its clip is endless"));
+    assert!(with(Transition::new("idle", "run").when("armed == false")).contains("`!armed`"));
+    assert!(with(Transition::new("idle", "run").when("armed && speed > 1")).contains("give a list"));
+    assert!(with(Transition::new("*", "run")).contains("leave out `from`"));
 }
 
 #[test]
@@ -183,4 +186,14 @@ fn a_stopped_clip_does_not_strand_its_state() {
     hero.stop();
     hero.advance(0.01);
     assert_eq!(hero.state(), Some("idle"));
+}
+
+#[test]
+fn a_clip_that_is_played_by_hand_has_its_time_in_a_state_that_selects() {
+    let mut hero = running(fighter());
+    hero.set_number("speed", 1.0).unwrap();
+    hero.advance(0.01);
+    hero.play("attack").unwrap();
+    assert!(hero.advance(0.3).any(|event| event.is_marker("hit")));
+    assert_eq!((hero.state(), hero.clip().name(), hero.time()), (Some("moving"), "walk", ms(60)));
 }
