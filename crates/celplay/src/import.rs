@@ -3,7 +3,7 @@
 use crate::json::{Export, ImageName};
 use crate::options::Patterns;
 use crate::sprite::Draft;
-use crate::{Error, ErrorKind, Image, Options, Page, Result, Rules, Size, Sprite, Warning, native, origin};
+use crate::{Error, ErrorKind, Image, Options, Page, Result, Rules, Size, Source, Sprite, Warning, native, origin};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -97,9 +97,8 @@ impl Import {
         let Self { path, mut options, reading, pages, .. } = self;
         let images = pages.iter().filter_map(|page| Some(page.file()?.0.to_owned()));
         let files = [path].into_iter().chain(images).collect();
-        let usual = Rules::default();
-        let named = [("hitbox", &options.rules.hitbox, usual.hitbox), ("pivot", &options.rules.pivot, usual.pivot)];
-        let named = named.map(|(option, given, usual)| (*given != usual).then(|| (option, given.clone())));
+        // Before a pack fills in its own.
+        let given = (options.rules != Rules::default()).then(|| options.rules.clone());
         let mut draft = match reading {
             Reading::Native(draft) => draft,
             Reading::Json(export) => export.with_pages(pages, &mut options)?,
@@ -107,12 +106,7 @@ impl Import {
         if let Some(title) = &options.sprite {
             draft.source = origin::excerpt(&draft.source, &std::mem::take(&mut draft.origins), title)?;
         }
-        for (option, name) in named.into_iter().flatten() {
-            if draft.source.slices.iter().all(|slice| *slice.name != *name) {
-                let message = format!("the option `{option}` names the slice {name:?}, and there is none");
-                draft.warnings.push(Warning::new("unknown-slice", message));
-            }
-        }
+        draft.warnings.extend(given.iter().flat_map(|rules| unknown_slices(rules, &draft.source)));
         let mut skipped = Patterns::new(&options.skip_tags);
         draft.source.tags.retain(|tag| !skipped.matches(&tag.name));
         skipped.warn_of_unused("tag", &mut draft.warnings);
@@ -145,6 +139,16 @@ impl Import {
         }
         Ok(Page::found(file, size.or(stated), bytes, limits))
     }
+}
+
+/// A misspelt name would otherwise do nothing, silently.
+fn unknown_slices(rules: &Rules, source: &Source) -> Vec<Warning> {
+    let usual = Rules::default();
+    let named = [("hitbox", &rules.hitbox, usual.hitbox), ("pivot", &rules.pivot, usual.pivot)].into_iter();
+    let unknown =
+        named.filter(|(_, name, usual)| *name != usual && source.slices.iter().all(|slice| *slice.name != ***name));
+    let warning = |(option, name, _)| format!("the option `{option}` names the slice {name:?}, and there is none");
+    unknown.map(|each| Warning::new("unknown-slice", warning(each))).collect()
 }
 
 fn read(path: &Path, bytes: &[u8], options: &Options) -> Result<Reading> {

@@ -71,16 +71,13 @@ impl<'a> LayerWalk<'a> {
 
 /// Every key, and the layers that they name and `meta` does not list. `None` if any is no default key.
 pub(super) fn read_keys<'a>(document: &'a Document<'a>) -> Option<(Vec<Key<'a>>, Vec<String>)> {
-    let read = |walk| {
-        let (mut reader, mut keys) =
-            (KeyReader::new(document, walk), Vec::with_capacity(document.frames.entries.len()));
-        for entry in &document.frames.entries {
-            keys.push(reader.read(&entry.filename)?);
-        }
-        Some((keys, reader))
-    };
-    let (keys, reader) = read(Some(LayerWalk::default()))?;
-    let (keys, reader) = if reader.walk.is_some() { (keys, reader) } else { read(None)? };
+    let mut keys = Vec::with_capacity(document.frames.entries.len());
+    let mut reader = KeyReader::new(document, Some(LayerWalk::default()));
+    reader.read_all(document, &mut keys)?;
+    if reader.walk.is_none() {
+        reader = KeyReader::new(document, None);
+        reader.read_all(document, &mut keys)?;
+    }
     Some((keys, reader.unlisted_layers))
 }
 
@@ -98,7 +95,13 @@ impl<'a> KeyReader<'a> {
         }
     }
 
+    fn read_all(&mut self, document: &'a Document<'a>, keys: &mut Vec<Key<'a>>) -> Option<()> {
+        keys.clear();
+        document.frames.entries.iter().try_for_each(|entry| self.read(&entry.filename).map(|key| keys.push(key)))
+    }
+
     /// `None` if it is no default key.
+    #[inline]
     fn read(&mut self, text: &'a str) -> Option<Key<'a>> {
         let stem = strip_extension(text)?;
         let (rest, number) = split_number(stem);
