@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const MOST_CLIPS: usize = 64;
-/// A crowd has a shortcut for speed 1. This is so close to it that the work is the same, but without the shortcut.
+/// A crowd divides to find a deadline, but not at speed 1. This is so close to 1 that the steps come as often.
 const OTHER_SPEED: f32 = 1.01;
 const DT: Duration = Duration::from_nanos(16_666_667);
 

@@ -78,10 +78,10 @@ impl Playhead {
         (span, None)
     }
 
-    /// Whether it loops forwards at speed 1, so that it only ever follows its steps' links.
+    /// Whether it loops forwards, so that it only ever follows its steps' links.
     #[inline]
     pub(super) fn is_cruising(&self) -> bool {
-        self.rate == SPEED_ONE && !self.flags.any(IRREGULAR | Flags::CAN_END)
+        !self.flags.any(IRREGULAR | Flags::CAN_END)
     }
 
     /// The least `dt` after which an advance has something to report. [`Ticks::MAX`] if none ever will.

@@ -211,13 +211,14 @@ proptest! {
     #[test]
     fn a_crowd_equals_its_playheads(sheet in any_sheet(), plays in vec(any_play(), 1..70), mut times in any_times()) {
         let mut heads: Vec<Playhead> = plays.iter().map(|&play| Playhead::new(&sheet, play).unwrap()).collect();
-        // Some get a fraction of a tick, and then go on at speed 1.
-        for head in heads.iter_mut().step_by(2) {
-            head.advance(&sheet, Ticks::new(1));
-            head.set_speed(&sheet, 1.0);
+        // Some get a fraction of a tick, or turn on a step's edge, and then go on forwards.
+        for (index, head) in heads.iter_mut().enumerate().step_by(2) {
+            head.advance(&sheet, Ticks::new(index as u64 % 3));
+            head.set_speed(&sheet, [1.0, 1.0, 0.37, 9000.0, 0.0][index % 5]);
         }
         let mut crowd = Crowd::new(&sheet);
         heads.iter().for_each(|&head| _ = crowd.push(head));
+        prop_assert!(crowd.iter().eq(heads.iter().copied()));
         times.insert(times.len() / 2, Ticks::new(5 << 30));
         for time in times {
             crowd.advance(time);

@@ -1,21 +1,10 @@
+mod member;
 mod scan;
 
 use super::{Advance, Playhead, Span};
-use crate::time::SPEED_ONE;
 use crate::{Error, Pose, Result, Sheet, Ticks};
+use member::{LONGEST_WAIT, Member, OFF_TRACK, Pace, Place, index_of};
 use scan::{BLOCK, list_expired};
-
-/// The longest wait that a countdown holds. A member with longer to wait just wakes to no event.
-const LONGEST_WAIT: u64 = 1 << 30;
-/// In place of a step, for a member that must be woken in full.
-const OFF_TRACK: u32 = u32::MAX;
-
-/// A member's playhead, as it was when it was last woken in full.
-#[derive(Clone, Copy, Debug)]
-struct Member {
-    head: Playhead,
-    synced: u64,
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Change {
@@ -48,11 +37,10 @@ pub struct Crowd {
     /// Ticks since it was made. Only differences are used, so it may wrap.
     clock: u64,
     members: Vec<Member>,
-    /// The low bits of the clock at which each member next has something to report.
+    /// The two halves of each member's [`Place`]. They lie apart so that the scan reads only the first.
     due: Vec<u32>,
-    /// The present step of each member that is cruising: looping forwards at speed 1. Its step and its `due` then say
-    /// all that has changed since `synced`, and 100,000 of those fit the cache where 100,000 playheads do not.
     steps: Vec<u32>,
+    paces: Vec<Pace>,
     changes: Vec<Change>,
     spans: Vec<Span>,
 }
@@ -60,8 +48,8 @@ pub struct Crowd {
 impl Crowd {
     /// An empty crowd.
     pub fn new(sheet: &Sheet) -> Self {
-        let (members, due, steps, changes, spans) = Default::default();
-        Self { sheet: sheet.clone(), clock: 0, members, due, steps, changes, spans }
+        let (members, due, steps, paces, changes, spans) = Default::default();
+        Self { sheet: sheet.clone(), clock: 0, members, due, steps, paces, changes, spans }
     }
 
     /// The sheet that its members play.
@@ -81,10 +69,11 @@ impl Crowd {
 
     /// Adds a member, and gives its index.
     pub fn push(&mut self, head: Playhead) -> usize {
-        let (member, due, step) = settle(head, self.clock);
+        let (member, Place { due, step }, pace) = Member::settle(head, self.clock);
         self.members.push(member);
         self.due.push(due);
         self.steps.push(step);
+        self.paces.push(pace);
         // Room for all to change at once, so that no advance allocates.
         self.changes.reserve(self.len().saturating_sub(self.changes.len()));
         self.spans.reserve(self.len().saturating_sub(self.spans.len()));
@@ -98,13 +87,15 @@ impl Crowd {
         self.members.swap_remove(index);
         self.due.swap_remove(index);
         self.steps.swap_remove(index);
+        self.paces.swap_remove(index);
         self.changes.clear();
         Some(head)
     }
 
     /// A member as it stands now.
     pub fn get(&self, index: usize) -> Option<Playhead> {
-        let Member { mut head, synced } = self.members.get(index)?.at(self.clock, self.due[index], self.steps[index]);
+        let place = Place { due: *self.due.get(index)?, step: self.steps[index] };
+        let Member { mut head, synced } = self.members[index].at(place, self.paces[index], self.clock);
         if synced != self.clock {
             head.step_on(&self.sheet, Ticks::new(self.clock.wrapping_sub(synced)), false);
         }
@@ -119,7 +110,7 @@ impl Crowd {
     /// A member's pose.
     #[inline]
     pub fn pose(&self, index: usize) -> Option<Pose<'_>> {
-        Some(match self.sheet.0.steps.get(*self.steps.get(index)? as usize) {
+        Some(match self.sheet.0.steps.get(index_of(*self.steps.get(index)?)) {
             Some(step) => Pose::new(&self.sheet, step.frame as usize),
             None => self.members[index].head.pose(&self.sheet),
         })
@@ -129,7 +120,8 @@ impl Crowd {
     pub fn edit<T>(&mut self, index: usize, edit: impl FnOnce(&mut Playhead, &Sheet) -> T) -> Option<T> {
         let mut head = self.get(index)?;
         let result = edit(&mut head, &self.sheet);
-        (self.members[index], self.due[index], self.steps[index]) = settle(head, self.clock);
+        (self.members[index], Place { due: self.due[index], step: self.steps[index] }, self.paces[index]) =
+            Member::settle(head, self.clock);
         Some(result)
     }
 
@@ -145,22 +137,19 @@ impl Crowd {
         self.spans.clear();
         let (sheet, spans, mut woken) = (&self.sheet, &mut self.spans, [0; BLOCK + 8]);
         let links = if is_long { &[][..] } else { &sheet.0.steps };
-        let blocks = self.due.chunks_mut(BLOCK).zip(self.steps.chunks_mut(BLOCK)).zip(self.members.chunks_mut(BLOCK));
-        for (first, ((dues, steps), members)) in (0..).step_by(BLOCK).zip(blocks) {
+        let (members, paces) = (self.members.chunks_mut(BLOCK), self.paces.chunks_mut(BLOCK));
+        let blocks = self.due.chunks_mut(BLOCK).zip(self.steps.chunks_mut(BLOCK)).zip(members.zip(paces));
+        for (first, ((dues, steps), (members, paces))) in (0..).step_by(BLOCK).zip(blocks) {
             let count = list_expired(dues, clock, is_long, &mut woken);
             self.changes.extend(woken[..count].iter().map(|&slot| {
                 let (index, slot) = (first + u32::from(slot), usize::from(slot));
-                let (due, step) = (&mut dues[slot], &mut steps[slot]);
-                if let Some(link) = links.get(*step as usize) {
-                    let (length, late) =
-                        (u64::from(link.next_ms[0]) * Ticks::PER_MS, (clock as u32).wrapping_sub(*due));
-                    if length > late.into() && length < LONGEST_WAIT {
-                        *due = due.wrapping_add(length as u32);
-                        return Change { index, left_step: std::mem::replace(step, link.next) };
-                    }
-                }
-                spans.push(wake(sheet, (&mut members[slot], due, step), before, clock));
-                Change { index, left_step: OFF_TRACK }
+                let (place, pace) = (Place { due: dues[slot], step: steps[slot] }, &mut paces[slot]);
+                let (next, left_step) = match place.next(pace, links, clock) {
+                    Some(next) => (next, place.step),
+                    None => (wake(sheet, (&mut members[slot], place, pace), [before, clock], spans), OFF_TRACK),
+                };
+                Place { due: dues[slot], step: steps[slot] } = next;
+                Change { index, left_step }
             }));
         }
     }
@@ -169,7 +158,11 @@ impl Crowd {
     pub fn changes(&self) -> impl Iterator<Item = (usize, Advance<'_>)> {
         let mut spans = self.spans.iter().copied();
         self.changes.iter().filter_map(move |&Change { index, left_step }| {
-            let span = if left_step == OFF_TRACK { spans.next()? } else { Span::cruising_from(&self.sheet, left_step) };
+            let span = if left_step == OFF_TRACK {
+                spans.next()?
+            } else {
+                Span::cruising_from(&self.sheet, index_of(left_step) as u32)
+            };
             (!span.is_quiet()).then_some((index as usize, Advance { sheet: &self.sheet, span }))
         })
     }
@@ -187,32 +180,16 @@ impl Crowd {
     }
 }
 
-impl Member {
-    /// Itself, or if it is cruising, how it stands at `clock`.
-    #[inline]
-    fn at(self, clock: u64, due: u32, step: u32) -> Self {
-        if step == OFF_TRACK {
-            return self;
-        }
-        // Whole steps are whole ticks, so the fraction of a tick that it had is what it still has.
-        let fraction = (-self.head.left).rem_euclid(SPEED_ONE.into());
-        let left = i64::from(due.wrapping_sub(clock as u32)) * i64::from(SPEED_ONE) - fraction;
-        Self { head: Playhead { left, step, ..self.head }, synced: clock }
-    }
-}
-
-/// A member that stands here at `clock`, with its `due` and its step.
-#[inline]
-fn settle(head: Playhead, clock: u64) -> (Member, u32, u32) {
-    let wait = head.quiet_time().get();
-    let step = if head.is_cruising() && wait < LONGEST_WAIT { head.step } else { OFF_TRACK };
-    (Member { head, synced: clock }, clock.wrapping_add(wait.min(LONGEST_WAIT)) as u32, step)
-}
-
 #[inline(never)]
-fn wake(sheet: &Sheet, (member, due, step): (&mut Member, &mut u32, &mut u32), before: u64, clock: u64) -> Span {
-    let Member { mut head, synced } = member.at(before, *due, *step);
-    let (span, _) = head.step_on(sheet, Ticks::new(clock.wrapping_sub(synced)), false);
-    (*member, *due, *step) = settle(head, clock);
-    span
+fn wake(
+    sheet: &Sheet,
+    (member, place, pace): (&mut Member, Place, &mut Pace),
+    [before, clock]: [u64; 2],
+    spans: &mut Vec<Span>,
+) -> Place {
+    let Member { mut head, synced } = member.at(place, *pace, before);
+    spans.push(head.step_on(sheet, Ticks::new(clock.wrapping_sub(synced)), false).0);
+    let next;
+    (*member, next, *pace) = Member::settle(head, clock);
+    next
 }
