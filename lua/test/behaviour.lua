@@ -96,6 +96,8 @@ tests["names and texts stay text"] = function()
   hero:play(name)
   hero:update(0)
   expect.values("started " .. name .. ", marker " .. name .. " " .. name, expect.told(hero), (sheet:userData(name)))
+  local _, properties = sheet:userData(name)
+  expect.values("1 2 3", properties[name], properties["end"], properties[""])
   expect.values(name, require("odd_names").clips.U00E9)
   expect.error("IDLE is not among this sprite's clips", function() return require("odd_names").clips.IDLE end)
 end

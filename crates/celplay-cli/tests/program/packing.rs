@@ -143,7 +143,7 @@ fn an_export_that_lacks_only_properties_shares_its_native_files_lua_pack() {
     let project = Project::new();
     project.replace("knight.json", "\"damage\"", "\"unsupported\"");
     assert_eq!(project.run("pack --lua .").err, "");
-    assert!(["knight.json", "\"damage\""].iter().all(|part| project.text("knight.celplay.lua").contains(part)));
+    assert!(["knight.json", "damage"].iter().all(|part| project.text("knight.celplay.lua").contains(part)));
 }
 
 #[test]

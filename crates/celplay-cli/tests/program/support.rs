@@ -107,7 +107,7 @@ impl Project {
         let mut entry = serde_json::json!({"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 100});
         entry["data"] = text.into();
         let slice = serde_json::json!({"name": text, "keys": [{"frame": 0, "bounds": entry["frame"]}]});
-        let meta = serde_json::json!({"image": "knight.png", "frameTags": [{"name": text, "from": 0, "to": 0, "data": text}], "slices": [slice]});
+        let meta = serde_json::json!({"image": "knight.png", "frameTags": [{"name": text, "from": 0, "to": 0, "data": text, "properties": {text: 1, "end": 2, "": 3}}], "slices": [slice]});
         self.write(name, serde_json::json!({"frames": [entry], "meta": meta}).to_string());
     }
 }

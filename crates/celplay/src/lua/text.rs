@@ -52,7 +52,7 @@ impl LuaValue<'_> {
             _ => {
                 write!(f, "{{{gap}")?;
                 for (key, value) in self.entries() {
-                    key.map_or(Ok(()), |key| write!(f, "[{}]=", Quoted(key)))?;
+                    key.map_or(Ok(()), |key| write_key(key, f))?;
                     value.write(f, "")?;
                     write!(f, ",{gap}")?;
                 }
@@ -71,13 +71,24 @@ impl LuaValue<'_> {
                 used = value.weight();
             }
             match key {
-                Some(key) => write!(f, "[{}]=", Quoted(key))?,
+                Some(key) => write_key(key, f)?,
                 None => write!(f, "[{index}]=")?,
             }
             value.write(f, "")?;
             f.write_char(',')?;
         }
         f.write_str("} end}")
+    }
+}
+
+/// Bare where Lua allows it, which loads quicker.
+fn write_key(key: &str, f: &mut Formatter<'_>) -> fmt::Result {
+    const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
+    let is_word = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    if is_word && KEYWORDS.split(' ').all(|keyword| keyword != key) {
+        write!(f, "{key}=")
+    } else {
+        write!(f, "[{}]=", Quoted(key))
     }
 }
 
