@@ -5,7 +5,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::WindowResolution;
 use bevy_celplay::celplay::{self, Options, Play};
-use bevy_celplay::{CelplayPlugin, SpriteAnimation};
+use bevy_celplay::{CelplayPlugin, ShowBoxes, SpriteAnimation};
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/conformance");
 const WINDOW: UVec2 = UVec2::new(640, 480);
@@ -14,6 +14,8 @@ const BACKDROP: [u8; 4] = [0, 255, 0, 255];
 /// Trimmed, native, and in parts.
 const KNIGHTS: [&str; 3] = ["knight/trim.json", "knight/knight.aseprite", "knight/split-layers-packed.json"];
 const PIVOT: IVec2 = IVec2::new(26, 44);
+/// The pivot of a knight whose boxes are drawn.
+const BOXED: IVec2 = IVec2::new(430, 100);
 const PANEL: IVec2 = IVec2::new(500, 20);
 
 /// A node in parts that leaves its size to the picture, with the size that the picture should get.
@@ -66,6 +68,11 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
             commands.spawn((knight, node(spot(row, flip) - SCALE * to_corner, SCALE * IVec2::new(64, 48))));
         }
     }
+    commands.spawn((
+        SpriteAnimation::new(assets.load(KNIGHTS[1])).playing(Play::new("attack").start_step(2).speed(0.0)),
+        Transform::from_xyz(BOXED.x as f32 - 320.0, 240.0 - BOXED.y as f32, 0.0),
+        ShowBoxes,
+    ));
     let parts: Handle<_> = assets
         .load_builder()
         .with_settings(|options: &mut Options| options.parts.push("weapon".into()))
@@ -139,6 +146,11 @@ fn check(
             assert_shows(spot(row, flip) + mirrored, knight.pixel(at.x / SCALE, at.y / SCALE));
         }
     }
+    let sheet = celplay::load(format!("{CASES}/{}", KNIGHTS[1])).unwrap().sheet().clone();
+    let blade = celplay::Pose::new(&sheet, 12).boxes().find(|found| found.name == "blade").unwrap();
+    let middle_of_top = BOXED + IVec2::new(blade.rect.center().x as i32, blade.rect.y as i32);
+    assert_shows(middle_of_top, blade.debug_color());
+
     // The panel's 3-pixel border keeps its size, and its middle is stretched ten times.
     let panel =
         celplay::load(format!("{CASES}/slices/hash.json")).unwrap().slice("panel").unwrap().frame_image(0).unwrap();
