@@ -10,6 +10,7 @@ mod key;
 mod own_keys;
 mod parse;
 mod placement;
+mod sprites;
 
 #[cfg(feature = "export")]
 pub(crate) use document::PackInfo;
