@@ -173,6 +173,17 @@ function Animator:point(name, x, y, sx, sy)
   end
 end
 
+--- Gives the boxes of a list one by one. It is no closure, because LuaJIT compiles no loop that makes one.
+---@param boxes? {[integer]: number, count: integer, read: integer}
+---@return number? x, number? y, number? w, number? h
+local function nextBox(boxes)
+  if boxes then
+    local at = boxes.read
+    boxes.read = at + 4
+    return boxes[at + 1], boxes[at + 2], boxes[at + 3], boxes[at + 4]
+  end
+end
+
 --- A box on every step that showed during the last update, even those that `dt` jumped over, so that a short blow
 --- still lands: `for x, y, w, h in hero:hitWindow("blade", hero.x, hero.y) do`.
 ---@param name string
@@ -180,26 +191,26 @@ end
 ---@param y? number
 ---@param sx? number
 ---@param sy? number
----@return fun(): number?, number?, number?, number?
+---@return (fun(boxes?: table): number?, number?, number?, number?) iterator, table? boxes
 function Animator:hitWindow(name, x, y, sx, sy)
-  local still = self:isPlaying() and { { play = self.current, from = self.step, entered = 0, stride = 1 } } or {}
-  local stretches, index, shown = self:stretches() or still, 1, -1
-  return function()
-    while stretches[index] do
-      local stretch = stretches[index]
-      local clip = stretch.play.clip
-      shown = shown + 1
-      if stretch.cut or shown > math.min(stretch.entered, #clip.cycle - 1) then
-        index, shown = index + 1, -1
-      else
-        local frame = clock.frame(clip, stretch.from + shown * stretch.stride)
-        local left, top, w, h = findBox(clip.art, frame, name)
-        if left then
-          return place(self, clip.art, frame, left, top, w, h, x, y, sx, sy)
-        end
+  local isPlaying, stretches, boxes = self:isPlaying(), self:stretches(), nil
+  stretches = stretches or isPlaying and { { play = self.current, from = self.step, entered = 0, stride = 1 } } or {}
+  for index = 1, #stretches do
+    local stretch = stretches[index]
+    local clip = stretch.play.clip
+    for shown = 0, stretch.cut and -1 or math.min(stretch.entered, #clip.cycle - 1) do
+      local frame = clock.frame(clip, stretch.from + shown * stretch.stride)
+      local left, top, w, h = findBox(clip.art, frame, name)
+      if left then
+        boxes = boxes or { 0, 0, 0, 0, count = 0, read = 0 }
+        local at = boxes.count
+        boxes.count = at + 4
+        boxes[at + 1], boxes[at + 2], boxes[at + 3], boxes[at + 4] =
+          place(self, clip.art, frame, left, top, w, h, x, y, sx, sy)
       end
     end
   end
+  return nextBox, boxes
 end
 
 return Animator

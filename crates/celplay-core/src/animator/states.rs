@@ -88,16 +88,22 @@ impl Animator {
     /// Takes every transition that is possible now, and says whether there was one.
     fn take_transitions(&mut self, running: &mut Running, budget: &mut u32) -> bool {
         let before = *budget;
-        while *budget > 0
-            && let Some((state, options)) = running.take_transition(!self.is_playing() || self.has_lost_clip(running))
-        {
-            self.change_state(running, state, options);
+        let (is_on_show, is_lost) = loop {
+            let name = self.clip_of(running);
+            let is_on_show = self.shows_clip(name);
+            // A clip that a reload took away counts as finished, or the machine would wait for it for ever.
+            let is_lost = !is_on_show && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none());
+            match (*budget > 0).then(|| running.take_transition(is_lost || !self.is_playing())).flatten() {
+                Some((state, options)) => self.change_state(running, state, options),
+                None => break (is_on_show, is_lost),
+            }
             *budget -= 1;
-        }
-        // A clip that the game played by hand has its time. So does any, while a reload has left the pick without its own.
+        };
+        // A clip that the game played by hand has its time. So does any, while the pick's own is lost.
         if let Shows::Selector(selector, inputs) = &running.state().shows
+            && (!is_on_show || selector.is_facing())
+            && !is_lost
             && (!self.is_playing() || selector.has_clip(self.clip().name()))
-            && !self.has_lost_clip(running)
         {
             _ = self.show_pick(selector, running.read(*inputs), running.options.or(running.state().options));
         }
@@ -109,12 +115,6 @@ impl Animator {
             Shows::Clip(clip) => clip,
             Shows::Selector(selector, inputs) => &self.pick(selector, running.read(*inputs)).clip,
         }
-    }
-
-    /// Whether a reload took away the state's clip. That counts as finished, or the machine would wait for it for ever.
-    fn has_lost_clip(&self, running: &Running) -> bool {
-        let name = self.clip_of(running);
-        self.clip().name() != name && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none())
     }
 
     /// After `old` has been replaced: plays the state's clip if one of its clips has just come back, and says what does not fit.

@@ -9,6 +9,7 @@ mod validate;
 use crate::sheet::{ClipTables, Tables};
 use crate::{ClipId, Limits, Name, Result, Sheet, Source, Tag};
 use order::Orderer;
+use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
@@ -55,23 +56,23 @@ impl Source {
         }
 
         let tags = &self.tags;
-        let mut by_range: Vec<u32> = (0..tags.len() as u32).collect();
+        let mut by_range: SmallVec<[u32; 4]> = (0..tags.len() as u32).collect();
         let range_of = |&index: &u32| (tags[index as usize].from, Reverse(tags[index as usize].to));
         by_range.sort_by_key(range_of);
         let mut orderer = Orderer::new(by_range.iter().map(|&index| &tags[index as usize]), rules)?;
         let mut tracks = tracks::Builder::new(&self);
-        let mut clips = Vec::with_capacity(tags.len());
+        let (mut clips, mut passes) = (Vec::with_capacity(tags.len()), Default::default());
         for (index, tag) in tags.iter().enumerate().filter(|(_, tag)| tag.is_clip) {
-            let passes = orderer.passes(tag, &mut warnings).map_err(|error| error.at(format!("tag {:?}", tag.name)))?;
+            orderer.passes(tag, &mut passes, &mut warnings).map_err(|error| error.at(format!("tag {:?}", tag.name)))?;
             let after_its_equals = by_range.partition_point(|other| range_of(other) <= (tag.from, Reverse(tag.to)));
             let past_its_end = by_range.partition_point(|other| range_of(other).0 <= tag.to);
             let nearby_tags = after_its_equals as u32..past_its_end as u32;
-            let tracks = tracks.add_clip(ClipId(clips.len() as u16), tag, passes)?;
+            let tracks = tracks.add_clip(ClipId(clips.len() as u16), tag, [&passes[0], &passes[1]])?;
             clips.push(ClipTables { tag: index as u32, tracks, nearby_tags });
         }
         let steps = tracks.finish();
 
-        let mut by_name: Vec<ClipId> = (0..clips.len()).map(|index| ClipId(index as u16)).collect();
+        let mut by_name: SmallVec<[ClipId; 8]> = (0..clips.len()).map(|index| ClipId(index as u16)).collect();
         by_name.sort_unstable_by_key(|id| &tags[clips[id.index()].tag as usize].name);
         let pivots = pivots::choose(&self, &rules.pivot, &mut warnings);
         let frame_data = frame_data(&self);

@@ -4,7 +4,7 @@ use crate::{Direction, Limits, Result, Rules, Tag, Warning};
 use smallvec::SmallVec;
 
 /// Most are short, and allocating is much of the time that a small sprite takes.
-type Pass = SmallVec<[u32; 32]>;
+pub(super) type Pass = SmallVec<[u32; 32]>;
 
 pub(super) struct Orderer<'a> {
     /// The tags that would change an outer tag's order: by first frame, the longer first, one for each range.
@@ -12,9 +12,6 @@ pub(super) struct Orderer<'a> {
     limits: &'a Limits,
     /// The steps that earlier clips have used up.
     spent: u64,
-    /// One pass over the current clip forwards, and one backwards. Neither is the other reversed, because an inner
-    /// ping-pong starts from the side that it is entered on.
-    passes: [Pass; 2],
     /// An inner tag of the current clip that lost to an earlier one which it overlaps in part.
     overruled: Option<&'a str>,
 }
@@ -29,17 +26,17 @@ impl<'a> Orderer<'a> {
             shapers.extend(by_range.filter(|tag| tag.direction != Direction::Forward || tag.repeat > 1));
             shapers.dedup_by_key(|tag| (tag.from, tag.to));
         }
-        Ok(Self { shapers, limits: &rules.limits, spent: 0, passes: Default::default(), overruled: None })
+        Ok(Self { shapers, limits: &rules.limits, spent: 0, overruled: None })
     }
 
-    pub fn passes(&mut self, clip: &Tag, warnings: &mut Vec<Warning>) -> Result<[&[u32]; 2]> {
-        for reversed in [false, true] {
-            let mut pass = std::mem::take(&mut self.passes[usize::from(reversed)]);
+    /// Fills in one pass over a clip forwards, and one backwards. Neither is the other reversed, because an inner
+    /// ping-pong starts from the side that it is entered on.
+    pub fn passes(&mut self, clip: &Tag, passes: &mut [Pass; 2], warnings: &mut Vec<Warning>) -> Result<()> {
+        for (pass, reversed) in passes.iter_mut().zip([false, true]) {
             pass.clear();
-            self.push_pass(clip, reversed, &mut pass)?;
-            self.passes[usize::from(reversed)] = pass;
+            self.push_pass(clip, reversed, pass)?;
         }
-        let len = self.passes[0].len() as u64;
+        let len = passes[0].len() as u64;
         self.spent += if clip.direction.is_ping_pong() { (2 * len - 2).max(1) } else { len };
         self.limits.check_steps(self.spent)?;
         if let Some(loser) = self.overruled.take() {
@@ -49,7 +46,7 @@ impl<'a> Orderer<'a> {
             );
             warnings.push(Warning::new("inner-tags-overlap", message));
         }
-        Ok([&self.passes[0], &self.passes[1]])
+        Ok(())
     }
 
     fn push_pass(&mut self, tag: &Tag, reversed: bool, out: &mut Pass) -> Result<()> {

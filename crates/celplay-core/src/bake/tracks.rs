@@ -24,11 +24,16 @@ impl<'a> Builder<'a> {
 
     /// Adds a track for each direction, from a pass forwards and one backwards.
     pub fn add_clip(&mut self, clip: ClipId, tag: &Tag, passes: [&[u32]; 2]) -> Result<[Track; 4]> {
-        let tracks = Direction::ALL.map(|direction| {
+        let mut tracks = [Track::default(); 4];
+        for direction in Direction::ALL {
             (self.clip, self.direction) = (clip, direction);
             let there = usize::from(direction.starts_reversed());
-            self.add_track(passes[there], bounces(tag, direction).then_some(passes[1 - there]))
-        });
+            tracks[direction as usize] = match direction {
+                // One frame plays alike in every direction.
+                _ if tag.from == tag.to && direction != Direction::Forward => tracks[0],
+                _ => self.add_track(passes[there], bounces(tag, direction).then_some(passes[1 - there])),
+            };
+        }
         if tracks.iter().any(|track| track.cycle_ms > LONGEST_CYCLE_MS) || u32::try_from(self.steps.len()).is_err() {
             let message = format!("tag {:?} is too long: the limit is {LONGEST_CYCLE_MS} ms a cycle", tag.name);
             return Err(Error::new(ErrorKind::Limit, message));

@@ -8,6 +8,7 @@ pub use clip::{Clip, ClipId};
 pub(crate) use track::{Step, Track};
 
 use crate::{Error, Frame, Layer, Name, Part, PixelPoint, Result, Rules, Slice, Source, Warning};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// Which of an [`Animator`](crate::Animator)'s sheets. The one that it was made with is the default.
@@ -38,9 +39,9 @@ pub(crate) struct Tables {
     pub frame_data: Vec<Vec<Name>>,
     pub clips: Vec<ClipTables>,
     /// The clips, sorted by name.
-    pub by_name: Vec<ClipId>,
+    pub by_name: SmallVec<[ClipId; 8]>,
     /// Indexes of the tags, sorted by first frame, the longer first. A tag so comes before all that it holds.
-    pub by_range: Vec<u32>,
+    pub by_range: SmallVec<[u32; 4]>,
     /// The steps of every track, one track after another.
     pub steps: Vec<Step>,
 }

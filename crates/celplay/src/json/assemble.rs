@@ -16,8 +16,8 @@ use std::collections::VecDeque;
 const DEFAULT_DURATION_MS: u32 = 100;
 const TRIES_A_STEP: u64 = 8;
 
-pub(super) fn export(mut document: Document<'_>, mut placement: Placement, options: &Options) -> Result<Export> {
-    let pack = document.meta.celplay.take().unwrap_or_default();
+pub(super) fn export(document: &mut Document<'_>, mut placement: Placement, options: &Options) -> Result<Export> {
+    let pack = document.meta.celplay.take().map(|pack| *pack).unwrap_or_default();
     let (entries, meta) = (&document.frames.entries, &document.meta);
     let mut draft = Draft { warnings: std::mem::take(&mut placement.warnings), ..Draft::default() };
     let Draft { source, warnings, .. } = &mut draft;
@@ -65,9 +65,10 @@ pub(super) fn export(mut document: Document<'_>, mut placement: Placement, optio
         Some(Stack::new(meta, &placement.slots, roles, source))
     } else {
         source.parts = pack.parts.into_iter().map(|(name, visible, parent)| Part { name, visible, parent }).collect();
-        let held: HashSet<&Name> = source.parts.iter().map(|part| &part.name).collect();
-        let lacks_parts =
-            !options.parts.is_empty() && (held.is_empty() || roles.parts.iter().any(|part| !held.contains(&part.name)));
+        let lacks_parts = !options.parts.is_empty() && {
+            let held: HashSet<&Name> = source.parts.iter().map(|part| &part.name).collect();
+            held.is_empty() || roles.parts.iter().any(|part| !held.contains(&part.name))
+        };
         // A pack lists painted layers too, but has their boxes as slices.
         if lacks_parts || !options.skip_layers.is_empty() || (!roles.shapes.is_empty() && pack.version == 0) {
             warnings.push(merged_layers());

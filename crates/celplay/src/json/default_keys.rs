@@ -18,13 +18,12 @@ pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Option<P
     }
     let Some(sprites) = Sprites::new(&keys, tags, limits)? else { return Ok(None) };
 
-    let mut slots: Vec<Slot> = (keys.iter().zip(&sprites.of_key).enumerate())
-        .map(|(entry, (key, &sprite))| Slot {
-            number: sprites.starts[sprite] + key.frame(tags),
-            layer: key.layer,
-            entry,
-        })
-        .collect();
+    let slot = |(entry, key): (usize, &Key<'_>)| Slot {
+        number: sprites.start_of(entry) + key.frame(tags),
+        layer: key.layer,
+        entry,
+    };
+    let mut slots: Vec<Slot> = keys.iter().enumerate().map(slot).collect();
     let is_split_by_tag = keys.iter().any(|key| key.tag.is_some());
     if !slots.is_sorted_by(|a, b| (a.number, a.layer) < (b.number, b.layer)) {
         slots.sort_by_key(|slot| (slot.number, slot.layer));

@@ -6,6 +6,9 @@ use crate::{Direction, Property, UserData};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// What is rare is boxed here, because serde copies each struct several times.
+type Properties = Box<BTreeMap<String, Property>>;
+
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `frames`")]
 pub(super) struct Document<'a> {
@@ -78,7 +81,7 @@ pub(super) struct Meta<'a> {
     pub layers: Option<Vec<JsonLayer<'a>>>,
     #[serde(borrow)]
     pub slices: Option<Vec<JsonSlice<'a>>>,
-    pub celplay: Option<PackInfo>,
+    pub celplay: Option<Box<PackInfo>>,
 }
 
 impl<'a> Meta<'a> {
@@ -126,7 +129,7 @@ pub(super) struct JsonTag<'a> {
     pub color: Option<Text<'a>>,
     #[serde(borrow)]
     pub data: Option<Text<'a>>,
-    pub properties: Option<BTreeMap<String, Property>>,
+    pub properties: Option<Properties>,
 }
 
 impl JsonTag<'_> {
@@ -151,7 +154,7 @@ pub(super) struct JsonLayer<'a> {
     pub color: Option<Text<'a>>,
     #[serde(borrow)]
     pub data: Option<Text<'a>>,
-    pub properties: Option<BTreeMap<String, Property>>,
+    pub properties: Option<Properties>,
 }
 
 #[derive(Deserialize)]
@@ -178,7 +181,7 @@ pub(super) struct JsonSlice<'a> {
     pub color: Option<Text<'a>>,
     #[serde(borrow)]
     pub data: Option<Text<'a>>,
-    pub properties: Option<BTreeMap<String, Property>>,
+    pub properties: Option<Properties>,
 }
 
 #[derive(Deserialize)]
@@ -194,8 +197,12 @@ pub(super) struct JsonKey {
 pub(super) fn user_data(
     color: &Option<Text<'_>>,
     data: &Option<Text<'_>>,
-    properties: &Option<BTreeMap<String, Property>>,
+    properties: &Option<Properties>,
 ) -> UserData {
     let color = color.as_deref().and_then(UserData::parse_color);
-    UserData { text: data.as_ref().and_then(Text::to_name), color, properties: properties.clone().unwrap_or_default() }
+    UserData {
+        text: data.as_ref().and_then(Text::to_name),
+        color,
+        properties: properties.as_deref().cloned().unwrap_or_default(),
+    }
 }

@@ -36,7 +36,7 @@ pub(crate) struct Export {
 impl Export {
     pub fn read(bytes: &[u8], options: &Options) -> Result<Self> {
         parse::with_document(bytes, &options.rules.limits, |document| {
-            let placement = placement::place(&document, &options.rules.limits)?;
+            let placement = placement::place(document, &options.rules.limits)?;
             assemble::export(document, placement, options)
         })
     }

@@ -94,6 +94,10 @@ impl Claims {
         start: usize,
         was_sorted: bool,
     ) -> Option<Self> {
+        let first_tag = tags.first()?;
+        if !was_sorted && !entries.iter().any(|entry| entry.filename.starts_with(&*first_tag.name)) {
+            return None;
+        }
         let names = Prefixes::new(tags.iter().map(|tag| &*tag.name));
         let mut claims = Self { of_tag: vec![Vec::new(); tags.len()], unclaimed: Vec::new() };
         let mut contradicted = false;

@@ -7,18 +7,23 @@ use serde_json::error::Category;
 pub(super) fn with_document<T>(
     bytes: &[u8],
     limits: &Limits,
-    then: impl FnOnce(Document<'_>) -> Result<T>,
+    then: impl FnOnce(&mut Document<'_>) -> Result<T>,
 ) -> Result<T> {
     check_entries(bytes, limits).map_err(|error| error.at("its frames and other entries"))?;
     let text = text::decode(bytes)?;
-    let error = match serde_json::from_str(&text) {
-        Ok(document) => return then(Document { text: &text, ..document }),
+    let error = match serde_json::from_str::<Document<'_>>(&text) {
+        Ok(ref mut document) => {
+            document.text = &text;
+            return then(document);
+        }
         Err(error) => error,
     };
     // Only now is it worth a slower look.
     let text = if error.is_syntax() { mend_aseprites_json(&text).into() } else { text };
     match serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)) {
-        Ok(_) => then(Document { text: &text, ..serde_json::from_str(&text).map_err(|error| explain(&error, ""))? }),
+        Ok(_) => {
+            then(&mut Document { text: &text, ..serde_json::from_str(&text).map_err(|error| explain(&error, ""))? })
+        }
         Err::<Document<'_>, _>(error) => Err(explain(error.inner(), &error.path().to_string())),
     }
 }

@@ -98,8 +98,8 @@ pub(super) struct Prefixes<'a> {
 }
 
 impl<'a> Prefixes<'a> {
-    pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
-        let mut first_holder = HashMap::default();
+    pub fn new(names: impl ExactSizeIterator<Item = &'a str>) -> Self {
+        let mut first_holder = HashMap::with_capacity_and_hasher(names.len(), Default::default());
         for (index, name) in names.enumerate().filter(|(_, name)| !name.is_empty()) {
             first_holder.entry(name).or_insert(index);
         }

@@ -18,10 +18,11 @@ const BLANK_TAIL: u32 = 32;
 pub(super) struct Sprites<'a> {
     pub titles: Few<&'a str>,
     /// Each one's first frame.
-    pub starts: Few<u32>,
+    starts: Few<u32>,
     /// One more than each one's highest frame.
     lengths: Few<u32>,
-    pub of_key: Few<usize>,
+    /// Empty if there is only one sprite.
+    of_key: Few<usize>,
     /// For each tag, the sprite with the longest title that its name starts with.
     of_tag: Few<Option<usize>>,
 }
@@ -30,7 +31,15 @@ impl<'a> Sprites<'a> {
     /// `None` if the titles only look like those of several sprites.
     pub fn new(keys: &[Key<'a>], tags: &[JsonTag<'_>], limits: &Limits) -> Result<Option<Self>> {
         let Some(first) = keys.first() else { return Ok(None) };
-        let (mut titles, mut lengths) = (Few::from_elem(first.title, 1), Few::from_elem(0_u32, 1));
+        let end = |key: &Key<'_>| key.frame(tags).saturating_add(1);
+        let mut titles = Few::from_elem(first.title, 1);
+        if keys.iter().all(|key| (key.title, key.unlisted_tag) == (first.title, first.unlisted_tag)) {
+            let length = keys.iter().map(end).max().unwrap_or(0);
+            limits.check_frames(length.into())?;
+            let (of_key, of_tag) = (Few::new(), smallvec![Some(0); tags.len()]);
+            return Ok(Some(Self { titles, starts: smallvec![0], lengths: smallvec![length], of_key, of_tag }));
+        }
+        let mut lengths = Few::from_elem(0_u32, 1);
         let mut others: HashMap<(&str, Option<&str>), usize> = HashMap::default();
         let mut of_key = Few::with_capacity(keys.len());
         for key in keys {
@@ -42,18 +51,8 @@ impl<'a> Sprites<'a> {
                     titles.len() - 1
                 }),
             };
-            lengths[sprite] = lengths[sprite].max(key.frame(tags).saturating_add(1));
+            lengths[sprite] = lengths[sprite].max(end(key));
             of_key.push(sprite);
-        }
-        if titles.len() == 1 {
-            limits.check_frames(lengths[0].into())?;
-            return Ok(Some(Self {
-                titles,
-                starts: smallvec![0],
-                lengths,
-                of_key,
-                of_tag: smallvec![Some(0); tags.len()],
-            }));
         }
         let prefixes = Prefixes::new(titles.iter().copied());
         let of_tag: Few<Option<usize>> = tags.iter().map(|tag| prefixes.longest_of(&tag.name)).collect();
@@ -93,6 +92,11 @@ impl<'a> Sprites<'a> {
         titles.iter().any(holds_a_tag)
             || titles.iter().all(|title| by_name.contains_key(title))
                 && !titles.iter().zip(&self.lengths).all(is_own_file)
+    }
+
+    /// The first frame of the sprite that the key with this index is of.
+    pub fn start_of(&self, key: usize) -> u32 {
+        self.of_key.get(key).map_or(0, |&sprite| self.starts[sprite])
     }
 
     pub fn place_tags(&self, tags: &[JsonTag<'_>]) -> Result<Vec<PlacedTag>> {
