@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 /// Pack sprites into an atlas with Aseprite-style JSON, or into Lua files for LÖVE
 ///
-/// In a folder, an export that has the name of a native file is the same sprite, and only the native file is packed.
+/// In a folder, an export with the name of a native file is the same sprite. An atlas takes only the native file.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  celplay pack art -o assets/atlas.json\n  celplay pack --lua --watch my-game")]
 pub struct Args {
