@@ -40,6 +40,7 @@ end
 
 --- Loads an `.aseprite` file or a JSON export. Each call gives its own `anims`.
 ---@overload fun(path: string, options?: celplay.Options): celplay.Sheet
+---@overload fun(path: string, image: string|love.Image, options?: celplay.Options): celplay.Sheet
 ---@param image string|love.Image|nil An export's image, in place of the one that it names.
 ---@param path string
 ---@param options? celplay.Options

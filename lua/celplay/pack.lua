@@ -6,7 +6,7 @@ local Art = require(ROOT .. "art")
 ---@module "celplay.request"
 local requests = require(ROOT .. "request")
 
-local fail = requests.fail
+local endsIn, fail = requests.endsIn, requests.fail
 
 local MISSING = ": cannot read it: there is no such file"
 --- Equal to no value of an option.
@@ -18,18 +18,12 @@ local CHUNK = 42
 
 local pack = {}
 
----@param path string
----@return boolean
-local function isJson(path)
-  return path:sub(-5):lower() == ".json"
-end
-
 --- As `docs/formats.md` describes it. LÖVE has no call for a CRC-32, but ends gzip data with one.
 ---@param path string
 ---@param bytes string
 ---@return integer
 local function checksum(path, bytes)
-  if not isJson(path) then
+  if not endsIn(path, ".json") then
     bytes = bytes:reverse()
   elseif bytes:find("\r", 1, true) then
     bytes = bytes:gsub("\r", "")
@@ -55,7 +49,7 @@ end
 ---@param content table
 ---@param request celplay.Request
 local function checkOptions(content, request)
-  if content.needsImage and not request.image and isJson(request.path) then
+  if content.needsImage and not request.image and endsIn(request.path, ".json") then
     fail(request.path, "it was packed with --image, and is loaded without one", requests.packCommand(request))
   end
   local asked = {}
@@ -134,7 +128,7 @@ function pack.open(request, files, nativeFault)
   checkOptions(content, request)
   for page, size in ipairs(baked.pages) do
     local own = page == 1 and request.image
-    if own and type(own) == "string" and recorded[files.normalise(own)] then
+    if type(own) == "string" and recorded[files.normalise(own)] then
       own = false
     elseif own and not size.exported then
       local message = "its pack has a layout of its own, which another image cannot fill"

@@ -37,6 +37,13 @@ function requests.fail(path, message, help)
   error(("%s: %s\nhelp: %s"):format(path, message, help), 0)
 end
 
+---@param path any
+---@param extension string In lower case, with its dot.
+---@return boolean
+function requests.endsIn(path, extension)
+  return type(path) == "string" and path:sub(-#extension):lower() == extension
+end
+
 ---@param word string
 ---@return string
 local function shellWord(word)
@@ -62,7 +69,7 @@ end
 ---@param request celplay.Request
 ---@return string
 function requests.repackCommand(request)
-  return "run `celplay pack --lua " .. shellWord(request.path:match("^(.*)[/\\]") or ".") .. "` in the game's folder"
+  return requests.packCommand({ path = request.path:match("^(.*)[/\\]") or "." })
 end
 
 ---@param request celplay.Request
@@ -76,13 +83,6 @@ local function checkOptions(request)
   end
 end
 
----@param path any
----@param pattern string
----@return boolean
-local function endsIn(path, pattern)
-  return type(path) == "string" and path:lower():find(pattern) ~= nil
-end
-
 --- Takes `load`'s arguments: a path, with perhaps an image before or after it, and then perhaps options.
 ---@param first any
 ---@param second any
@@ -92,7 +92,7 @@ function requests.new(first, second, options)
   local path, image = second, first
   if type(second) == "table" or second == nil then
     path, image, options = first, nil, second or options
-  elseif endsIn(first, "%.json$") or type(second) == "userdata" then
+  elseif requests.endsIn(first, ".json") or type(second) == "userdata" then
     path, image = first, second
   end
   if type(path) ~= "string" then
@@ -100,7 +100,7 @@ function requests.new(first, second, options)
   elseif options ~= nil and type(options) ~= "table" then
     error("celplay.load takes its options as a table, and was given " .. tostring(options), 3)
   end
-  local isNative = image and (endsIn(path, "%.ase$") or endsIn(path, "%.aseprite$"))
+  local isNative = image and (requests.endsIn(path, ".ase") or requests.endsIn(path, ".aseprite"))
   local request = { path = path, image = not isNative and image or nil, options = options }
   checkOptions(request)
   return request

@@ -57,12 +57,13 @@ fn loaded(lua: &Lua, sprite: &Sprite, decode: bool) -> mlua::Result<Table> {
 
 /// An image that is no PNG is left for LÖVE to decode.
 fn page_data(lua: &Lua, page: &Page) -> mlua::Result<Table> {
-    let fields = match (page.foreign_file(), page.image()) {
-        (Some((file, bytes)), _) => {
-            vec![("file", lua.create_string(&*file.to_string_lossy())?), ("bytes", lua.create_string(bytes)?)]
+    let fields = if let Some((file, bytes)) = page.foreign_file() {
+        vec![("file", lua.create_string(&*file.to_string_lossy())?), ("bytes", lua.create_string(bytes)?)]
+    } else {
+        match page.image() {
+            Ok(image) => vec![("pixels", lua.create_string(image.rgba())?)],
+            Err(error) => vec![("missing", lua.create_string(error.to_string())?)],
         }
-        (_, Ok(image)) => vec![("pixels", lua.create_string(image.rgba())?)],
-        (_, Err(error)) => vec![("missing", lua.create_string(error.to_string())?)],
     };
     lua.create_table_from(fields)
 }

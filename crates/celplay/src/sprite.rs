@@ -63,6 +63,11 @@ impl Sprite {
         self.pages.iter().try_for_each(|page| page.image().map(drop))
     }
 
+    /// For each page that is [missing](Page::is_missing), the error that says where it was sought. Nothing is decoded.
+    pub fn missing_images(&self) -> impl Iterator<Item = Error> {
+        self.pages.iter().filter(|page| page.is_missing()).filter_map(|page| page.image().err())
+    }
+
     /// Whether every page is there, and of a format that celplay decodes.
     pub fn has_pixels(&self) -> bool {
         self.pages.iter().all(|page| !page.is_missing() && page.foreign_file().is_none())

@@ -95,8 +95,7 @@ fn slice_rows(slice: &Slice) -> impl Iterator<Item = [String; 6]> {
 }
 
 pub(super) fn print_warnings(sprite: &Sprite, out: &mut dyn Write) -> io::Result<()> {
-    let missing = sprite.pages().iter().filter(|page| page.is_missing()).filter_map(|page| page.image().err());
-    let missing = missing.map(|error| error.problems()[0].message.clone());
+    let missing = sprite.missing_images().map(|error| error.problems()[0].message.clone());
     for (index, warning) in sprite.warnings().iter().map(ToString::to_string).chain(missing).enumerate() {
         writeln!(out, "{}warning: {}", if index == 0 { "\n" } else { "" }, plain(warning))?;
     }

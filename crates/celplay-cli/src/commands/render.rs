@@ -71,7 +71,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
 
 fn encode(sprite: &Sprite, preview: Preview, path: &Path, args: &Args) -> Result<Vec<u8>, Failure> {
     let clip = super::clip(sprite, args.clip.as_deref())?;
-    Ok(match (path.extension().unwrap_or_default().to_ascii_lowercase().to_str(), args.contact_sheet) {
+    let encoded = match (path.extension().unwrap_or_default().to_ascii_lowercase().to_str(), args.contact_sheet) {
         (Some("png"), true) => preview.contact_sheet(sprite, clip)?.to_png(),
         (Some("png" | "apng"), false) => preview.apng(sprite, clip),
         (Some("gif"), false) => preview.gif(sprite, clip),
@@ -79,5 +79,6 @@ fn encode(sprite: &Sprite, preview: Preview, path: &Path, args: &Args) -> Result
             let message = "the output's name must end in .png, or for an animation in .gif";
             return Err(Failure::Usage(Error::invalid(message).in_file(path)));
         }
-    }?)
+    };
+    Ok(encoded?)
 }

@@ -35,7 +35,7 @@ impl Animator {
     #[inline]
     pub fn blend(&self) -> impl Iterator<Item = Blend<'_>> {
         let blend = |pose, weight: f32| Blend { pose, weight, alpha: (2.0 * weight).min(1.0) };
-        let fade = if self.rest.is_idle() { None } else { self.rest.fade.as_ref() };
+        let fade = self.fade();
         let incoming = fade.map_or(1.0, Fade::incoming_weight);
         let outgoing = fade.map(|fade| blend(self.pose_of(&fade.outgoing).flip_x(fade.is_turned), 1.0 - incoming));
         outgoing.into_iter().chain([blend(self.pose(), incoming)])
@@ -44,7 +44,12 @@ impl Animator {
     /// Whether a cross-fade is under way.
     #[inline]
     pub fn is_fading(&self) -> bool {
-        !self.rest.is_idle() && self.rest.fade.is_some()
+        self.fade().is_some()
+    }
+
+    #[inline]
+    fn fade(&self) -> Option<&Fade> {
+        if self.rest.is_idle() { None } else { self.rest.fade.as_ref() }
     }
 
     pub(super) fn begin_fade(&mut self, before: Playing, length: Ticks) {

@@ -28,10 +28,11 @@ impl<'a> Builder<'a> {
         for direction in Direction::ALL {
             (self.clip, self.direction) = (clip, direction);
             let there = usize::from(direction.starts_reversed());
-            tracks[direction as usize] = match direction {
-                // One frame plays alike in every direction.
-                _ if tag.from == tag.to && direction != Direction::Forward => tracks[0],
-                _ => self.add_track(passes[there], bounces(tag, direction).then_some(passes[1 - there])),
+            // One frame plays alike in every direction.
+            tracks[direction as usize] = if tag.from == tag.to && direction != Direction::Forward {
+                tracks[0]
+            } else {
+                self.add_track(passes[there], bounces(tag, direction).then_some(passes[1 - there]))
             };
         }
         if tracks.iter().any(|track| track.cycle_ms > LONGEST_CYCLE_MS) || u32::try_from(self.steps.len()).is_err() {

@@ -113,10 +113,12 @@ impl Walk {
             let (stage, event) = match self.stage {
                 Stage::Opening => {
                     self.crossing = (None, number_at(place));
-                    let stage = match flags {
-                        _ if flags.any(Flags::ENTERING) => Stage::EnteringTags(0),
-                        _ if flags.any(Flags::STARTING) => Stage::StartingInTags(0),
-                        _ => Stage::Moving,
+                    let stage = if flags.any(Flags::ENTERING) {
+                        Stage::EnteringTags(0)
+                    } else if flags.any(Flags::STARTING) {
+                        Stage::StartingInTags(0)
+                    } else {
+                        Stage::Moving
                     };
                     (stage, flags.any(Flags::STARTING).then(|| Event::Started(clip_name())))
                 }

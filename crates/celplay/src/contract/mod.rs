@@ -7,7 +7,7 @@ mod stale;
 
 pub use init::contract_for;
 
-use crate::{Error, LuaPack, Options, Result};
+use crate::{Error, LuaPack, Options, Result, Sprite};
 use file::{Contract, SpriteTerms};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -99,19 +99,28 @@ fn check_sprite(folder: &Path, name: &str, terms: &SpriteTerms) -> Vec<Breach> {
     let damage = sprite.warnings().iter().filter(|warning| warning.code == "damaged-file");
     let mut breaches: Vec<Breach> =
         damage.map(|warning| Breach::new(&path, "unreadable", warning.message.clone())).collect();
-    if terms.image.unwrap_or(!sprite.origins.is_empty() || options.sprite.is_some()) {
-        let missing = sprite.pages().iter().filter(|page| page.is_missing()).filter_map(|page| page.image().err());
-        breaches.extend(missing.flat_map(|error| Breach::unreadable(&path, &error)));
+    if terms.image.unwrap_or(is_of_atlas(&sprite, &options)) {
+        breaches.extend(sprite.missing_images().flat_map(|error| Breach::unreadable(&path, &error)));
     }
     breaches.extend(clips::breaches(&sprite, terms));
-    // LÖVE plays a pack only with the options that it was made with, so those are the game's.
-    let packed = LuaPack::options_of(&path).map(Options::unpacked);
-    if let Some(packed) = packed.filter(|packed| terms.options == Options::new() && *packed != options) {
-        let as_packed = packed.load(&path).map(|sprite| clips::breaches(&sprite, terms)).unwrap_or_default();
-        let further: Vec<Breach> = as_packed.into_iter().filter(|breach| !breaches.contains(breach)).collect();
+    if terms.options == Options::new() {
+        let mut further = breaches_as_packed(&path, terms, &options);
+        further.retain(|breach| !breaches.contains(breach));
         breaches.extend(further.into_iter().map(|breach| Breach { file: LuaPack::path_of(&path), ..breach }));
     }
     let stale = stale::breaches(&sprite, terms.source.path(folder, &path).as_deref(), terms.source.is_on(), &options);
     breaches.extend(stale.unwrap_or_else(|error| Breach::unreadable(&path, &error)));
     breaches
+}
+
+/// Whether it is an atlas that celplay packed, or one sprite out of an atlas.
+fn is_of_atlas(sprite: &Sprite, options: &Options) -> bool {
+    !sprite.origins.is_empty() || options.sprite.is_some()
+}
+
+/// LÖVE plays a Lua pack only with the options that it was made with, so those are the game's.
+fn breaches_as_packed(path: &Path, terms: &SpriteTerms, checked: &Options) -> Vec<Breach> {
+    let packed = LuaPack::options_of(path).map(Options::unpacked).filter(|packed| packed != checked);
+    let sprite = packed.and_then(|packed| packed.load(path).ok());
+    sprite.map(|sprite| clips::breaches(&sprite, terms)).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! Exports and packs that no longer match what they were made from. Content decides, never a file's date.
 
-use super::Breach;
+use super::{Breach, is_of_atlas};
 use crate::export::{Notes, normalised, resolved};
 use crate::layer_roles::shape;
 use crate::origin::Origin;
@@ -16,7 +16,7 @@ pub(super) fn breaches(
     options: &Options,
 ) -> Result<Vec<Breach>> {
     let mut breaches = Vec::new();
-    if !sprite.origins.is_empty() || options.sprite.is_some() {
+    if is_of_atlas(sprite, options) {
         // The game's options choose from the pack, and say nothing of how it was made.
         let limits = options.rules.limits;
         let pack = Options::new().limits(limits).unpacked().load(sprite.path())?;

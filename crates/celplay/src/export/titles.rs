@@ -9,9 +9,12 @@ pub(super) fn titles(sprites: &[Sprite]) -> Vec<String> {
     let paths = paths_from_where_namesakes_part(sprites);
     let mut folders = vec![0; paths.len()];
     loop {
-        let title = |(index, (path, &folders)): (usize, (&Vec<String>, &usize))| match folders {
-            _ if folders <= path.len() => path[path.len().saturating_sub(folders + 1)..].join("/"),
-            _ => format!("{}#{}", path[path.len() - 1], index + 1),
+        let title = |(index, (path, &folders)): (usize, (&Vec<String>, &usize))| {
+            if folders <= path.len() {
+                path[path.len().saturating_sub(folders + 1)..].join("/")
+            } else {
+                format!("{}#{}", path[path.len() - 1], index + 1)
+            }
         };
         let titles: Vec<String> = paths.iter().zip(&folders).enumerate().map(title).collect();
         let mut holders: BTreeMap<&str, Vec<usize>> = BTreeMap::new();

@@ -65,7 +65,7 @@ impl Notes {
     }
 }
 
-/// A CRC-32, which LÖVE works out ten times quicker than any of its hashes.
+/// A CRC-32, which LÖVE works out several times quicker than any of its hashes.
 ///
 /// Carriage returns in JSON do not count, since a checkout may add or remove them. Other files are read backwards,
 /// because forwards a PNG's own CRCs would cancel half of this one's bits.
