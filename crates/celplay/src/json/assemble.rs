@@ -35,8 +35,7 @@ pub(super) fn export(document: &mut Document<'_>, mut placement: Placement, opti
     let is_still = |slice: &JsonSlice<'_>| placement.is_adrift && matches!(slice.keys[..], [JsonKey { frame: 0, .. }]);
     let placed = |each| slice(each, if is_still(each) { &[Passage::WHOLE] } else { passages });
     source.slices = meta.slices().iter().filter_map(placed).collect();
-    let has_texts = || meta.layers().iter().flat_map(|layer| &layer.cels).any(|cel| cel.data.is_some());
-    if passages.is_empty() && (source.slices.len() < meta.slices().len() || has_texts()) {
+    if passages.is_empty() && (source.slices.len() < meta.slices().len() || meta.has_cel_texts()) {
         let message = "slices or cel texts are left out, because it does not say which frames they are on; export \
                        each sprite to a sheet of its own with Tags on, or use `celplay pack`";
         warnings.push(Warning::new("ownerless-data", message));

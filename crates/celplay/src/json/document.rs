@@ -96,6 +96,10 @@ impl<'a> Meta<'a> {
     pub fn slices(&self) -> &[JsonSlice<'a>] {
         self.slices.as_deref().unwrap_or_default()
     }
+
+    pub fn has_cel_texts(&self) -> bool {
+        self.layers().iter().flat_map(|layer| &layer.cels).any(|cel| cel.data.is_some())
+    }
 }
 
 /// `meta.celplay`, which marks a pack.

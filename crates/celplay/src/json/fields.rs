@@ -192,6 +192,12 @@ pub(super) struct JsonRect {
     h: u32,
 }
 
+impl JsonRect {
+    pub fn at_zero(self) -> Self {
+        Self { x: 0, y: 0, ..self }
+    }
+}
+
 impl From<JsonRect> for PixelRect {
     fn from(JsonRect { x, y, w, h }: JsonRect) -> Self {
         Self { x, y, w, h }

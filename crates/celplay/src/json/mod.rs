@@ -10,6 +10,7 @@ mod key;
 mod own_keys;
 mod parse;
 mod placement;
+mod split_grid;
 mod sprites;
 
 #[cfg(feature = "export")]
@@ -36,7 +37,9 @@ pub(crate) struct Export {
 impl Export {
     pub fn read(bytes: &[u8], options: &Options) -> Result<Self> {
         parse::with_document(bytes, &options.rules.limits, |document| {
-            let placement = placement::place(document, &options.rules.limits)?;
+            let split_grid = split_grid::take_apart(document)?;
+            let mut placement = placement::place(document, &options.rules.limits)?;
+            placement.warnings.extend(split_grid);
             assemble::export(document, placement, options)
         })
     }
