@@ -145,3 +145,50 @@ fn an_infinite_property_does_not_spoil_the_export() {
     let sprite = from_str(&export(&["a"], meta).to_string().replace("71", "inf").replace("72", "-nan")).unwrap();
     assert_eq!(json!(sprite.sheet().clip("inf").unwrap().user_data().properties), json!({"a": null, "b": null}));
 }
+
+/// Two frames of a 16 x 8 sprite, as `--split-grid` writes them for a grid of 8 x 8 with an inner padding of 1.
+fn split_grid(key: &str, meta: Value) -> Result<Sprite> {
+    let entry = |cell: u32| {
+        json!({
+            "filename": format!("{key} {}.aseprite", cell / 2),
+            "frame": {"x": 10 * cell, "y": 0, "w": 10, "h": 10},
+            "spriteSourceSize": {"x": 8 * (cell % 2), "y": 0, "w": 8, "h": 8},
+            "sourceSize": {"w": 8, "h": 8},
+            "duration": 100,
+        })
+    };
+    from_str(&json!({"frames": (0..4).map(entry).collect::<Value>(), "meta": meta}).to_string())
+}
+
+#[test]
+fn the_cells_of_a_split_grid_are_frames_unless_something_counts_the_artists_frames() {
+    let cells = split_grid("tiles", json!({"frameTags": []})).unwrap();
+    let pieces: Vec<_> = cells.sheet().frames().iter().map(|frame| frame.pieces[0]).collect();
+    assert_eq!(codes(&cells), ["split-grid"]);
+    assert_eq!(Vec::from_iter(pieces.iter().map(|piece| piece.source.x)), [1, 11, 21, 31]);
+    assert!(pieces.iter().all(|piece| piece.offset == PixelPoint::new(0, 0)));
+
+    let tags = json!({"frameTags": [{"name": "run", "from": 0, "to": 1}]});
+    let slices = json!({"slices": [{"name": "hitbox", "keys": []}]});
+    let texts = json!({"layers": [{"name": "body", "cels": [{"frame": 1, "data": "step"}]}]});
+    for (key, meta) in [("tiles", &tags), ("tiles #run", &tags), ("tiles", &slices), ("tiles", &texts)] {
+        assert_mentions(split_grid(key, meta.clone()).unwrap_err(), &["cells of a grid", "Sprite Grid"]);
+    }
+}
+
+#[test]
+fn the_same_slice_answers_to_a_shared_name_whichever_way_aseprite_ordered_them() {
+    let slice = |name: &str, x: i32, y: i32| {
+        let key = json!({"frame": 0, "bounds": {"x": x, "y": y, "w": 1, "h": 1}, "pivot": {"x": 0, "y": 0}});
+        json!({"name": name, "keys": [key]})
+    };
+    let mut slices = [slice("hitbox", 0, 5), slice("hand", 0, 0), slice("hitbox", 7, 2), slice("hitbox", 3, 2)];
+    for _ in 0..2 {
+        slices.reverse();
+        let sprite = from_str(&export(&["a.ase"], json!({"slices": slices})).to_string()).unwrap();
+        let hero = Animator::new(sprite.sheet());
+        let hitbox = hero.pose().with_origin((0.0, 0.0)).hitbox("hitbox").unwrap();
+        assert_eq!((hitbox.x, hitbox.y, sprite.sheet().pivot(0)), (3.0, 2.0, Some(PixelPoint::new(3, 2))));
+        assert_eq!(sprite.sheet().slices().len(), 4);
+    }
+}

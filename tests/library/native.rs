@@ -99,6 +99,13 @@ fn a_cut_off_file_is_refused_with_its_frame() {
 }
 
 #[test]
+fn a_frame_without_its_magic_number_is_refused_and_not_shown_blank() {
+    let mut bytes = Art::new(1, 1).layer("a").cel(0, [0, 0, 1, 1], RED).bytes();
+    bytes[128 + 4] = 0;
+    assert_mentions(from_bytes(&bytes).unwrap_err(), &["frame 0 of 1", "magic number"]);
+}
+
+#[test]
 fn every_type_of_property_is_kept() {
     let property = |name: &str, kind: u16, value: Vec<u8>| [string(name), words(&[kind]), value].concat();
     let own = [

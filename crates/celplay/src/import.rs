@@ -3,7 +3,9 @@
 use crate::json::{Export, ImageName};
 use crate::options::Patterns;
 use crate::sprite::Draft;
-use crate::{Error, ErrorKind, Image, Options, Page, Result, Rules, Size, Source, Sprite, Warning, native, origin};
+use crate::{
+    Error, ErrorKind, Image, Options, Page, Result, Rules, Size, Source, Sprite, Warning, namesakes, native, origin,
+};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -103,6 +105,9 @@ impl Import {
             Reading::Native(draft) => draft,
             Reading::Json(export) => export.with_pages(pages, &mut options)?,
         };
+        if draft.origins.is_empty() {
+            namesakes::settle(&mut draft.source.slices);
+        }
         if let Some(title) = &options.sprite {
             draft.source = origin::excerpt(&draft.source, &std::mem::take(&mut draft.origins), title)?;
         }

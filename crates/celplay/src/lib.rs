@@ -44,6 +44,7 @@ mod layer_roles;
 mod load;
 #[cfg(feature = "lua")]
 mod lua;
+mod namesakes;
 mod native;
 mod options;
 mod origin;
