@@ -16,7 +16,7 @@ local function exportsIn(folder, found)
 end
 
 local function contestant(name, load)
-  return { name = name, isPeer = name == "peachy", run = function()
+  return { name = name, isPeer = name == "peachy", load = load, run = function()
     for _ = 1, 10 do
       load()
     end
@@ -36,9 +36,23 @@ local function useEveryFrame(sheet)
   end
 end
 
+--- What a pack costs with none of celplay's own work: LÖVE reads its two files, and inflates and uploads its pixels.
+local function engineAlone(shipped, pixels)
+  local code, page = shipped:gsub("json$", "celplay.lua"), shipped:gsub("json$", "celplay.png")
+  local lz4, w, h = love.data.compress("string", "lz4", pixels:getString()), pixels:getDimensions()
+  return contestant("only LOVE's calls", function()
+    love.filesystem.read(code)
+    love.filesystem.read(page)
+    local inflated = love.data.decompress("data", "lz4", lz4)
+    love.graphics.newImage(love.image.newImageData(w, h, "rgba8", inflated))
+    inflated:release()
+  end)
+end
+
 local function cases(peachy, json)
   local png, shipped = json:gsub("json$", "png"), "shipped/" .. json
-  local image = love.graphics.newImage(png)
+  local pixels = love.image.newImageData(png)
+  local image = love.graphics.newImage(pixels)
   return {
     contestant("peachy", function() peachy.new(json, image) end),
     contestant("pack", function() ours(false, image, shipped) end),
@@ -52,6 +66,7 @@ local function cases(peachy, json)
     contestant("pack, using every frame", function() useEveryFrame(ours(false, shipped)) end),
     contestant("pack, beside its source", function() ours(false, json) end),
     contestant("native module", function() ours(true, json) end),
+    engineAlone(shipped, pixels),
   }
 end
 
@@ -64,23 +79,48 @@ local function allRun(contestants)
   return true
 end
 
+--- Otherwise one contestant would reuse the textures that another had just left, or pay for freeing them.
+local function raceLoads(contestants)
+  return race.run(contestants, collectgarbage)
+end
+
+--- `files` has the contestants of each file.
+local function geometricMeans(files)
+  local means = {}
+  for _, contestants in ipairs(files) do
+    for index, time in ipairs(raceLoads(contestants)) do
+      means[index] = (means[index] or 1) * time ^ (1 / #files)
+    end
+  end
+  return means
+end
+
+--- Each contestant loads every file once, as a game does when it starts.
+local function totals(files)
+  local all = {}
+  for index in ipairs(files[1]) do
+    all[index] = { run = function()
+      for _, contestants in ipairs(files) do
+        contestants[index].load()
+      end
+      return 1
+    end }
+  end
+  return raceLoads(all)
+end
+
 return function(peachy, folder)
   celplay.log = function() end
   for kind, title in ipairs({ "with the image given", "with its texture" }) do
-    local logs, count, names = {}, 0, {}
+    local files = {}
     for _, json in ipairs(exportsIn(folder, {})) do
       local contestants = select(kind, cases(peachy, json))
-      if allRun(contestants) then
-        count, names = count + 1, contestants
-        -- Otherwise one contestant would reuse the textures that another had just left, or pay for freeing them.
-        for index, time in ipairs(race.run(contestants, collectgarbage)) do
-          logs[index] = (logs[index] or 0) + math.log(time)
-        end
-      end
+      files[#files + 1] = allRun(contestants) and contestants or nil
     end
-    for index, sum in ipairs(logs) do
-      logs[index] = math.exp(sum / count)
+    local heading = ("load, %s: %%s of %d in %s"):format(title, #files, folder)
+    race.print(heading:format("geometric mean"), "µs", files[1] or {}, geometricMeans(files))
+    if #files > 1 then
+      race.print(heading:format("all"), "µs", files[1], totals(files))
     end
-    race.print(("load, %s: geometric mean of %d in %s"):format(title, count, folder), "µs", names, logs)
   end
 end
