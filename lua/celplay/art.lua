@@ -15,7 +15,7 @@ local NONE = {}
 
 ---@class celplay.Slice
 ---@field name string
----@field point boolean
+---@field point? true
 ---@field keys string
 ---@field numbers? any[] Its keys, once read. For each: timeline number, x, y, w, h, and the pivot's x and y or false.
 ---@field data? string
@@ -36,7 +36,7 @@ local NONE = {}
 ---@field clips celplay.Clip[]
 ---@field slices celplay.Slice[]
 ---@field parts celplay.Part[]
----@field hitbox string
+---@field hitbox? string
 ---@field warnings string[]
 ---@field path string
 ---@field images love.Image[] Empty where there is no window.
@@ -46,7 +46,7 @@ local NONE = {}
 ---@field sheet celplay.Sheet It keeps the sheet alive, and so reloading, while any instance lives.
 ---@field formerImages? table<any, true> The first page of each version before it.
 ---@field successor? celplay.Art The version that a reload put in its place.
-local Art = {}
+local Art = { markers = NONE, slices = NONE, parts = NONE }
 Art.__index = Art
 
 Art.VERSION = 1
@@ -56,7 +56,7 @@ Art.VERSION = 1
 ---@param images love.Image[]
 ---@return celplay.Art
 function Art.new(baked, path, images)
-  baked.path, baked.images, baked.byName, baked.known = path, images, {}, {}
+  baked.path, baked.images, baked.byName, baked.known, baked.warnings = path, images, {}, {}, baked.warnings or {}
   for _, clip in ipairs(baked.clips) do
     clip.art = baked
     baked.byName[clip.name] = clock.prepare(clip)

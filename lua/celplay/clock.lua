@@ -15,7 +15,7 @@ clock.TICKS_PER_SECOND = 3600000
 ---@field name string
 ---@field passes integer How many one-way passes it plays. 0 is endless.
 ---@field cycle integer[] The frame of each step of one cycle.
----@field runs integer[] The number of steps in one, two and three passes.
+---@field runs? integer[] The number of steps in one, two and three passes, unless each pass is one cycle.
 ---@field innerTags? (string|integer)[] The name, first and last timeline number of each tag within it.
 ---@field data? string The tag's user text.
 ---@field properties? table<string, any>
@@ -54,10 +54,10 @@ end
 ---@param passes integer
 ---@return integer
 function clock.count(clip, passes)
-  if passes == 0 then
-    return #clip.cycle
-  end
   local runs = clip.runs
+  if passes == 0 or not runs then
+    return #clip.cycle * math.max(passes, 1)
+  end
   return runs[2 - passes % 2] + floor((passes - 1) / 2) * (runs[3] - runs[1])
 end
 

@@ -2,8 +2,10 @@
 
 --- LÖVE gives times in whole seconds, so a file this young can change again and keep its time.
 local YOUNG_SECONDS = 2
+--- Asking for a file's time would be much of a small sprite's load, so up to this size its bytes are kept instead.
+local SMALL_BYTES = 65536
 
---- The bytes are kept only while a file is young.
+--- Where the bytes are kept, they decide. That is while a file is young, and for a small one until the first look.
 ---@alias celplay.Stamp {type?: string, size?: number, modtime?: number, bytes?: string}
 
 ---@class celplay.Files
@@ -60,8 +62,13 @@ end
 ---@return string? bytes
 function Files:read(path)
   path = Files.normalise(path)
-  local bytes = self:exists(path) and love.filesystem.read(path) or nil
-  self.seen[path].bytes = bytes and isYoung(self.seen[path]) and bytes or nil
+  local bytes = love.filesystem.read(path) --[[@as string?]]
+  if bytes and #bytes <= SMALL_BYTES and not self.seen[path] then
+    self.seen[path] = { type = "file", bytes = bytes }
+  else
+    local stamp = self.seen[path] or stampOf(path)
+    self.seen[path], stamp.bytes = stamp, (stamp.bytes or isYoung(stamp)) and bytes or nil
+  end
   return bytes
 end
 
@@ -70,15 +77,15 @@ end
 function Files:changed()
   for path, seen in pairs(self.seen) do
     local now = stampOf(path)
-    if now.size ~= seen.size or now.modtime ~= seen.modtime or now.type ~= seen.type then
+    if seen.bytes then
+      -- Asked first, so that a save just after the read cannot pass as old.
+      self.seen[path], now.bytes = now, isYoung(now) and seen.bytes or nil
+      if love.filesystem.read(path) ~= seen.bytes then
+        return true
+      end
+    elseif now.size ~= seen.size or now.modtime ~= seen.modtime or now.type ~= seen.type then
       return true
     end
-    -- Asked first, so that a save just after the read cannot pass as old.
-    local wasYoung = seen.bytes and isYoung(now)
-    if seen.bytes and love.filesystem.read(path) ~= seen.bytes then
-      return true
-    end
-    seen.bytes = wasYoung and seen.bytes or nil
   end
   return false
 end

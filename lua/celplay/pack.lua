@@ -9,8 +9,6 @@ local requests = require(ROOT .. "request")
 local endsIn, fail = requests.endsIn, requests.fail
 
 local MISSING = ": cannot read it: there is no such file"
---- Equal to no value of an option.
-local UNSET = {}
 --- A pack is data, and gets no access to the game.
 local SANDBOX = { __index = { ipairs = ipairs, pairs = pairs } }
 --- Where the content of a PNG's first chunk after the header begins. Its length and name come just before.
@@ -32,37 +30,15 @@ local function checksum(path, bytes)
   return (love.data.unpack("<I4", stored, #stored - 7)) --[[@as integer]]
 end
 
----@param value any
----@return any
-local function comparable(value)
-  if type(value) ~= "table" then
-    return value
-  end
-  local patterns = {}
-  for index, pattern in ipairs(value) do
-    patterns[index] = pattern
-  end
-  table.sort(patterns)
-  return table.concat(patterns, "\0")
-end
-
 ---@param content table
 ---@param request celplay.Request
 local function checkOptions(content, request)
   if content.needsImage and not request.image and endsIn(request.path, ".json") then
     fail(request.path, "it was packed with --image, and is loaded without one", requests.packCommand(request))
   end
-  local asked = {}
-  for _, key in ipairs(content.changedOptions) do
-    asked[key] = UNSET
-  end
-  for key, value in pairs(request.options or {}) do
-    asked[key] = comparable(value)
-  end
-  for key, value in pairs(asked) do
-    if value ~= comparable(content.options[key]) then
-      fail(request.path, "it was packed with another value for the option " .. key, requests.packCommand(request))
-    end
+  local key = requests.differingOption(request, content.options)
+  if key then
+    fail(request.path, "it was packed with another value for the option " .. key, requests.packCommand(request))
   end
 end
 
@@ -76,7 +52,7 @@ local function checkSources(content, request, files, folder)
   local recorded = {}
   for at = 1, #content.sources, 2 do
     local path = files.normalise(folder .. content.sources[at])
-    local bytes = files:read(path)
+    local bytes = files:exists(path) and files:read(path)
     if bytes and checksum(path, bytes) ~= content.sources[at + 1] then
       fail(path, "it has changed since it was packed", requests.repackCommand(request))
     end
@@ -88,16 +64,25 @@ local function checkSources(content, request, files, folder)
   return recorded
 end
 
---- A page that is just as it was packed has its pixels as LZ4 too. That has no check of its own against damage.
+--- A page that celplay wrote has its pixels as LZ4 too. Where an optimiser or damage has taken those, the PNG serves.
+---@param request celplay.Request
 ---@param file string
 ---@param files celplay.Files
----@param recorded? integer
+---@param recorded? integer The checksum of its LZ4, unless it is the game's own image.
 ---@return celplay.PageData
-local function readPage(file, files, recorded)
+local function readPage(request, file, files, recorded)
   local bytes = files:read(file) or error(file .. MISSING, 0)
-  local isQuick = bytes:sub(CHUNK - 4, CHUNK - 1) == "cpLZ" and checksum(file, bytes) == recorded
-  local lz4 = isQuick and bytes:sub(CHUNK, CHUNK - 1 + love.data.unpack(">I4", bytes, CHUNK - 8)) or nil
-  return { file = file, bytes = bytes, lz4 = lz4 }
+  if recorded and bytes:sub(CHUNK - 4, CHUNK - 1) == "cpLZ" then
+    local wrapped = bytes:sub(CHUNK, CHUNK - 1 + love.data.unpack(">I4", bytes, CHUNK - 8))
+    local isWhole, lz4 = pcall(love.data.decompress, "string", "zlib", wrapped)
+    if isWhole then
+      if love.data.unpack(">I4", wrapped, #wrapped - 3) ~= recorded then
+        fail(file, "it is the page of another version of the pack", requests.repackCommand(request))
+      end
+      return { file = file, lz4 = lz4 }
+    end
+  end
+  return { file = file, bytes = bytes }
 end
 
 ---@param request celplay.Request
@@ -105,7 +90,7 @@ end
 ---@param nativeFault? string Why the native module did not load, for when there is no pack either.
 ---@return table baked, celplay.PageData[] pages
 function pack.open(request, files, nativeFault)
-  local path = request.path:gsub("%.[^./]*$", "") .. ".celplay.lua"
+  local path = (request.path:match("^(.*)%.[^./]*$") or request.path) .. ".celplay.lua"
   local code, folder = files:read(path), files.normalise(request.path):match("^(.*/)") or ""
   if not code then
     if not files:exists(request.path) then
@@ -115,7 +100,7 @@ function pack.open(request, files, nativeFault)
     fail(request.path, nativeFault and message .. ": " .. nativeFault or message, requests.packCommand(request))
   end
   -- Bytecode, which begins with an escape, could crash the process.
-  local chunk = code and code:byte() ~= 27 and loadstring(code, "@" .. path)
+  local chunk = code and code:byte() ~= 27 and loadstring(code, "=pack")
   local ran, content = pcall(setfenv(chunk or function() end, setmetatable({}, SANDBOX)))
   if not ran or type(content) ~= "table" or type(content.sheet) ~= "table" then
     fail(path, "the pack is cut off or damaged", requests.packCommand(request))
@@ -134,8 +119,11 @@ function pack.open(request, files, nativeFault)
       local message = "its pack has a layout of its own, which another image cannot fill"
       fail(request.path, message, requests.packCommand(request, own))
     end
-    local file = own or folder .. content.images[2 * page - 1]
-    pages[page] = type(file) == "string" and readPage(file, files, content.images[2 * page]) or nil
+    if not own then
+      pages[page] = readPage(request, folder .. content.images[2 * page - 1], files, content.images[2 * page])
+    elseif type(own) == "string" then
+      pages[page] = readPage(request, own, files)
+    end
   end
   return baked, pages
 end

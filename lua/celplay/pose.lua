@@ -40,7 +40,7 @@ end
 --- The first box of this name on a frame, in canvas pixels.
 ---@param art celplay.Art
 ---@param frame integer
----@param name string
+---@param name? string
 ---@return number? x, number y, number w, number h
 local function findBox(art, frame, name)
   for _, slice in ipairs(art.slices) do

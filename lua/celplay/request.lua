@@ -26,7 +26,11 @@ local FLAGS = {
   skip_tags = "--skip-tags", skip_layers = "--skip-layers", parts = "--part", slice = "--slice", sprite = "--sprite",
 }
 
-local LISTS = { skip_tags = true, skip_layers = true, parts = true }
+--- A pack names only the options that differ from these.
+local DEFAULTS = {
+  default_clip = "default", hitbox = "hitbox", pivot = "hitbox", inner_tags = true,
+  skip_tags = {}, skip_layers = {}, parts = {},
+}
 
 local requests = {}
 
@@ -77,8 +81,35 @@ local function checkOptions(request)
   for key, value in pairs(request.options or {}) do
     if not FLAGS[key] then
       requests.fail(request.path, "there is no option " .. names.quoted(key), "see the guide for LÖVE")
-    elseif LISTS[key] and type(value) ~= "table" then
+    elseif type(DEFAULTS[key]) == "table" and type(value) ~= "table" then
       requests.fail(request.path, "the option " .. key .. " is a list of patterns", "put it in braces")
+    end
+  end
+end
+
+---@param options? celplay.Options
+---@param key string
+---@return any
+local function comparable(options, key)
+  local value = (options and options[key] ~= nil and options or DEFAULTS)[key]
+  if type(value) ~= "table" then
+    return value
+  end
+  local patterns = { unpack(value) }
+  table.sort(patterns)
+  return table.concat(patterns, "\0")
+end
+
+--- An option that the request gives another value than `packed` does, if there is one.
+---@param request celplay.Request
+---@param packed? celplay.Options
+---@return string?
+function requests.differingOption(request, packed)
+  if request.options or packed then
+    for key in pairs(FLAGS) do
+      if comparable(request.options, key) ~= comparable(packed, key) then
+        return key
+      end
     end
   end
 end

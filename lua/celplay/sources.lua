@@ -54,6 +54,7 @@ local function newImage(data, size)
   elseif data.pixels then
     return love.graphics.newImage(love.image.newImageData(size.w, size.h, "rgba8", data.pixels))
   elseif data.lz4 then
+    -- As a string, so many bytes would set the garbage collector to work.
     local pixels = love.data.decompress("data", "lz4", data.lz4) --[[@as any]]
     local image = love.graphics.newImage(love.image.newImageData(size.w, size.h, "rgba8", pixels))
     pixels:release()

@@ -114,17 +114,21 @@ tests["errors read as they do in Rust"] = function()
   end
   expect.error("nowhere.json: cannot read it: there is no such file", celplay.load, "nowhere.json")
   expect.error("nowhere.png: cannot read it: there is no such file", celplay.load, "nowhere.png", "knight.json")
+  expect.error("crlf: cannot read it: there is no such file", celplay.load, "crlf", "knight.json")
   expect.error('there is no option "part"', celplay.load, "knight.json", { part = {} })
   expect.error("ending = stay is no play option", hero.play, hero, "run", { ending = "stay" })
 end
 
 tests["the result never depends on how a pack was made"] = function()
   expect.error("is a list of patterns", celplay.load, "knight.json", { skip_tags = "idle" })
+  local defaults = { default_clip = "default", hitbox = "hitbox", pivot = "hitbox", inner_tags = true, parts = {} }
+  assert(#celplay.load("knight.json", defaults).clips == 7)
   assert(#celplay.load("fewer/knight.aseprite", { skip_tags = { "run", "idle" } }).clips == 5)
   if celplay.useNative then
     assert(#celplay.load("fewer/knight.aseprite").clips == 7)
   else
     expect.error("another value for the option skip_tags", celplay.load, "fewer/knight.aseprite")
+    expect.error("another value for the option inner_tags", celplay.load, "knight.json", { inner_tags = false })
   end
 end
 
@@ -162,6 +166,7 @@ tests["a pack plays without its source, and never when the source has changed"] 
   if not celplay.useNative then
     expect.error("stale/knight.png: it has changed since it was packed\nhelp: run `celplay pack --lua stale`",
       celplay.load, "stale/knight.json")
+    expect.error("mixed/knight.celplay.png: it is the page of another version", celplay.load, "mixed/knight.aseprite")
     expect.error("--lua knight.json --part cape`", celplay.load, "knight.json", { parts = { "cape" } })
   end
 end

@@ -4,7 +4,8 @@ local celplay = require("celplay")
 
 local W, H, PIVOT_X, PIVOT_Y = 64, 48, 26, 44
 local FILES = { "knight.aseprite", "knight.json", "conformance/knight/padded.json",
-  "conformance/knight/split-layers-packed.json", "pages/knight.aseprite", "optimised/knight.aseprite" }
+  "conformance/knight/split-layers-packed.json", "pages/knight.aseprite", "optimised/knight.aseprite",
+  "damaged/knight.aseprite" }
 
 local canvas = love.graphics.newCanvas(W, H)
 

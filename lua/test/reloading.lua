@@ -55,6 +55,19 @@ tests["instances keep their clip and time through saves within one second and of
   end
 end
 
+tests["only a change of content reloads, even one that comes before the first look and has an old date"] = function()
+  local function backdate()
+    os.execute(("touch -d 2020-01-01 '%s'*"):format(PATH:sub(1, -#"json" - 1)))
+  end
+  start()
+  expect.values("0", (poll(0.2)))
+  local sheet = start()
+  save((ORIGINAL:gsub('"idle"', '"rest"')))
+  backdate()
+  poll(20, function() return sheet.anims.rest end)
+  expect.values("rest 0", sheet.clips[1], (poll(0.2)))
+end
+
 tests["a broken file keeps the old sprite, is logged once, and recovers"] = function()
   local sheet, hero = start()
   save(ORIGINAL:sub(1, 500))

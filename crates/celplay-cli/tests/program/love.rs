@@ -83,6 +83,11 @@ fn games_can_rely_on_it_without_a_window_and_inside_an_archive() {
     project.run("pack --lua skinned --image knight.png").ok();
     project.copy_knight("fewer/", &["aseprite"]);
     project.run("pack --lua fewer --skip-tags idle --skip-tags run").ok();
+    project.copy_knight("mixed/", &["aseprite"]);
+    project.run("pack --lua mixed --skip-layers shadow").ok();
+    let other_page = project.read("mixed/knight.celplay.png");
+    project.run("pack --lua mixed/knight.aseprite").ok();
+    project.write("mixed/knight.celplay.png", other_page);
     run_suite(&project, ".", "behaviour", false);
 
     Run::from(project.command("zip").args(["-qr", "game.love", "."]).output().unwrap()).ok();
@@ -97,10 +102,11 @@ fn real_pixels_equal_the_expected_pictures() {
     project.copy_knight("pages/", &["aseprite"]);
     project.copy_knight("parts/", &["aseprite"]);
     project.copy_knight("optimised/", &["aseprite"]);
+    project.copy_knight("damaged/", &["aseprite"]);
     for words in [
         "pack --lua pages --max-size 70",
         "pack --lua parts --part weapon",
-        "pack --lua optimised",
+        "pack --lua optimised damaged",
         "pack knight.aseprite --max-size 70 -o atlas/all.json",
         "pack --lua atlas",
         "render knight.aseprite --frames frames",
@@ -111,6 +117,9 @@ fn real_pixels_equal_the_expected_pictures() {
     // As an optimiser leaves it: the same pixels, without their quick copy.
     let page = celplay::Image::from_png(&project.read("optimised/knight.celplay.png"), &Default::default()).unwrap();
     project.write("optimised/knight.celplay.png", page.to_png().unwrap());
+    let mut page = project.read("damaged/knight.celplay.png");
+    page[500..520].fill(1);
+    project.write("damaged/knight.celplay.png", page);
     run_suite(&project, ".", "drawing", true);
 }
 

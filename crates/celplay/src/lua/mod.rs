@@ -53,6 +53,12 @@ impl<'a> LuaValue<'a> {
         Self::text(row)
     }
 
+    /// A record without the fields that are false or an empty list. Compiling a table is most of a small pack's load.
+    pub(crate) fn sparse(mut fields: Vec<(&'a str, Self)>) -> Self {
+        fields.retain(|(_, value)| *value != Bool(false) && *value != List(Vec::new()));
+        Record(fields)
+    }
+
     fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Self) -> Self {
         List(items.into_iter().map(each).collect())
     }
@@ -76,38 +82,40 @@ impl Sprite {
                 ("parent", parent),
             ])
         };
-        Record(vec![
+        let mut fields = vec![
             ("version", LuaValue::number(VERSION)),
             ("pages", LuaValue::list(&self.pages, page)),
             ("durations", LuaValue::list(frames, |frame| LuaValue::number(frame.duration_ms))),
             ("frames", LuaValue::list(0..frames.len(), |index| frame(&frames[index], sheet.pivot(index)))),
-            ("markers", List(markers.collect())),
             ("clips", LuaValue::list(sheet.clips(), |each| self.lua_clip(each))),
+            ("markers", List(markers.collect())),
             ("slices", LuaValue::list(sheet.slices(), slice)),
             ("parts", LuaValue::list(sheet.parts(), part)),
-            ("hitbox", LuaValue::text(&*sheet.rules().hitbox)),
             ("warnings", LuaValue::list(&self.warnings, |warning| LuaValue::text(&warning.message))),
-        ])
+        ];
+        fields.extend((!sheet.slices().is_empty()).then(|| ("hitbox", LuaValue::text(&*sheet.rules().hitbox))));
+        LuaValue::sparse(fields)
     }
 
     fn lua_clip<'a>(&self, clip: Clip<'a>) -> LuaValue<'a> {
-        let steps_in = |passes| {
+        let runs = [1, 2, 3].map(|passes| {
             let playhead = Playhead::new(&self.sheet, Play::new(clip.id()).repeat(passes));
-            LuaValue::number(playhead.map_or(0, |playhead| playhead.step_count(&self.sheet)) as f64)
-        };
+            playhead.map_or(0, |playhead| playhead.step_count(&self.sheet)) as f64
+        });
+        let cycle: Vec<_> = clip.cycle_frames().map(|frame| LuaValue::number(frame as u32 + 1)).collect();
+        let is_pass_a_cycle = runs == [1, 2, 3].map(|passes| (passes * cycle.len()) as f64);
         let inner_tags = clip
             .inner_tags()
             .flat_map(|tag| [LuaValue::text(&*tag.name), LuaValue::number(tag.from), LuaValue::number(tag.to)]);
         let mut fields = vec![
             ("name", LuaValue::text(clip.name())),
             ("passes", LuaValue::number(clip.tag().repeat)),
-            ("cycle", LuaValue::list(clip.cycle_frames(), |frame| LuaValue::number(frame as u32 + 1))),
-            ("runs", LuaValue::list([1, 2, 3], steps_in)),
+            ("cycle", List(cycle)),
+            ("runs", if is_pass_a_cycle { Bool(false) } else { LuaValue::list(runs, LuaValue::number) }),
+            ("innerTags", List(inner_tags.collect())),
         ];
-        let inner_tags: Vec<_> = inner_tags.collect();
-        fields.extend((!inner_tags.is_empty()).then_some(("innerTags", List(inner_tags))));
         fields.extend(user_data(clip.user_data()));
-        Record(fields)
+        LuaValue::sparse(fields)
     }
 }
 
@@ -146,7 +154,7 @@ fn slice(slice: &Slice) -> LuaValue<'_> {
     let mut fields =
         vec![("name", LuaValue::text(&*slice.name)), ("point", Bool(slice.is_point)), ("keys", LuaValue::row(keys))];
     fields.extend(user_data(&slice.user_data));
-    Record(fields)
+    LuaValue::sparse(fields)
 }
 
 fn user_data(data: &UserData) -> impl Iterator<Item = (&str, LuaValue<'_>)> {

@@ -1,19 +1,18 @@
 //! A sprite as a Lua file and its pages, for LÖVE without the native module.
 
 mod notes;
+mod page_file;
 
 pub(crate) use notes::Notes;
 
 use super::Outputs;
 use super::paths::relative_path;
 use crate::lua::LuaValue;
-use crate::{ChangeKind, Error, Options, Page, Result, Sprite, Warning, diff, native};
+use crate::{ChangeKind, Error, Options, Result, Sprite, Warning, diff, native};
 use notes::checksum;
+use page_file::PageFile;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-
-/// By PNG's rules this name is private and optional, and an editor that changes the pixels must drop the chunk.
-const QUICK_PIXELS: [u8; 4] = *b"cpLZ";
 
 /// `NAME.celplay.lua` and its images, ready to be written beside a sprite.
 ///
@@ -117,39 +116,29 @@ fn outputs(sources: &[&Loaded], options: &Options) -> Result<Outputs> {
     let sprite = &sources[0].sprite;
     let path = LuaPack::path_of(sprite.path());
     let named = |file: &Path, sum| (relative_path(path.parent().unwrap_or(Path::new("")), file), sum);
-    let (mut outputs, mut images) = (Vec::new(), Vec::new());
+    let (mut outputs, mut images, mut quick_images) = (Vec::new(), Vec::new(), Vec::new());
     for (index, page) in sprite.pages.iter().enumerate() {
-        let (bytes, extension) = page_file(page)?;
+        let PageFile { bytes, extension, quick_checksum } = PageFile::new(page)?;
         let image = path.with_extension(if index == 0 { extension } else { format!("{index}.{extension}") });
         images.push(named(&image, checksum(&image, &bytes)));
+        quick_images.push(named(&image, quick_checksum));
         outputs.push(Outputs::file(image, bytes));
     }
     let sources = sources.iter().flat_map(|source| &source.checksums).map(|(file, sum)| named(file, *sum));
     let notes = Notes::new(&path, sources.collect(), images, options);
 
-    let (given, defaults) = (lua_options(options), Options::default());
+    let (mut changed, defaults) = (lua_options(options), Options::default());
     let defaults = lua_options(&defaults);
-    let changed = given.iter().filter(|option| !defaults.contains(option)).map(|&(key, _)| LuaValue::text(key));
-    let pack = LuaValue::Record(vec![
+    changed.retain(|option| !defaults.contains(option));
+    let pack = LuaValue::sparse(vec![
         ("sheet", sprite.to_lua()),
-        ("images", lua_files(&notes.images)),
+        ("images", lua_files(&quick_images)),
         ("sources", lua_files(&notes.sources)),
-        ("changedOptions", LuaValue::List(changed.collect())),
-        ("options", LuaValue::Record(given)),
+        ("options", if changed.is_empty() { LuaValue::Bool(false) } else { LuaValue::Record(changed) }),
         ("needsImage", LuaValue::Bool(options.image.is_some() && sprite.files.len() > 1)),
     ]);
     outputs.push(Outputs::file(&path, notes.around(&pack)));
     Ok(outputs.into_iter().collect())
-}
-
-/// A page's bytes and extension. LÖVE inflates LZ4 many times quicker than it decodes a PNG, so the PNG holds both.
-fn page_file(page: &Page) -> Result<(Vec<u8>, String)> {
-    if let Some((file, bytes)) = page.foreign_file() {
-        return Ok((bytes.to_vec(), file.extension().unwrap_or_default().to_string_lossy().to_lowercase()));
-    }
-    let image = page.image()?;
-    let quick = lz4_flex::block::compress_prepend_size(image.rgba());
-    Ok((image.to_png_with(Some((QUICK_PIXELS, &quick)))?, "png".to_owned()))
 }
 
 fn lua_files(files: &[(String, u32)]) -> LuaValue<'_> {
