@@ -89,3 +89,11 @@ fn properties_count_towards_the_limit_on_steps() {
     let art = Art::new(1, 1).layer("a").chunk(0x2020, &[list, vec![0; 8 * POINTS as usize]]);
     assert_mentions(from_bytes(&art.bytes()).unwrap_err(), &["its properties", "`steps`"]);
 }
+
+#[test]
+fn too_many_keys_to_try_on_tags_of_one_name() {
+    let tags: Vec<_> = (0..5_000).map(|frame| json!({"name": "t", "from": frame, "to": frame})).collect();
+    let export = |count| crate::keys::export(&vec!["a #t.ase"; count], json!({"frameTags": tags[..count]})).to_string();
+    assert_eq!(from_str(&export(1_000)).unwrap().sheet().clips().len(), 1_000);
+    assert_refused("namesakes.json", export(5_000), "`steps`");
+}

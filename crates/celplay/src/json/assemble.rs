@@ -3,7 +3,7 @@
 use super::document::{Document, Entry, JsonKey, JsonSlice, Meta, PackedPiece, user_data};
 use super::flatten::Stack;
 use super::placement::{Passage, PlacedTag, Placement};
-use super::{Export, ImageName};
+use super::{Export, ImageName, TRIES_A_STEP};
 use crate::layer_roles::{Node, Roles};
 use crate::sprite::{Draft, Unlisted};
 use crate::{
@@ -14,7 +14,6 @@ use foldhash::{HashMap, HashSet};
 use std::collections::VecDeque;
 
 const DEFAULT_DURATION_MS: u32 = 100;
-const TRIES_A_STEP: u64 = 8;
 
 pub(super) fn export(document: &mut Document<'_>, mut placement: Placement, options: &Options) -> Result<Export> {
     let pack = document.meta.celplay.take().map(|pack| *pack).unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::{Limits, Result, Warning};
 /// `None` if the keys are of a custom pattern.
 pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Option<Placement>> {
     let tags = document.meta.tags();
-    let Some((mut keys, unlisted_layers)) = read_keys(document) else { return Ok(None) };
+    let Some((mut keys, unlisted_layers)) = read_keys(document, limits)? else { return Ok(None) };
     if let [only] = &mut keys[..]
         && tags.iter().all(|tag| tag.to == 0)
     {

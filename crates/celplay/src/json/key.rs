@@ -1,6 +1,8 @@
 //! Takes one default key apart. Names may hold spaces, brackets and `#`, so they are matched against those in `meta`.
 
+use super::TRIES_A_STEP;
 use super::document::{Document, JsonLayer, JsonTag};
+use crate::{Limits, Result};
 use foldhash::HashMap;
 use std::ops::Range;
 
@@ -40,6 +42,8 @@ struct KeyReader<'a> {
     seen: HashMap<&'a str, usize>,
     /// Until it turns out that the keys are not in Aseprite's order.
     walk: Option<LayerWalk<'a>>,
+    /// How often a key has been tried on a tag. Many tags of one name make that far more than there are keys.
+    tries: u64,
 }
 
 /// Aseprite writes each sprite's tags in turn, each tag's layers in turn, and each layer's frames in turn. Following
@@ -70,15 +74,17 @@ impl<'a> LayerWalk<'a> {
 }
 
 /// Every key, and the layers that they name and `meta` does not list. `None` if any is no default key.
-pub(super) fn read_keys<'a>(document: &'a Document<'a>) -> Option<(Vec<Key<'a>>, Vec<String>)> {
-    let mut keys = Vec::with_capacity(document.frames.entries.len());
+pub(super) fn read_keys<'a>(
+    document: &'a Document<'a>,
+    limits: &Limits,
+) -> Result<Option<(Vec<Key<'a>>, Vec<String>)>> {
     let mut reader = KeyReader::new(document, Some(LayerWalk::default()));
-    reader.read_all(document, &mut keys)?;
+    let mut keys = reader.read_all(document, limits)?;
     if reader.walk.is_none() {
         reader = KeyReader::new(document, None);
-        reader.read_all(document, &mut keys)?;
+        keys = reader.read_all(document, limits)?;
     }
-    Some((keys, reader.unlisted_layers))
+    Ok(keys.map(|keys| (keys, reader.unlisted_layers)))
 }
 
 impl<'a> KeyReader<'a> {
@@ -92,12 +98,18 @@ impl<'a> KeyReader<'a> {
             unlisted_layers: Vec::new(),
             seen: HashMap::default(),
             walk,
+            tries: 0,
         }
     }
 
-    fn read_all(&mut self, document: &'a Document<'a>, keys: &mut Vec<Key<'a>>) -> Option<()> {
-        keys.clear();
-        document.frames.entries.iter().try_for_each(|entry| self.read(&entry.filename).map(|key| keys.push(key)))
+    fn read_all(&mut self, document: &'a Document<'a>, limits: &Limits) -> Result<Option<Vec<Key<'a>>>> {
+        let mut keys = Vec::with_capacity(document.frames.entries.len());
+        for entry in &document.frames.entries {
+            let Some(key) = self.read(&entry.filename) else { return Ok(None) };
+            keys.push(key);
+            limits.check_steps(self.tries / TRIES_A_STEP).map_err(|error| error.at("its tags that share a name"))?;
+        }
+        Ok(Some(keys))
     }
 
     /// `None` if it is no default key.
@@ -138,7 +150,7 @@ impl<'a> KeyReader<'a> {
                 let (before, name) = (&rest[..at], &rest[at + 2..]);
                 let title = before.split(" (").next().unwrap_or(before);
                 let titled = || TITLE_SEPARATORS.iter().find_map(|mark| by_name.get(&*format!("{title}{mark}{name}")));
-                let holders = by_name.get(name).or_else(titled).into_iter().flatten();
+                let holders = by_name.get(name).or_else(titled).into_iter().flatten().inspect(|_| self.tries += 1);
                 let fitting = holders.filter(|&&tag| number.map_or(tags[tag].len() == 1, |n| n < tags[tag].len()));
                 readings.extend(fitting.take(repeats + 1).map(|&tag| (tag, before, number)));
             }

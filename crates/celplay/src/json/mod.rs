@@ -23,6 +23,8 @@ use flatten::Stack;
 
 /// The version of `meta.celplay` that is written, and the latest that is read.
 pub(crate) const PACK_VERSION: u32 = 1;
+/// Work that grows with the product of two lists counts against the limit `steps`, at this rate.
+const TRIES_A_STEP: u64 = 8;
 
 /// An export that has been read, and waits for its images.
 #[derive(Debug)]
