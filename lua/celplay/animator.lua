@@ -400,7 +400,7 @@ function Animator:showPart(part, visible)
       return
     end
   end
-  error(art.path .. ": " .. names.unknown("part", part, art.parts), 0)
+  error(art.path .. ": " .. names.unknown("part", part, art.parts, "name the layer in the import option `parts`"), 0)
 end
 
 return Animator

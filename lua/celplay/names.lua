@@ -47,8 +47,9 @@ end
 ---@param noun string
 ---@param name any
 ---@param known {name: string}[]
+---@param ifNone? string The help for when nothing is known.
 ---@return string
-function names.unknown(noun, name, known)
+function names.unknown(noun, name, known, ifNone)
   local wanted, listed = characters(tostring(name)), {}
   local nearest, least = nil, math.ceil(#wanted / 3) + 1
   for index, each in ipairs(known) do
@@ -59,7 +60,7 @@ function names.unknown(noun, name, known)
     end
   end
   local suggestion = nearest and "did you mean " .. names.quoted(nearest) .. "? " or ""
-  local choices = #known == 0 and "there are none" or "the choices are " .. table.concat(listed, ", ")
+  local choices = #known == 0 and (ifNone or "there are none") or "the choices are " .. table.concat(listed, ", ")
   local more = #known > LISTED and (" and %d more"):format(#known - LISTED) or ""
   return "no " .. noun .. " is named " .. names.quoted(name) .. "\nhelp: " .. suggestion .. choices .. more
 end

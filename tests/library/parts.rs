@@ -134,3 +134,8 @@ fn an_untrimmed_sprite_looks_the_same_with_whole_canvas_pictures() {
     assert_same(&knight(), &untrimmed);
     assert!((0..24).all(|frame| Pose::new(untrimmed.sheet(), frame).source().size() == Size::new(64, 48)));
 }
+
+#[test]
+fn showing_a_layer_of_a_flattened_sprite_names_the_option() {
+    assert_mentions(Animator::new(knight().sheet()).show_part("weapon", false).unwrap_err(), &["option `parts`"]);
+}

@@ -45,7 +45,8 @@ impl Animator {
     pub fn show_part(&mut self, name: &str, visible: bool) -> Result<()> {
         let known = self.rest.library.sheets.iter().flat_map(Sheet::parts).map(|part| &*part.name);
         if !known.clone().any(|part| part == name) {
-            return Err(Error::unknown("part", name, known));
+            let (has_parts, error) = (known.clone().next().is_some(), Error::unknown("part", name, known));
+            return Err(if has_parts { error } else { error.help("name the layer in the import option `parts`") });
         }
         self.rest.parts.set(name, visible);
         Ok(())
