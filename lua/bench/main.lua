@@ -1,13 +1,15 @@
 -- Times the library beside anim8 and peachy, in real LÖVE. docs/performance.md says how to run it.
--- Its arguments are the folders that hold `anim8.lua` and `peachy/`.
+-- Its arguments are the folders that hold `anim8.lua` and `peachy/`, and then `loading` or `playing`.
 
 function love.load(arguments)
   package.path = ("%s/?.lua;%s/?.lua;%s/?/init.lua;"):format(arguments[1], arguments[2], arguments[2]) .. package.path
   local peachy = require("peachy")
-  for _, folder in ipairs({ "knight", love.filesystem.getInfo("yours") and "yours" }) do
-    require("loading")(peachy, folder)
+  if arguments[3] == "playing" then
+    require("playing")(require("anim8"), peachy)
+  else
+    for _, folder in ipairs({ "knight", love.filesystem.getInfo("yours") and "yours" }) do
+      require("loading")(peachy, folder)
+    end
   end
-  require("celplay").useNative = true
-  require("playing")(require("anim8"), peachy)
   love.event.quit()
 end
