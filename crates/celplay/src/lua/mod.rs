@@ -53,7 +53,7 @@ impl<'a> LuaValue<'a> {
         Self::text(row)
     }
 
-    /// A record without the fields that are false or an empty list. Compiling a table is most of a small pack's load.
+    /// A record without the fields that are false or an empty list. Lua pays for each one that it compiles.
     pub(crate) fn sparse(mut fields: Vec<(&'a str, Self)>) -> Self {
         fields.retain(|(_, value)| *value != Bool(false) && *value != List(Vec::new()));
         Record(fields)
