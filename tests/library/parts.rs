@@ -67,6 +67,7 @@ fn hiding_a_part_looks_the_same_as_leaving_its_layer_out() {
         assert_ne!(pixels(&unarmed, 12), pixels(&knight(), 12));
         for sprite in [apart, packed] {
             assert!((0..24).all(|frame| pixels(&sprite, frame) == pixels(&knight(), frame)));
+            assert!(diff(&knight(), &sprite).unwrap().iter().map(|change| change.kind).eq([ChangeKind::Parts]));
             let mut hero = Animator::new(sprite.sheet());
             hero.play(Play::new("attack").start_step(2)).unwrap();
             hero.show_part("weapon", false).unwrap();
