@@ -47,7 +47,7 @@ end
 ---@param noun string
 ---@param name any
 ---@param known {name: string}[]
----@param ifNone? string The help for when nothing is known.
+---@param ifNone? string The help for when nothing is known. A sprite always has a clip.
 ---@return string
 function names.unknown(noun, name, known, ifNone)
   local wanted, listed = characters(tostring(name)), {}
@@ -60,7 +60,7 @@ function names.unknown(noun, name, known, ifNone)
     end
   end
   local suggestion = nearest and "did you mean " .. names.quoted(nearest) .. "? " or ""
-  local choices = #known == 0 and (ifNone or "there are none") or "the choices are " .. table.concat(listed, ", ")
+  local choices = #known == 0 and ifNone or "the choices are " .. table.concat(listed, ", ")
   local more = #known > LISTED and (" and %d more"):format(#known - LISTED) or ""
   return "no " .. noun .. " is named " .. names.quoted(name) .. "\nhelp: " .. suggestion .. choices .. more
 end

@@ -14,9 +14,13 @@ fn tags(tags: &[(&str, u32, u32)]) -> Value {
     json!({"frameTags": tags.iter().map(|(name, from, to)| json!({"name": name, "from": from, "to": to})).collect::<Value>()})
 }
 
+fn loaded(keys: &[&str], meta: Value) -> Sprite {
+    from_str(&export(keys, meta).to_string()).unwrap()
+}
+
 /// Each clip as its name and its steps, with the entries of a step joined by `+`.
 fn placed(keys: &[&str], meta: Value) -> Vec<String> {
-    let sprite = from_str(&export(keys, meta).to_string()).unwrap();
+    let sprite = loaded(keys, meta);
     let step = |frame: usize| {
         sprite.sheet().frames()[frame]
             .pieces
@@ -117,10 +121,6 @@ fn a_keyed_tag_that_meta_lacks_is_named() {
     let keys = ["hero #idle 0.aseprite", "hero #run 0.aseprite"];
     let error = from_str(&export(&keys, tags(&[("idle", 0, 0)])).to_string()).unwrap_err();
     assert_mentions(error, &["\"run\"", "meta.frameTags"]);
-}
-
-fn loaded(keys: &[&str], meta: Value) -> Sprite {
-    from_str(&export(keys, meta).to_string()).unwrap()
 }
 
 /// A Hash export whose keys have been sorted, as serde_json does.

@@ -19,10 +19,11 @@ pub(super) fn breaches(
     if is_of_atlas(sprite, options) {
         // The game's options choose from the pack, and say nothing of how it was made.
         let limits = options.rules.limits;
-        let pack = Options::new().limits(limits).unpacked().load(sprite.path())?;
+        let plain = Options::new().limits(limits).unpacked();
+        let pack = if *options == plain { sprite } else { &plain.load(sprite.path())? };
         let is_used = |origin: &&Origin| follow_pack && options.sprite.as_ref().is_none_or(|own| *own == origin.title);
         for origin in pack.origins.iter().filter(is_used) {
-            breaches.extend(stale_in_pack(&pack, origin, limits)?);
+            breaches.extend(stale_in_pack(pack, origin, limits)?);
         }
     } else if let Some(source) = source {
         let native = Options { image: None, ..options.clone() }.load(source)?;

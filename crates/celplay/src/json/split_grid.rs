@@ -1,4 +1,4 @@
-//! Exports with the Source "Sprite Grid" (`--split-grid`), which give each cell of each frame an entry under the frame's key.
+//! Exports with the Source "Sprite Grid" (`--split-grid`). Each cell of a frame is an entry under that frame's key.
 
 use super::document::{Document, Entry};
 use super::fields::{JsonRect, Text};
@@ -10,7 +10,7 @@ const CURE: &str = "export with the Source set to Sprite and not Sprite Grid, or
 pub(super) fn take_apart(document: &mut Document<'_>) -> Result<Option<Warning>> {
     // Every frame has the same cells, so the first two entries tell.
     let [first, second, ..] = &document.frames.entries[..] else { return Ok(None) };
-    if !are_neighbouring_cells(first, second) {
+    if !are_cells_of_one_frame(first, second) {
         return Ok(None);
     }
     let meta = &document.meta;
@@ -26,7 +26,7 @@ pub(super) fn take_apart(document: &mut Document<'_>) -> Result<Option<Warning>>
 }
 
 /// A cell's `sourceSize` is its own size, and its `spriteSourceSize` is its place on the canvas.
-fn are_neighbouring_cells(first: &Entry<'_>, second: &Entry<'_>) -> bool {
+fn are_cells_of_one_frame(first: &Entry<'_>, second: &Entry<'_>) -> bool {
     let cell = |entry: &Entry<'_>| {
         let place = PixelRect::from(entry.sprite_source_size?);
         (place.size() == Size::from(entry.source_size?)).then_some(place)

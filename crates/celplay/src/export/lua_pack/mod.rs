@@ -115,16 +115,18 @@ fn twins<'a>(
 fn outputs(sources: &[&Loaded], options: &Options) -> Result<Outputs> {
     let sprite = &sources[0].sprite;
     let path = LuaPack::path_of(sprite.path());
-    let named = |file: &Path, sum| (relative_path(path.parent().unwrap_or(Path::new("")), file), sum);
+    let folder = path.parent().unwrap_or(Path::new(""));
     let (mut outputs, mut images, mut quick_images) = (Vec::new(), Vec::new(), Vec::new());
     for (index, page) in sprite.pages.iter().enumerate() {
         let PageFile { bytes, extension, quick_checksum } = PageFile::new(page)?;
         let image = path.with_extension(if index == 0 { extension } else { format!("{index}.{extension}") });
-        images.push(named(&image, checksum(&image, &bytes)));
-        quick_images.push(named(&image, quick_checksum));
+        let name = relative_path(folder, &image);
+        images.push((name.clone(), checksum(&image, &bytes)));
+        quick_images.push((name, quick_checksum));
         outputs.push(Outputs::file(image, bytes));
     }
-    let sources = sources.iter().flat_map(|source| &source.checksums).map(|(file, sum)| named(file, *sum));
+    let sources =
+        sources.iter().flat_map(|source| &source.checksums).map(|(file, sum)| (relative_path(folder, file), *sum));
     let notes = Notes::new(&path, sources.collect(), images, options);
 
     let (mut changed, defaults) = (lua_options(options), Options::default());
