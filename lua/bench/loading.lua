@@ -109,7 +109,16 @@ local function totals(files)
   return raceLoads(all)
 end
 
-return function(peachy, folder)
+--- peachy reads no native file, so it gets the export.
+local function nativeFile(peachy)
+  local contestants = {
+    select(2, cases(peachy, "knight/knight.json"))[1],
+    contestant("native module, .aseprite", function() ours(true, "knight.aseprite") end),
+  }
+  race.print("load, with its texture: the knight's native file", "µs", contestants, raceLoads(contestants))
+end
+
+local function exports(peachy, folder)
   celplay.log = function() end
   for kind, title in ipairs({ "with the image given", "with its texture" }) do
     local files = {}
@@ -124,3 +133,5 @@ return function(peachy, folder)
     end
   end
 end
+
+return { nativeFile = nativeFile, exports = exports }

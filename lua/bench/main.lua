@@ -7,8 +7,9 @@ function love.load(arguments)
   if arguments[3] == "playing" then
     require("playing")(require("anim8"), peachy)
   else
+    require("loading").nativeFile(peachy)
     for _, folder in ipairs({ "knight", love.filesystem.getInfo("yours") and "yours" }) do
-      require("loading")(peachy, folder)
+      require("loading").exports(peachy, folder)
     end
   end
   love.event.quit()
