@@ -1,9 +1,9 @@
 //! The features that have no peer, on the knight and on the whole folder.
 
-use crate::Outcome;
-use crate::inputs::{KNIGHT, retimed_knight};
-use crate::measure::{Row, alone, median};
 use celplay::{Animator, Atlas, Gallery, Options, Packing, Play, Preview, Sprite, Watcher};
+use celplay_bench::Outcome;
+use celplay_bench::inputs::{KNIGHT, KNIGHT_MACHINE, retimed};
+use celplay_bench::measure::{Row, alone, median, nanos_since};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -37,8 +37,7 @@ pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
 }
 
 fn animators(knight: &Sprite) -> Outcome<Vec<Row>> {
-    let machine =
-        celplay::machine_from_toml(include_str!("../../../assets/knight.machine.toml"))?.build([knight.sheet()])?;
+    let machine = celplay::machine_from_toml(KNIGHT_MACHINE)?.build([knight.sheet()])?;
     let mut random = fastrand::Rng::with_seed(3);
     let mut plain = vec![Animator::new(knight.sheet()); ANIMATORS];
     let mut controlled = plain.clone();
@@ -92,14 +91,14 @@ fn reload(folder: &Path) -> Outcome<f64> {
     let mut times = Vec::new();
     for duration in 1..=9 {
         let saved = Instant::now();
-        std::fs::write(&path, retimed_knight(duration))?;
+        std::fs::write(&path, retimed(KNIGHT, duration))?;
         while watcher.poll().is_empty() {
             if saved.elapsed() > Duration::from_secs(5) {
                 return Err("a save was not noticed".into());
             }
             std::thread::sleep(Duration::from_millis(1));
         }
-        times.push(saved.elapsed().as_secs_f64() * 1e9);
+        times.push(nanos_since(saved));
     }
     Ok(median(times))
 }

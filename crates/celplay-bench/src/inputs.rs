@@ -6,14 +6,36 @@ use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
 pub const KNIGHT: &[u8] = include_bytes!("../../../assets/knight.aseprite");
+pub const KNIGHT_MACHINE: &str = include_str!("../../../assets/knight.machine.toml");
 
-/// The knight with another duration for the first frame of `idle`.
-pub fn retimed_knight(ms: u8) -> Vec<u8> {
+/// A native file with another duration for its first frame.
+pub fn retimed(native: &[u8], ms: u8) -> Vec<u8> {
     /// Past the file's header, and 8 bytes into the frame's.
     const DURATION_AT: usize = 128 + 8;
-    let mut bytes = KNIGHT.to_vec();
+    let mut bytes = native.to_vec();
     bytes[DURATION_AT] = ms;
     bytes
+}
+
+/// The bytes of each native file that loads.
+pub fn natives(files: &[PathBuf]) -> Outcome<Vec<Vec<u8>>> {
+    let mut natives: Vec<Vec<u8>> = files.iter().map(std::fs::read).collect::<Result<_, _>>()?;
+    // From bytes alone, only a native file has its images.
+    natives.retain(|bytes| celplay::from_bytes(bytes).is_ok_and(|sprite| sprite.check_images().is_ok()));
+    Ok(natives)
+}
+
+/// The knight, and the largest of `natives` if there are any, each with its description.
+pub fn small_and_large(natives: &[Vec<u8>]) -> Vec<(String, Vec<u8>)> {
+    let largest = natives.iter().max_by_key(|bytes| bytes.len());
+    let largest = largest.map(|bytes| (format!("the largest, {} bytes", bytes.len()), bytes.clone()));
+    [("the knight".to_owned(), KNIGHT.to_vec())].into_iter().chain(largest).collect()
+}
+
+/// Like [`small_and_large`], for the folders that are this program's arguments.
+pub fn small_and_large_of_arguments() -> Outcome<Vec<(String, Vec<u8>)>> {
+    let folders: Vec<PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
+    Ok(small_and_large(&natives(&celplay::find_sprites(&folders)?)?))
 }
 
 /// The text of an export with so many of each thing.

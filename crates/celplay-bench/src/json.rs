@@ -1,7 +1,7 @@
 //! celplay's whole import and bake, against a bare parse.
 
-use crate::Outcome;
-use crate::measure::{Row, geometric_mean, race, readable};
+use celplay_bench::Outcome;
+use celplay_bench::measure::{Row, geometric_mean, race, readable};
 use std::hint::black_box;
 use std::path::PathBuf;
 

@@ -1,19 +1,16 @@
 //! Times celplay beside its peers, interleaved in one process. `docs/performance.md` has the results and the method.
 
 mod features;
-mod inputs;
 mod json;
-mod measure;
 mod native;
 mod playback;
 mod program;
 mod scaling;
 
+use celplay_bench::Outcome;
+use celplay_bench::measure::Row;
 use clap::Parser;
-use measure::Row;
 use std::path::PathBuf;
-
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// Times celplay beside its peers, on the sprites under a folder
 #[derive(Parser)]

@@ -53,7 +53,7 @@ pub fn race<const N: usize>(rounds: usize, mut contestants: [&mut dyn FnMut(); N
     let time = |calls: u32, contestant: &mut dyn FnMut()| {
         let start = Instant::now();
         (0..calls).for_each(|_| contestant());
-        start.elapsed().as_secs_f64() * 1e9 / f64::from(calls)
+        nanos_since(start) / f64::from(calls)
     };
     let calls = contestants.each_mut().map(|contestant| (BATCH.as_nanos() as f64 / time(2, contestant)).ceil() as u32);
     let mut times = [(); N].map(|()| Vec::new());
@@ -68,6 +68,10 @@ pub fn race<const N: usize>(rounds: usize, mut contestants: [&mut dyn FnMut(); N
 /// The time of one call of something that has no peer.
 pub fn alone<T>(mut work: impl FnMut() -> T) -> f64 {
     race(5, [&mut || drop(black_box(work()))])[0]
+}
+
+pub fn nanos_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1e9
 }
 
 pub fn median(mut times: Vec<f64>) -> f64 {

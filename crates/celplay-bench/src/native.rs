@@ -1,9 +1,9 @@
 //! From a native file's bytes to the RGBA of every frame.
 
-use crate::Outcome;
-use crate::measure::{Row, geometric_mean, race, readable};
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 use celplay::Options;
+use celplay_bench::Outcome;
+use celplay_bench::measure::{Row, geometric_mean, race, readable};
 use std::hint::black_box;
 use std::panic::catch_unwind;
 use std::path::PathBuf;

@@ -1,8 +1,8 @@
 //! One update at 60 Hz, of sprites at random phases over the clips in the folder.
 
-use crate::Outcome;
-use crate::measure::{Row, race};
 use celplay::{Crowd, Options, PixelRect, Play, Playhead, Sheet, Source, Tag};
+use celplay_bench::Outcome;
+use celplay_bench::measure::{Row, race};
 use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::Duration;

@@ -1,8 +1,8 @@
 //! The program's commands, each from the start of its process to the end.
 
-use crate::Outcome;
-use crate::inputs::{KNIGHT, retimed_knight, write_sprites};
-use crate::measure::{Row, median};
+use celplay_bench::Outcome;
+use celplay_bench::inputs::{KNIGHT, natives, retimed, small_and_large, write_sprites};
+use celplay_bench::measure::{Row, median, nanos_since};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -25,17 +25,11 @@ pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
     if !program.is_file() {
         return Err("there is no `celplay` beside this program: build it with `cargo build --release`".into());
     }
-    let mut natives: Vec<Vec<u8>> = files.iter().map(std::fs::read).collect::<Result<_, _>>()?;
-    // From bytes alone, only a native file has its images.
-    natives.retain(|bytes| celplay::from_bytes(bytes).is_ok_and(|sprite| sprite.check_images().is_ok()));
-    let largest = natives.iter().max_by_key(|bytes| bytes.len()).map_or(KNIGHT, Vec::as_slice);
-
-    let mut rows = Vec::new();
-    for (note, bytes) in [("the knight".to_owned(), KNIGHT), (format!("the largest, {} bytes", largest.len()), largest)]
-    {
+    let (natives, mut rows) = (natives(files)?, Vec::new());
+    for (note, bytes) in small_and_large(&natives) {
         let project = tempfile::tempdir()?;
-        std::fs::write(project.path().join("one.aseprite"), bytes)?;
-        let clip = celplay::from_bytes(bytes)?.sheet().clip_by_id(Default::default()).name().to_owned();
+        std::fs::write(project.path().join("one.aseprite"), &bytes)?;
+        let clip = celplay::from_bytes(&bytes)?.sheet().clip_by_id(Default::default()).name().to_owned();
         for words in OF_ONE {
             let arguments: Vec<&str> = words.split(' ').map(|word| if word == "CLIP" { &clip } else { word }).collect();
             rows.push(Row::new(words.replace(" one.aseprite", ""), time(&program, project.path(), &arguments)?, &note));
@@ -87,7 +81,7 @@ fn time(program: &Path, project: &Path, arguments: &[&str]) -> Outcome<f64> {
         if !run.status.success() {
             return Err(format!("{arguments:?} failed: {}", String::from_utf8_lossy(&run.stderr)).into());
         }
-        Ok(start.elapsed().as_secs_f64() * 1e9)
+        Ok(nanos_since(start))
     };
     Ok(median((0..5).map(once).collect::<Outcome<_>>()?))
 }
@@ -96,7 +90,7 @@ fn time(program: &Path, project: &Path, arguments: &[&str]) -> Outcome<f64> {
 fn after_saves(mut command: Command, end: u8, sign: impl Fn(u8) -> String) -> Outcome<f64> {
     let project = tempfile::tempdir()?;
     let path = project.path().join("knight.aseprite");
-    std::fs::write(&path, retimed_knight(1))?;
+    std::fs::write(&path, retimed(KNIGHT, 1))?;
     let mut child = command.current_dir(project.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let mut output = BufReader::new(child.stdout.take().ok_or("it has no output")?).split(end);
     let mut wait_for = |ms: u8| {
@@ -109,9 +103,9 @@ fn after_saves(mut command: Command, end: u8, sign: impl Fn(u8) -> String) -> Ou
         // Each save then comes at another moment of the command's own polling.
         std::thread::sleep(Duration::from_millis(ms.into()));
         let saved = Instant::now();
-        std::fs::write(&path, retimed_knight(ms))?;
+        std::fs::write(&path, retimed(KNIGHT, ms))?;
         wait_for(ms)?;
-        times.push(saved.elapsed().as_secs_f64() * 1e9);
+        times.push(nanos_since(saved));
     }
     child.kill()?;
     child.wait()?;

@@ -1,9 +1,9 @@
 //! Ten times the input should take about ten times as long. The "peer" here is ten runs on the smaller input.
 
-use crate::Outcome;
-use crate::inputs::{export, write_sprites};
-use crate::measure::{Row, race};
 use celplay::{Atlas, Gallery, Options, Packing};
+use celplay_bench::Outcome;
+use celplay_bench::inputs::{export, write_sprites};
+use celplay_bench::measure::{Row, race};
 use std::hint::black_box;
 use std::path::Path;
 

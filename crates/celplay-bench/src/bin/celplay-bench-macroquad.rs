@@ -1,10 +1,15 @@
-//! Times loading, updating and drawing in a real macroquad window, beside macroquad's own `AnimatedSprite`.
+//! Times celplay in a real macroquad window, beside macroquad's own `AnimatedSprite`. Given a folder, it loads the
+//! largest sprite too.
 
-use celplay::Play;
-use celplay_macroquad::{Aseprite, DrawParams};
+use celplay::{Animator, Play};
+use celplay_bench::Outcome;
+use celplay_bench::inputs::small_and_large_of_arguments;
+use celplay_bench::measure::{Row, median, nanos_since};
+use celplay_macroquad::{Aseprite, DrawParams, draw_boxes};
 use macroquad::experimental::animation::{AnimatedSprite, Animation};
 use macroquad::prelude::*;
-use std::time::{Duration, Instant};
+use std::hint::black_box;
+use std::time::Instant;
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets");
 const CLIPS: [&str; 2] = ["idle", "run"];
@@ -13,31 +18,105 @@ const ROUNDS: usize = 31;
 const SPOT: Vec2 = vec2(-200.0, 0.0);
 
 #[macroquad::main("celplay-bench")]
-async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut loads = [(); 3].map(|()| Vec::new());
-    for _ in 0..ROUNDS {
-        for (kind, times) in ["aseprite", "json", "png"].into_iter().zip(&mut loads) {
-            let (path, start) = (format!("{ASSETS}/knight.{kind}"), Instant::now());
-            if kind == "png" {
-                load_texture(&path).await?;
-            } else {
-                Aseprite::load(&path).await?;
-            }
-            times.push(start.elapsed());
-            next_frame().await;
-        }
+async fn main() -> Outcome<()> {
+    let print = |rows: Vec<Row>| rows.iter().for_each(|row| println!("{row}"));
+    for (note, bytes) in small_and_large_of_arguments()? {
+        print(native_file(&note, &bytes).await?);
     }
-    print("load", ["celplay, .aseprite", "celplay, export", "load_texture alone"], loads, 1);
-
+    print(export().await?);
     let knight = Aseprite::load(&format!("{ASSETS}/knight.aseprite")).await?;
     for count in [1_000, 100_000] {
-        let title = format!("update and draw, each of {count}");
-        print(&title, ["celplay", "AnimatedSprite", "draw_texture_ex alone"], crowds(&knight, count).await?, count);
+        print(crowds(&knight, count).await?);
     }
     Ok(())
 }
 
-async fn crowds(knight: &Aseprite, count: u32) -> celplay::Result<[Vec<Duration>; 3]> {
+/// The median time of each of `N` contestants. They take turns, with a frame of the window for each.
+async fn race<const N: usize>(mut contestant: impl AsyncFnMut(usize) -> Outcome<()>) -> Outcome<[f64; N]> {
+    let mut times = [(); N].map(|()| Vec::new());
+    for _ in 0..ROUNDS {
+        for (index, times) in times.iter_mut().enumerate() {
+            let start = Instant::now();
+            contestant(index).await?;
+            times.push(nanos_since(start));
+            next_frame().await;
+        }
+    }
+    Ok(times.map(median))
+}
+
+async fn native_file(note: &str, bytes: &[u8]) -> Outcome<Vec<Row>> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("sprite.aseprite").display().to_string();
+    std::fs::write(&path, bytes)?;
+    let mut sprite = Aseprite::load(&path).await?;
+    let mut animators = vec![sprite.animator(); 1_000];
+    let clip = sprite.sheet().clip_by_id(Default::default()).name().to_owned();
+    animators.iter_mut().try_for_each(|animator| animator.play(&*clip))?;
+    let [load, reload] = race(async |contestant| {
+        match contestant {
+            0 => _ = Aseprite::load(&path).await?,
+            _ => sprite.reload(&celplay::load(&path)?, &mut animators)?,
+        }
+        Ok(())
+    })
+    .await?;
+    Ok(vec![Row::new("load", load, note), Row::new("reload", reload, format!("{note}, on 1000 animators"))])
+}
+
+async fn export() -> Outcome<Vec<Row>> {
+    let [whole, image] = race(async |contestant| {
+        match contestant {
+            0 => _ = Aseprite::load(&format!("{ASSETS}/knight.json")).await?,
+            _ => _ = load_texture(&format!("{ASSETS}/knight.png")).await?,
+        }
+        Ok(())
+    })
+    .await?;
+    Ok(vec![Row::new("load", whole, "the knight's export"), Row::new("load_texture alone", image, "its image")])
+}
+
+async fn crowds(knight: &Aseprite, count: u32) -> Outcome<Vec<Row>> {
+    let (mut ours, mut theirs) = populate(knight, count)?;
+    let quad = |source| {
+        let params = DrawTextureParams { source: Some(source), ..Default::default() };
+        draw_texture_ex(&knight.pages()[0], SPOT.x, SPOT.y, WHITE, params);
+    };
+    let place = DrawParams::at(SPOT.x, SPOT.y);
+    // Outlines are for debugging, so no game draws those of a whole crowd.
+    let outlined = count.min(1_000);
+    let times = race(async |contestant| {
+        match contestant {
+            0 => ours.iter_mut().for_each(|hero| {
+                hero.advance(1.0 / 60.0);
+                knight.draw(hero, place);
+            }),
+            1 => theirs.iter_mut().for_each(|sprite| {
+                sprite.update();
+                quad(sprite.frame().source_rect);
+            }),
+            2 => ours.iter_mut().for_each(|hero| {
+                hero.tick(1.0 / 60.0);
+                knight.draw(hero, place);
+            }),
+            3 => (0..count).for_each(|_| quad(Rect::new(0.0, 0.0, 24.0, 32.0))),
+            4 => ours.iter().for_each(|hero| _ = black_box(place.place(hero.pose()).hitbox("hitbox"))),
+            _ => ours[..outlined as usize].iter().for_each(|hero| draw_boxes(hero.pose(), place)),
+        }
+        Ok(())
+    });
+    let [advanced, peer, ticked, floor, hitbox, outlines] = times.await?;
+    let row = |case, time: f64, count: u32| Row::new(case, time / f64::from(count), format!("each of {count}"));
+    Ok(vec![
+        row("advance and draw", advanced, count).against("AnimatedSprite", peer / f64::from(count)),
+        row("tick and draw", ticked, count).against("AnimatedSprite", peer / f64::from(count)),
+        row("draw_texture_ex alone", floor, count),
+        row("hitbox", hitbox, count),
+        row("draw_boxes", outlines, outlined),
+    ])
+}
+
+fn populate(knight: &Aseprite, count: u32) -> Outcome<(Vec<Animator>, Vec<AnimatedSprite>)> {
     let (mut random, mut ours, mut theirs) = (fastrand::Rng::with_seed(6), Vec::new(), Vec::new());
     let rows = [(0, 4, 5), (1, 6, 12)].map(|(row, frames, fps)| Animation {
         name: CLIPS[row as usize].into(),
@@ -52,35 +131,5 @@ async fn crowds(knight: &Aseprite, count: u32) -> celplay::Result<[Vec<Duration>
         sprite.set_animation(clip);
         sprite.set_frame(random.u32(..rows[clip].frames));
     }
-    let quad = |source| {
-        let params = DrawTextureParams { source: Some(source), ..Default::default() };
-        draw_texture_ex(&knight.pages()[0], SPOT.x, SPOT.y, WHITE, params);
-    };
-    let mut times = [(); 3].map(|()| Vec::new());
-    for _ in 0..ROUNDS {
-        for (contestant, times) in times.iter_mut().enumerate() {
-            let start = Instant::now();
-            match contestant {
-                0 => ours.iter_mut().for_each(|hero| {
-                    hero.advance(1.0 / 60.0);
-                    knight.draw(hero, DrawParams::at(SPOT.x, SPOT.y));
-                }),
-                1 => theirs.iter_mut().for_each(|sprite| {
-                    sprite.update();
-                    quad(sprite.frame().source_rect);
-                }),
-                _ => (0..count).for_each(|_| quad(Rect::new(0.0, 0.0, 24.0, 32.0))),
-            }
-            times.push(start.elapsed());
-            next_frame().await;
-        }
-    }
-    Ok(times)
-}
-
-fn print(title: &str, names: [&str; 3], times: [Vec<Duration>; 3], count: u32) {
-    println!("{title}");
-    for (name, mut times) in names.into_iter().zip(times) {
-        println!("  {name:<24} {:>10.1?}", *times.select_nth_unstable(ROUNDS / 2).1 / count);
-    }
+    Ok((ours, theirs))
 }
