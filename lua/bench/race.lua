@@ -2,7 +2,7 @@ local now = love.timer.getTime
 
 local race = {}
 
-local function median(times)
+function race.median(times)
   table.sort(times)
   return times[math.ceil(#times / 2)]
 end
@@ -24,7 +24,7 @@ function race.run(contestants, between)
     end
   end
   for index in ipairs(contestants) do
-    times[index] = median(times[index])
+    times[index] = race.median(times[index])
   end
   return times
 end

@@ -10,11 +10,11 @@ local requests = require(ROOT .. "request")
 
 local fail = requests.fail
 
---- One page's pixels: raw RGBA, that as LZ4, an image file's bytes, or why there are none.
----@alias celplay.PageData {pixels?: string, lz4?: string, file?: string, bytes?: string, missing?: string}
+--- One page's pixels: decoded, as LZ4, an image file's bytes, or why there are none.
+---@alias celplay.PageData {pixels?: love.ImageData, lz4?: string, file?: string, bytes?: string, missing?: string}
 
 ---@class celplay.Native
----@field load fun(path: string, options: table, image: string?, read: function, decode: boolean): table?, string?
+---@field load fun(path: string, options: table, image: string?, read: function, copy?: function): table?, string?
 
 local sources = {}
 
@@ -23,6 +23,16 @@ local native
 --- Why a module that is there did not load.
 ---@type string?
 local nativeFault
+
+---@param w integer
+---@param h integer
+---@param address lightuserdata Of RGBA pixels that last only during this call.
+---@return love.ImageData
+local function copyPixels(w, h, address)
+  local pixels = love.image.newImageData(w, h)
+  require("ffi").copy(pixels:getPointer(), address, 4 * w * h)
+  return pixels
+end
 
 ---@param module celplay.Native
 ---@param request celplay.Request
@@ -38,7 +48,8 @@ local function fromNative(module, request, files)
     return isNeeded and files:read(path) or nil
   end
   local imagePath = type(image) == "string" and image or nil
-  local loaded, message = module.load(request.path, request.options or {}, imagePath, read, Art.canDraw())
+  local copy = Art.canDraw() and copyPixels or nil
+  local loaded, message = module.load(request.path, request.options or {}, imagePath, read, copy)
   if not loaded then
     error(message, 0)
   end
@@ -52,7 +63,7 @@ local function newImage(data, size)
   if data.missing then
     error(data.missing, 0)
   elseif data.pixels then
-    return love.graphics.newImage(love.image.newImageData(size.w, size.h, "rgba8", data.pixels))
+    return love.graphics.newImage(data.pixels)
   elseif data.lz4 then
     -- As a string, so many bytes would set the garbage collector to work.
     local pixels = love.data.decompress("data", "lz4", data.lz4) --[[@as any]]

@@ -1,9 +1,9 @@
 //! The features that have no peer, on the knight and on the whole folder.
 
-use celplay::{Animator, Atlas, Gallery, Options, Packing, Play, Preview, Sprite, Watcher};
+use celplay::{Animator, Atlas, Gallery, Image, Limits, Options, Packing, Play, Preview, Sprite, Watcher};
 use celplay_bench::Outcome;
 use celplay_bench::inputs::{KNIGHT, KNIGHT_MACHINE, retimed};
-use celplay_bench::measure::{Row, alone, median, nanos_since};
+use celplay_bench::measure::{Row, alone, geometric_mean, median, nanos_since};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -31,9 +31,17 @@ pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
     rows.push(Row::new("gallery", alone(gallery), format!("{of_folder}, on one core")));
     let sprites = readable.iter().filter_map(|file| Options::new().unpacked().load(file).ok());
     let sprites: Vec<Sprite> = sprites.filter(|sprite| sprite.check_images().is_ok()).collect();
+    rows.extend(png_decoding(&sprites));
     let pack = || Atlas::pack(&sprites, Packing::default())?.to_pack(Path::new("atlas.json"), &Options::new());
     rows.push(Row::new("pack", alone(pack), format!("{} loaded sprites, to PNG and JSON", sprites.len())));
     Ok(rows)
+}
+
+fn png_decoding(sprites: &[Sprite]) -> Option<Row> {
+    let images: Vec<&[u8]> = sprites.iter().filter_map(|sprite| Some(sprite.pages().first()?.file()?.1)).collect();
+    let times = images.iter().map(|png| alone(|| Image::from_png(png, &Limits::default())));
+    let note = format!("geometric mean of {} exports' images", images.len());
+    (!images.is_empty()).then(|| Row::new("decode-png", geometric_mean(times), note))
 }
 
 fn animators(knight: &Sprite) -> Outcome<Vec<Row>> {

@@ -2,7 +2,7 @@
 //! `celplay pack --lua` writes, and reads files only through the function that it is given.
 
 use celplay::{Error, LuaValue, Options, Page, Sprite};
-use mlua::{Function, Lua, LuaString, Table, Value};
+use mlua::{Function, LightUserData, Lua, LuaString, Table, Value};
 use std::path::Path;
 
 // Without this, mlua guards each value that it stores with a protected call, which is most of a load's time.
@@ -11,10 +11,12 @@ fn celplay_native(lua: &Lua) -> mlua::Result<Table> {
     lua.create_table_from([("load", lua.create_function(load)?)])
 }
 
-/// `load(path, options, image, read, decode)` gives `{ sheet, images }`, or nil and the message.
+/// `load(path, options, image, read, copy)` gives `{ sheet, images }`, or nil and the message.
+///
+/// `copy(w, h, address)` must copy a page's RGBA pixels before it returns. Without it, no page is decoded.
 fn load(
     lua: &Lua,
-    (path, options, image, read, decode): (String, Table, Option<String>, Function, bool),
+    (path, options, image, read, copy): (String, Table, Option<String>, Function, Option<Function>),
 ) -> mlua::Result<(Option<Table>, Option<String>)> {
     let options = Options { image: image.map(Into::into), ..read_options(&options)? };
     let read = |file: &Path| {
@@ -22,7 +24,7 @@ fn load(
         Ok(bytes.map_err(|cause| Error::io("read", file, cause))?.map(|bytes| bytes.as_bytes().to_vec()))
     };
     match options.load_with(Path::new(&path), read) {
-        Ok(sprite) => Ok((Some(loaded(lua, &sprite, decode)?), None)),
+        Ok(sprite) => Ok((Some(loaded(lua, &sprite, copy.as_ref())?), None)),
         Err(error) => Ok((None, Some(error.to_string()))),
     }
 }
@@ -48,24 +50,26 @@ fn read_options(table: &Table) -> mlua::Result<Options> {
     Ok(options)
 }
 
-fn loaded(lua: &Lua, sprite: &Sprite, decode: bool) -> mlua::Result<Table> {
-    let images =
-        sprite.pages().iter().filter(|_| decode).map(|page| page_data(lua, page)).collect::<mlua::Result<Vec<_>>>()?;
-    let images = Value::Table(lua.create_sequence_from(images)?);
+fn loaded(lua: &Lua, sprite: &Sprite, copy: Option<&Function>) -> mlua::Result<Table> {
+    let images = sprite.pages().iter().filter_map(|page| Some(page_data(lua, page, copy?)));
+    let images = Value::Table(lua.create_sequence_from(images.collect::<mlua::Result<Vec<_>>>()?)?);
     lua.create_table_from([("sheet", value(lua, &sprite.to_lua())?), ("images", images)])
 }
 
 /// An image that is no PNG is left for LÖVE to decode.
-fn page_data(lua: &Lua, page: &Page) -> mlua::Result<Table> {
-    let fields = if let Some((file, bytes)) = page.foreign_file() {
-        vec![("file", lua.create_string(&*file.to_string_lossy())?), ("bytes", lua.create_string(bytes)?)]
-    } else {
-        match page.image() {
-            Ok(image) => vec![("pixels", lua.create_string(image.rgba())?)],
-            Err(error) => vec![("missing", lua.create_string(error.to_string())?)],
+fn page_data(lua: &Lua, page: &Page, copy: &Function) -> mlua::Result<Table> {
+    if let Some((file, bytes)) = page.foreign_file() {
+        let file = lua.create_string(&*file.to_string_lossy())?;
+        return lua.create_table_from([("file", file), ("bytes", lua.create_string(bytes)?)]);
+    }
+    match page.image() {
+        // As a string, the pixels would be copied twice, and set the garbage collector to work.
+        Ok(image) => {
+            let address = LightUserData(image.rgba().as_ptr().cast_mut().cast());
+            lua.create_table_from([("pixels", copy.call::<Value>((image.size().w, image.size().h, address))?)])
         }
-    };
-    lua.create_table_from(fields)
+        Err(error) => lua.create_table_from([("missing", error.to_string())]),
+    }
 }
 
 fn value(lua: &Lua, from: &LuaValue<'_>) -> mlua::Result<Value> {
