@@ -7,7 +7,7 @@ local anim8 = require(ROOT .. "anim8")
 local clock = require(ROOT .. "clock")
 
 local TICKS_PER_SECOND, mirror = clock.TICKS_PER_SECOND, anim8.mirror
-local huge = math.huge
+local huge, rawget, type = math.huge, rawget, type
 local CLONED = { "onLoop", "flippedH", "flippedV" }
 
 --- An instance holds four fields, and others only once they are set. The rest are worked out when they are read, so an
@@ -303,12 +303,14 @@ function Animation:draw(image, x, y, r, sx, sy, ox, oy, kx, ky)
   local art = clip.art
   local frame = art.known[clip.cycle[step]] or art:frame(clock.frame(clip, step))
   local own = not (art.formerImages and art.formerImages[image]) and image
-  sx, sy, ox, oy, kx, ky = mirror(self, frame.w, frame.h, sx, sy or sx, ox, oy, kx, ky)
+  if rawget(self, "flippedH") or rawget(self, "flippedV") then
+    sx, sy, ox, oy, kx, ky = mirror(self, frame.w, frame.h, sx, sy or sx, ox, oy, kx, ky)
+  end
   for index = 1, #frame do
     local piece = frame[index]
     if not piece.part or art:shows(piece.part) then
-      local texture, left = piece.page == 1 and own or art.images[piece.page], x --[[@as number?]] or 0
-      love.graphics.draw(texture, piece.quad, left, y or 0, r or 0, sx, sy, ox - piece.x, oy - piece.y, kx, ky)
+      local texture, left = piece.page == 1 and own or art.images[piece.page], x --[[@as number?]]
+      love.graphics.draw(texture, piece.quad, left, y, r, sx, sy, (ox or 0) - piece.x, (oy or 0) - piece.y, kx, ky)
     end
   end
 end
