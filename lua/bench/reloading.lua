@@ -60,7 +60,7 @@ local function quietLook(way)
   for index = 1, 100 do
     sheets[index] = celplay.load(way.path)
   end
-  local look = { run = function() return #celplay.reload() == 0 and #sheets or error("nothing was saved") end }
+  local look = { run = function() return #celplay.reload() == 0 and #sheets or error("a sheet reloaded unsaved") end }
   return race.run({ look }, function() love.timer.sleep(PAUSE) end)[1]
 end
 

@@ -309,8 +309,9 @@ function Animation:draw(image, x, y, r, sx, sy, ox, oy, kx, ky)
   for index = 1, #frame do
     local piece = frame[index]
     if not piece.part or art:shows(piece.part) then
-      local texture, left = piece.page == 1 and own or art.images[piece.page], x --[[@as number?]]
-      love.graphics.draw(texture, piece.quad, left, y, r, sx, sy, (ox or 0) - piece.x, (oy or 0) - piece.y, kx, ky)
+      local texture, left = piece.page == 1 and own or art.images[piece.page], x --[[@as number?]] or 0
+      love.graphics.draw(texture, piece.quad, left, y or 0, r, sx, sy,
+        (ox or 0) - piece.x, (oy or 0) - piece.y, kx, ky)
     end
   end
 end

@@ -75,6 +75,17 @@ for _, file in ipairs(FILES) do
   end
 end
 
+tests["one scale serves both ways, flipped or not"] = function()
+  local sheet = celplay.load("knight.json")
+  for _, anim in ipairs({ sheet.anims.idle, sheet.anims.idle:clone():flipH() }) do
+    local function drawn(...)
+      local scale = { ... }
+      return capture(function() anim:draw(sheet.image, 0, 0, 0, unpack(scale)) end):getString()
+    end
+    assert(drawn(0.5) == drawn(0.5, 0.5) and drawn(0.5) ~= drawn(0.5, 1))
+  end
+end
+
 tests["getFrameInfo allows for the trim"] = function()
   local sheet = celplay.load(love.graphics.newImage("knight.png"), "knight.json")
   sheet.anims.attack:gotoFrame(3)
