@@ -2,7 +2,7 @@
 
 use celplay::{Animator, Atlas, Gallery, Image, Limits, Options, Packing, Play, Preview, Sprite, Watcher};
 use celplay_bench::Outcome;
-use celplay_bench::inputs::{KNIGHT, KNIGHT_MACHINE, retimed};
+use celplay_bench::inputs::{KNIGHT, KNIGHT_MACHINE, retimed_knight, steering};
 use celplay_bench::measure::{Row, alone, geometric_mean, median, nanos_since};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -58,8 +58,9 @@ fn animators(knight: &Sprite) -> Outcome<Vec<Row>> {
         alone(|| animators.iter_mut().map(&mut *work).sum::<usize>()) / ANIMATORS as f64
     };
     let mut steer = |animator: &mut Animator| {
-        _ = animator.set_number("speed", f32::from(random.u8(..) > 8));
-        _ = (random.u8(..) == 0).then(|| animator.trigger("attack"));
+        let (speed, attacks) = steering(&mut random);
+        _ = animator.set_number("speed", speed);
+        _ = attacks.then(|| animator.trigger("attack"));
         animator.advance(1.0 / 60.0).count()
     };
     let note = "each of 1000";
@@ -99,7 +100,7 @@ fn reload(folder: &Path) -> Outcome<f64> {
     let mut times = Vec::new();
     for duration in 1..=9 {
         let saved = Instant::now();
-        std::fs::write(&path, retimed(KNIGHT, duration))?;
+        std::fs::write(&path, retimed_knight(duration))?;
         while watcher.poll().is_empty() {
             if saved.elapsed() > Duration::from_secs(5) {
                 return Err("a save was not noticed".into());

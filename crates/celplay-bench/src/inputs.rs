@@ -8,11 +8,16 @@ use std::path::{Path, PathBuf};
 pub const KNIGHT: &[u8] = include_bytes!("../../../assets/knight.aseprite");
 pub const KNIGHT_MACHINE: &str = include_str!("../../../assets/knight.machine.toml");
 
-/// A native file with another duration for its first frame.
-pub fn retimed(native: &[u8], ms: u8) -> Vec<u8> {
+/// What a game asks of the knight's state machine in one update: his speed, and whether to attack.
+pub fn steering(random: &mut fastrand::Rng) -> (f32, bool) {
+    (f32::from(random.u8(..) > 8), random.u8(..) == 0)
+}
+
+/// The knight with another duration for the first frame of `idle`.
+pub fn retimed_knight(ms: u8) -> Vec<u8> {
     /// Past the file's header, and 8 bytes into the frame's.
     const DURATION_AT: usize = 128 + 8;
-    let mut bytes = native.to_vec();
+    let mut bytes = KNIGHT.to_vec();
     bytes[DURATION_AT] = ms;
     bytes
 }

@@ -56,13 +56,13 @@ pub fn race<const N: usize>(rounds: usize, mut contestants: [&mut dyn FnMut(); N
         nanos_since(start) / f64::from(calls)
     };
     let calls = contestants.each_mut().map(|contestant| (BATCH.as_nanos() as f64 / time(2, contestant)).ceil() as u32);
-    let mut times = [(); N].map(|()| Vec::new());
-    for _ in 0..rounds {
-        for ((contestant, calls), times) in contestants.iter_mut().zip(calls).zip(&mut times) {
-            times.push(time(calls, contestant));
-        }
-    }
-    times.map(median)
+    medians(rounds, || std::array::from_fn(|index| time(calls[index], contestants[index])))
+}
+
+/// The median of each of the times that a round gives.
+pub fn medians<const N: usize>(rounds: usize, round: impl FnMut() -> [f64; N]) -> [f64; N] {
+    let rounds: Vec<[f64; N]> = std::iter::repeat_with(round).take(rounds).collect();
+    std::array::from_fn(|index| median(rounds.iter().map(|times| times[index]).collect()))
 }
 
 /// The time of one call of something that has no peer.

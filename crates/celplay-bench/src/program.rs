@@ -1,7 +1,7 @@
 //! The program's commands, each from the start of its process to the end.
 
 use celplay_bench::Outcome;
-use celplay_bench::inputs::{KNIGHT, natives, retimed, small_and_large, write_sprites};
+use celplay_bench::inputs::{natives, retimed_knight, small_and_large, write_sprites};
 use celplay_bench::measure::{Row, median, nanos_since};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -90,7 +90,7 @@ fn time(program: &Path, project: &Path, arguments: &[&str]) -> Outcome<f64> {
 fn after_saves(mut command: Command, end: u8, sign: impl Fn(u8) -> String) -> Outcome<f64> {
     let project = tempfile::tempdir()?;
     let path = project.path().join("knight.aseprite");
-    std::fs::write(&path, retimed(KNIGHT, 1))?;
+    std::fs::write(&path, retimed_knight(1))?;
     let mut child = command.current_dir(project.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let mut output = BufReader::new(child.stdout.take().ok_or("it has no output")?).split(end);
     let mut wait_for = |ms: u8| {
@@ -103,7 +103,7 @@ fn after_saves(mut command: Command, end: u8, sign: impl Fn(u8) -> String) -> Ou
         // Each save then comes at another moment of the command's own polling.
         std::thread::sleep(Duration::from_millis(ms.into()));
         let saved = Instant::now();
-        std::fs::write(&path, retimed(KNIGHT, ms))?;
+        std::fs::write(&path, retimed_knight(ms))?;
         wait_for(ms)?;
         times.push(nanos_since(saved));
     }

@@ -28,6 +28,7 @@ async fn main() -> Outcome<()> {
     for count in [1_000, 100_000] {
         print(crowds(&knight, count).await?);
     }
+    print(outlines(&knight).await?);
     Ok(())
 }
 
@@ -51,8 +52,7 @@ async fn native_file(note: &str, bytes: &[u8]) -> Outcome<Vec<Row>> {
     std::fs::write(&path, bytes)?;
     let mut sprite = Aseprite::load(&path).await?;
     let mut animators = vec![sprite.animator(); 1_000];
-    let clip = sprite.sheet().clip_by_id(Default::default()).name().to_owned();
-    animators.iter_mut().try_for_each(|animator| animator.play(&*clip))?;
+    animators.iter_mut().try_for_each(|animator| animator.play(Play::default()))?;
     let [load, reload] = race(async |contestant| {
         match contestant {
             0 => _ = Aseprite::load(&path).await?,
@@ -83,8 +83,6 @@ async fn crowds(knight: &Aseprite, count: u32) -> Outcome<Vec<Row>> {
         draw_texture_ex(&knight.pages()[0], SPOT.x, SPOT.y, WHITE, params);
     };
     let place = DrawParams::at(SPOT.x, SPOT.y);
-    // Outlines are for debugging, so no game draws those of a whole crowd.
-    let outlined = count.min(1_000);
     let times = race(async |contestant| {
         match contestant {
             0 => ours.iter_mut().for_each(|hero| {
@@ -100,20 +98,30 @@ async fn crowds(knight: &Aseprite, count: u32) -> Outcome<Vec<Row>> {
                 knight.draw(hero, place);
             }),
             3 => (0..count).for_each(|_| quad(Rect::new(0.0, 0.0, 24.0, 32.0))),
-            4 => ours.iter().for_each(|hero| _ = black_box(place.place(hero.pose()).hitbox("hitbox"))),
-            _ => ours[..outlined as usize].iter().for_each(|hero| draw_boxes(hero.pose(), place)),
+            _ => ours.iter().for_each(|hero| _ = black_box(place.place(hero.pose()).hitbox("hitbox"))),
         }
         Ok(())
     });
-    let [advanced, peer, ticked, floor, hitbox, outlines] = times.await?;
-    let row = |case, time: f64, count: u32| Row::new(case, time / f64::from(count), format!("each of {count}"));
+    let [advanced, peer, ticked, floor, hitbox] = times.await?.map(|time| time / f64::from(count));
+    let row = |case, time| Row::new(case, time, format!("each of {count}"));
     Ok(vec![
-        row("advance and draw", advanced, count).against("AnimatedSprite", peer / f64::from(count)),
-        row("tick and draw", ticked, count).against("AnimatedSprite", peer / f64::from(count)),
-        row("draw_texture_ex alone", floor, count),
-        row("hitbox", hitbox, count),
-        row("draw_boxes", outlines, outlined),
+        row("advance and draw", advanced).against("AnimatedSprite", peer),
+        row("tick and draw", ticked).against("AnimatedSprite", peer),
+        row("draw_texture_ex alone", floor),
+        row("hitbox", hitbox),
     ])
+}
+
+/// They are for debugging, so no game draws those of a large crowd.
+async fn outlines(knight: &Aseprite) -> Outcome<Vec<Row>> {
+    const COUNT: u32 = 1_000;
+    let (heroes, _) = populate(knight, COUNT)?;
+    let [time] = race(async |_| {
+        heroes.iter().for_each(|hero| draw_boxes(hero.pose(), DrawParams::at(SPOT.x, SPOT.y)));
+        Ok(())
+    })
+    .await?;
+    Ok(vec![Row::new("draw_boxes", time / f64::from(COUNT), format!("each of {COUNT}"))])
 }
 
 fn populate(knight: &Aseprite, count: u32) -> Outcome<(Vec<Animator>, Vec<AnimatedSprite>)> {

@@ -6,7 +6,7 @@ use bevy_aseprite_ultra::AsepriteUltraPlugin;
 use bevy_aseprite_ultra::prelude::Aseprite as Theirs;
 use bevy_celplay::{Aseprite as Ours, CelplayPlugin};
 use celplay_bench::Outcome;
-use celplay_bench::measure::{Row, median, nanos_since};
+use celplay_bench::measure::{Row, medians, nanos_since};
 use std::time::Instant;
 
 const ENTITIES: usize = 1_000;
@@ -19,15 +19,10 @@ pub fn run(note: &str, native: &[u8]) -> Outcome<[Row; 2]> {
     };
 
     let (mut ours, mut theirs) = (stage.app(CelplayPlugin), stage.app(AsepriteUltraPlugin));
-    let loads = medians(|| (time_load::<Ours>(&mut ours), time_load::<Theirs>(&mut theirs)));
+    let loads = medians(ROUNDS, || [time_load::<Ours>(&mut ours), time_load::<Theirs>(&mut theirs)]);
     let (mut ours, mut theirs) = (stage.ours(ENTITIES, |each| each), stage.aseprite_ultra(ENTITIES));
-    let reloads = medians(|| (time_reload::<Ours>(&mut ours), time_reload::<Theirs>(&mut theirs)));
+    let reloads = medians(ROUNDS, || [time_reload::<Ours>(&mut ours), time_reload::<Theirs>(&mut theirs)]);
     Ok([row("load", note.to_owned(), loads), row("reload", format!("{note}, on {ENTITIES} entities"), reloads)])
-}
-
-fn medians(round: impl FnMut() -> (f64, f64)) -> [f64; 2] {
-    let (ours, theirs) = std::iter::repeat_with(round).take(ROUNDS).unzip();
-    [ours, theirs].map(median)
 }
 
 fn time_load<A: Asset>(app: &mut App) -> f64 {

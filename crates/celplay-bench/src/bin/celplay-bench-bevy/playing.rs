@@ -5,7 +5,7 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy_celplay::{AnimationEvent, SpriteAnimation, StateMachine};
 use celplay_bench::Outcome;
-use celplay_bench::inputs::{KNIGHT, KNIGHT_MACHINE};
+use celplay_bench::inputs::{KNIGHT, KNIGHT_MACHINE, steering};
 use celplay_bench::measure::{Row, alone, race};
 use std::collections::HashSet;
 use std::hint::black_box;
@@ -39,7 +39,9 @@ pub fn run(count: usize, is_serial: bool) -> Outcome<Vec<Row>> {
         Row::new("update, state machine", steered, &note),
         Row::new("update, no plugin", bare, &note),
     ];
-    rows.extend((!is_serial).then(|| boxes(apps[0].world_mut(), count)).into_iter().flatten());
+    if !is_serial {
+        rows.extend(boxes(apps[0].world_mut(), count));
+    }
     Ok(rows)
 }
 
@@ -48,8 +50,9 @@ fn steer(mut heroes: Query<&mut SpriteAnimation>, mut events: MessageReader<Anim
     *turn += 1;
     let mut random = fastrand::Rng::with_seed(*turn);
     for mut hero in &mut heroes {
-        hero.set_number("speed", f32::from(random.u8(..) > 8));
-        if random.u8(..) == 0 {
+        let (speed, attacks) = steering(&mut random);
+        hero.set_number("speed", speed);
+        if attacks {
             hero.trigger("attack");
         }
     }
