@@ -29,60 +29,19 @@
 //! | `preview` | Animated PNGs, GIFs, contact sheets and the gallery |
 //! | `mint` | Conversions for [`Vec2`] |
 
-mod atlas;
-#[cfg(feature = "contract")]
-mod contract;
-mod cutout;
-#[cfg(feature = "export")]
-mod diff;
-#[cfg(feature = "export")]
-mod export;
+#[cfg(feature = "fs")]
+mod files;
 mod import;
-mod json;
-mod layer_roles;
-#[cfg(feature = "fs")]
-mod load;
-#[cfg(feature = "lua")]
-mod lua;
-mod namesakes;
-mod native;
-mod options;
-mod origin;
-mod page;
-mod painted;
 mod pixels;
-#[cfg(feature = "preview")]
-mod preview;
 mod sprite;
-mod text;
-#[cfg(feature = "toml")]
-mod toml_file;
-#[cfg(feature = "watch")]
-mod watch;
+#[cfg(any(feature = "lua", feature = "preview"))]
+mod tools;
 
-pub use atlas::{Atlas, Packing};
 pub use celplay_core::*;
-pub use import::{Import, from_bytes, from_reader, from_str};
 #[cfg(feature = "fs")]
-pub use load::load;
-pub use options::Options;
-pub use page::Page;
+pub use files::*;
+pub use import::*;
 pub use pixels::Image;
-pub use sprite::Sprite;
-
-#[cfg(feature = "contract")]
-pub use contract::{Breach, Report, check, contract_for};
-#[cfg(feature = "export")]
-pub use diff::{Change, ChangeKind, diff};
-#[cfg(feature = "export")]
-pub use export::{AtlasSources, Language, LuaPack, Outputs, build_names, find_sprites, names};
-#[cfg(feature = "lua")]
-pub use lua::LuaValue;
-#[cfg(feature = "preview")]
-pub use preview::{Gallery, Preview};
-#[cfg(all(feature = "toml", feature = "fs"))]
-pub use toml_file::load_machine;
-#[cfg(feature = "toml")]
-pub use toml_file::machine_from_toml;
-#[cfg(feature = "watch")]
-pub use watch::{Reload, Watcher};
+pub use sprite::{Atlas, Packing, Page, Sprite};
+#[cfg(any(feature = "lua", feature = "preview"))]
+pub use tools::*;

@@ -1,0 +1,19 @@
+//! The only code that touches the disk.
+
+#[cfg(feature = "export")]
+mod find;
+mod load;
+#[cfg(feature = "watch")]
+mod watch;
+#[cfg(feature = "export")]
+mod write;
+
+#[cfg(feature = "export")]
+pub use find::{AtlasSources, find_sprites};
+pub use load::load;
+#[cfg(feature = "toml")]
+pub use load::load_machine;
+#[cfg(feature = "watch")]
+pub use watch::{Reload, Watcher};
+#[cfg(feature = "export")]
+pub use write::Outputs;

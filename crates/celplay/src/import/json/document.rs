@@ -1,0 +1,212 @@
+//! An export as it is written. Unknown fields are ignored, and text is borrowed where it has no escapes.
+
+use super::fields::{Frames, JsonPoint, JsonRect, JsonSize, Number, Text, Texts, whole, whole_or_text};
+use crate::sprite::member::Member;
+use crate::{Direction, Property, UserData};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// What is rare is boxed here, because serde copies each struct several times.
+type Properties = Box<BTreeMap<String, Property>>;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `frames`")]
+pub(super) struct Document<'a> {
+    #[serde(borrow)]
+    pub frames: Frames<'a>,
+    #[serde(borrow, default)]
+    pub meta: Meta<'a>,
+    #[serde(skip)]
+    pub text: &'a str,
+}
+
+impl Document<'_> {
+    /// Whether a formatter may have sorted its keys, which puts "10" before "2". Formatters leave arrays alone.
+    pub fn may_be_sorted(&self) -> bool {
+        self.frames.is_hash && self.frames.entries.is_sorted_by(|a, b| *a.filename < *b.filename)
+    }
+
+    /// Whether its first entry's fields are sorted too, which Aseprite's never are.
+    pub fn has_sorted_fields(&self) -> bool {
+        self.text.find("\"duration\"").is_some_and(|at| Some(at) < self.text.find("\"frame\""))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a frame with a `frame` rectangle")]
+pub(super) struct Entry<'a> {
+    /// In a Hash export, the key.
+    #[serde(borrow, default)]
+    pub filename: Text<'a>,
+    pub frame: JsonRect,
+    pub rotated: Option<bool>,
+    /// The rectangles say the same, but skipping a value is slower than reading it.
+    #[serde(rename = "trimmed")]
+    _trimmed: Option<bool>,
+    pub sprite_source_size: Option<JsonRect>,
+    pub source_size: Option<JsonSize>,
+    pub duration: Option<Number>,
+    pub data: Option<Box<Texts>>,
+    pub celplay: Option<Box<PackedEntry>>,
+}
+
+/// What a pack says of a frame that an Aseprite export could not.
+#[derive(Deserialize)]
+pub(super) struct PackedEntry {
+    /// The frame only keeps the place of one that its source had left out.
+    #[serde(default)]
+    pub missing: bool,
+    /// In place of the entry's own rectangle.
+    #[serde(default)]
+    pub pieces: Vec<PackedPiece>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct PackedPiece {
+    pub page: u32,
+    pub frame: JsonRect,
+    pub offset: JsonPoint,
+    pub part: Option<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Meta<'a> {
+    #[serde(borrow)]
+    pub image: Option<Text<'a>>,
+    pub size: Option<JsonSize>,
+    #[serde(borrow)]
+    pub frame_tags: Option<Vec<JsonTag<'a>>>,
+    #[serde(borrow)]
+    pub layers: Option<Vec<JsonLayer<'a>>>,
+    #[serde(borrow)]
+    pub slices: Option<Vec<JsonSlice<'a>>>,
+    pub celplay: Option<Box<PackInfo>>,
+}
+
+impl<'a> Meta<'a> {
+    pub fn tags(&self) -> &[JsonTag<'a>] {
+        self.frame_tags.as_deref().unwrap_or_default()
+    }
+
+    pub fn layers(&self) -> &[JsonLayer<'a>] {
+        self.layers.as_deref().unwrap_or_default()
+    }
+
+    pub fn slices(&self) -> &[JsonSlice<'a>] {
+        self.slices.as_deref().unwrap_or_default()
+    }
+
+    pub fn has_cel_texts(&self) -> bool {
+        self.layers().iter().flat_map(|layer| &layer.cels).any(|cel| cel.data.is_some())
+    }
+}
+
+/// `meta.celplay`, which marks a pack.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct PackInfo {
+    pub version: u32,
+    #[serde(default)]
+    pub sprites: Vec<Member>,
+    /// The name and size of each page after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pages: Vec<(String, crate::Size)>,
+    /// The name of each part, whether it shows, and the part that holds it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<(crate::Name, bool, Option<u32>)>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct JsonTag<'a> {
+    #[serde(borrow, default)]
+    pub name: Text<'a>,
+    #[serde(deserialize_with = "whole")]
+    pub from: u32,
+    #[serde(deserialize_with = "whole")]
+    pub to: u32,
+    pub direction: Option<Direction>,
+    #[serde(default, deserialize_with = "whole_or_text")]
+    pub repeat: u16,
+    /// Only in a pack: see [`Tag::is_clip`](crate::Tag::is_clip).
+    pub clip: Option<bool>,
+    #[serde(borrow)]
+    pub color: Option<Text<'a>>,
+    #[serde(borrow)]
+    pub data: Option<Text<'a>>,
+    pub properties: Option<Properties>,
+}
+
+impl JsonTag<'_> {
+    /// 0 if its ends are the wrong way round.
+    pub fn len(&self) -> u32 {
+        self.to.saturating_add(1).saturating_sub(self.from)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct JsonLayer<'a> {
+    #[serde(borrow, default)]
+    pub name: Text<'a>,
+    #[serde(borrow)]
+    pub group: Option<Text<'a>>,
+    #[serde(borrow)]
+    pub blend_mode: Option<Text<'a>>,
+    #[serde(borrow, default)]
+    pub cels: Vec<JsonCel<'a>>,
+    #[serde(borrow)]
+    pub color: Option<Text<'a>>,
+    #[serde(borrow)]
+    pub data: Option<Text<'a>>,
+    pub properties: Option<Properties>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct JsonCel<'a> {
+    #[serde(deserialize_with = "whole")]
+    pub frame: u32,
+    #[serde(default, deserialize_with = "whole")]
+    pub z_index: i16,
+    #[serde(borrow)]
+    pub data: Option<Text<'a>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct JsonSlice<'a> {
+    #[serde(borrow, default)]
+    pub name: Text<'a>,
+    #[serde(default)]
+    pub keys: Vec<JsonKey>,
+    /// Only in a pack: see [`Slice::is_point`](crate::Slice::is_point).
+    #[serde(default)]
+    pub point: bool,
+    #[serde(borrow)]
+    pub color: Option<Text<'a>>,
+    #[serde(borrow)]
+    pub data: Option<Text<'a>>,
+    pub properties: Option<Properties>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct JsonKey {
+    #[serde(deserialize_with = "whole")]
+    pub frame: u32,
+    pub bounds: JsonRect,
+    pub center: Option<JsonRect>,
+    pub pivot: Option<JsonPoint>,
+}
+
+/// Joins the three fields that tags, layers and slices share. Flattening them with serde would be several times slower.
+pub(super) fn user_data(
+    color: &Option<Text<'_>>,
+    data: &Option<Text<'_>>,
+    properties: &Option<Properties>,
+) -> UserData {
+    let color = color.as_deref().and_then(UserData::parse_color);
+    UserData {
+        text: data.as_ref().and_then(Text::to_name),
+        color,
+        properties: properties.as_deref().cloned().unwrap_or_default(),
+    }
+}

@@ -1,0 +1,90 @@
+use crate::import::json::ImageName;
+use crate::{Error, ErrorKind, Image, Limits, Result, Size};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+/// One texture of a sprite: pixels that celplay drew, or the image file of an export. Clones share one copy.
+#[derive(Clone, Debug)]
+pub struct Page(Arc<Content>);
+
+#[derive(Debug)]
+enum Content {
+    Drawn(Image),
+    Found { file: PathBuf, size: Option<Size>, encoded: Vec<u8>, limits: Limits, decoded: OnceLock<Result<Image>> },
+    Missing { export: PathBuf, name: ImageName },
+}
+
+impl Page {
+    pub(crate) fn found(file: PathBuf, size: Option<Size>, encoded: Vec<u8>, limits: Limits) -> Self {
+        Self(Arc::new(Content::Found { file, size, encoded, limits, decoded: OnceLock::new() }))
+    }
+
+    pub(crate) fn missing(export: PathBuf, name: ImageName) -> Self {
+        Self(Arc::new(Content::Missing { export, name }))
+    }
+
+    /// Its size. That is unknown only for an export that does not state it, when its image is missing too.
+    pub fn size(&self) -> Option<Size> {
+        match &*self.0 {
+            Content::Drawn(image) => Some(image.size()),
+            Content::Found { size, .. } => *size,
+            Content::Missing { name, .. } => name.size,
+        }
+    }
+
+    /// The image file of an export, if it was found, and that file's bytes, for an engine that decodes by itself.
+    pub fn file(&self) -> Option<(&Path, &[u8])> {
+        match &*self.0 {
+            Content::Found { file, encoded, .. } => Some((file, encoded)),
+            _ => None,
+        }
+    }
+
+    /// Like [`file`](Self::file), but only if the image is of another format than PNG, which the engine must decode.
+    pub fn foreign_file(&self) -> Option<(&Path, &[u8])> {
+        let is_named_png = |file: &Path| file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("png"));
+        self.file().filter(|(file, bytes)| !bytes.starts_with(crate::pixels::PNG_SIGNATURE) && !is_named_png(file))
+    }
+
+    /// For an export whose image was not found or not supplied, the places where it may be, in order.
+    pub fn candidates(&self) -> Vec<PathBuf> {
+        match &*self.0 {
+            Content::Missing { export, name } => name.candidates(export),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it has no pixels to give. Frames and clips load all the same.
+    pub fn is_missing(&self) -> bool {
+        matches!(*self.0, Content::Missing { .. })
+    }
+
+    /// Its pixels. An export's PNG is decoded at the first call.
+    pub fn image(&self) -> Result<&Image> {
+        match &*self.0 {
+            Content::Drawn(image) => Ok(image),
+            Content::Found { file, encoded, limits, decoded, .. } => {
+                let decode = || Image::from_png(encoded, limits).map_err(|error| error.in_file(file));
+                decoded.get_or_init(decode).as_ref().map_err(Error::clone)
+            }
+            Content::Missing { export, .. } if export.as_os_str().is_empty() => {
+                Err(Error::new(ErrorKind::Io, "its image is missing, because it was loaded from memory")
+                    .help("load it by its path, or supply the image through `Import`"))
+            }
+            Content::Missing { export, .. } => {
+                let places: Vec<String> = self.candidates().iter().map(|path| path.display().to_string()).collect();
+                let looked =
+                    if places.is_empty() { String::new() } else { format!(": there is no {}", places.join(" or ")) };
+                Err(Error::new(ErrorKind::Io, format!("its image is missing{looked}"))
+                    .help("put the exported image beside the JSON, or name it with the option `image`")
+                    .in_file(export))
+            }
+        }
+    }
+}
+
+impl From<Image> for Page {
+    fn from(image: Image) -> Self {
+        Self(Arc::new(Content::Drawn(image)))
+    }
+}

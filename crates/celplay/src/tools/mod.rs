@@ -1,0 +1,29 @@
+//! What is made from sprites: packs, names, diffs, contracts and previews. Values go in, and bytes come out.
+
+#[cfg(feature = "contract")]
+pub(crate) mod contract;
+#[cfg(feature = "export")]
+pub(crate) mod diff;
+#[cfg(feature = "lua")]
+pub(crate) mod lua_table;
+#[cfg(feature = "export")]
+pub(crate) mod names;
+#[cfg(feature = "export")]
+pub(crate) mod pack;
+#[cfg(feature = "export")]
+pub(crate) mod paths;
+#[cfg(feature = "preview")]
+pub(crate) mod preview;
+
+#[cfg(feature = "contract")]
+pub use contract::{Breach, Report, check, contract_for};
+#[cfg(feature = "export")]
+pub use diff::{Change, ChangeKind, diff};
+#[cfg(feature = "lua")]
+pub use lua_table::*;
+#[cfg(feature = "export")]
+pub use names::{Language, build_names, names};
+#[cfg(feature = "export")]
+pub use pack::lua::*;
+#[cfg(feature = "preview")]
+pub use preview::*;
