@@ -5,6 +5,7 @@ mod commands;
 mod import_args;
 mod report;
 mod table;
+mod write_args;
 
 use clap::Parser;
 use std::io::{BufWriter, Write};

@@ -1,5 +1,6 @@
 use crate::import_args::ImportArgs;
 use crate::report::{Outcome, warn_of};
+use crate::write_args::WriteArgs;
 use celplay::{Language, Outputs};
 use std::io::Write;
 use std::path::PathBuf;
@@ -16,6 +17,8 @@ pub struct Args {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    write: WriteArgs,
     #[command(flatten)]
     import: ImportArgs,
 }
@@ -35,7 +38,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     };
     let code = celplay::names(&sprite, language);
     match &args.output {
-        Some(path) => Ok(Outputs::file(path, code).write(sprite.files())?),
+        Some(path) => Ok(args.write.write(Outputs::file(path, code), sprite.files())?),
         None => Ok(out.write_all(code.as_bytes())?),
     }
 }

@@ -1,6 +1,7 @@
 use crate::batch;
 use crate::import_args::ImportArgs;
 use crate::report::{Failure, Outcome, counted, plain, warn_of};
+use crate::write_args::WriteArgs;
 use celplay::{Error, Outputs, Preview, Sprite};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -41,6 +42,8 @@ pub struct Args {
     #[arg(long)]
     boxes: bool,
     #[command(flatten)]
+    write: WriteArgs,
+    #[command(flatten)]
     import: ImportArgs,
 }
 
@@ -57,13 +60,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     if let Some(folder) = &args.frames {
         let frames: Vec<usize> = (0..sprite.sheet().frames().len()).collect();
         let file = |&frame: &usize| {
-            Ok(Outputs::file(folder.join(format!("{frame}.png")), preview.frame(&sprite, frame)?.to_png()?))
+            Ok(Outputs::preview(folder.join(format!("{frame}.png")), preview.frame(&sprite, frame)?.to_png()?))
         };
-        Outputs::from_iter(batch::each("Drawing", &frames, file)?).write(sprite.files())?;
+        args.write.write(Outputs::from_iter(batch::each("Drawing", &frames, file)?), sprite.files())?;
         writeln!(out, "Wrote {} to {}.", counted(frames.len(), "frame"), plain(folder.display()))?;
     }
     if let Some(path) = &args.output {
-        Outputs::file(path, encode(&sprite, preview, path, args)?).write(sprite.files())?;
+        args.write.write(Outputs::preview(path, encode(&sprite, preview, path, args)?), sprite.files())?;
         writeln!(out, "Wrote {}.", plain(path.display()))?;
     }
     Ok(())

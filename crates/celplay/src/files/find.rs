@@ -17,26 +17,33 @@ pub fn find_sprites(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             found.push(path.clone());
             continue;
         }
-        let before = found.len();
-        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        for entry in
-            walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() && is_sprite(entry.path()) => found.push(entry.into_path()),
-                Err(cause) if cause.loop_ancestor().is_none() && !cause.path().is_some_and(Path::is_symlink) => {
-                    return Err(Error::io("read", path, cause));
-                }
-                _ => {}
-            }
-        }
-        if found.len() == before {
+        let within = sprites_in(path)?;
+        if within.is_empty() {
             return Err(Error::invalid("the folder holds no .aseprite or .ase file, and no JSON export").in_file(path));
         }
+        found.extend(within);
     }
     let mut seen = BTreeSet::new();
     found.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
     Ok(found)
+}
+
+/// The native files and exports at any depth in a folder, which may be none.
+#[doc(hidden)]
+pub fn sprites_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    files_in(folder).filter(|file| file.as_deref().map_or(true, is_sprite)).collect()
+}
+
+/// The files at any depth in a folder, but for hidden entries and links that lead nowhere or in circles.
+pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let shown =
+        walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    shown.filter_map(move |entry| match entry {
+        Ok(entry) => entry.file_type().is_file().then(|| Ok(entry.into_path())),
+        Err(cause) if cause.loop_ancestor().is_some() || cause.path().is_some_and(Path::is_symlink) => None,
+        Err(cause) => Some(Err(Error::io("read", folder, cause))),
+    })
 }
 
 /// What goes into an atlas of some files and folders.

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "export")]
 mod find;
+#[cfg(feature = "export")]
+mod guard;
 mod load;
 #[cfg(feature = "watch")]
 mod watch;
@@ -9,11 +11,9 @@ mod watch;
 mod write;
 
 #[cfg(feature = "export")]
-pub use find::{AtlasSources, find_sprites};
+pub use find::{AtlasSources, find_sprites, sprites_in};
 pub use load::load;
 #[cfg(feature = "toml")]
 pub use load::load_machine;
 #[cfg(feature = "watch")]
 pub use watch::{Reload, Watcher};
-#[cfg(feature = "export")]
-pub use write::Outputs;

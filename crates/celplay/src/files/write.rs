@@ -1,93 +1,116 @@
-use crate::{Error, Result};
+//! Puts outputs in place, so that no reader meets half a file and no two runs mix theirs.
+
+use super::guard;
+use crate::{Error, Outputs, Result};
 use same_file::Handle;
-use std::collections::HashSet;
-use std::io::Write;
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use tempfile::TempPath;
 
-/// Files to be written together. None is put in place until all are whole.
-#[derive(Debug, Default)]
-#[must_use]
-pub struct Outputs {
-    files: Vec<(PathBuf, Vec<u8>)>,
-}
+/// The name of a folder's lock, and the start of each staged file's. They are there only while celplay writes.
+const WRITING: &str = ".celplay-writing";
 
 impl Outputs {
-    /// One file.
-    pub fn file(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { files: vec![(path.into(), bytes.into())] }
-    }
-
-    /// The paths, in the order in which they are put in place.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(|(path, _)| path.as_path())
-    }
-
-    /// Writes each file beside its place, and only then renames them all. A file that would not change is left alone.
+    /// Writes the files. Each folder's are staged beside their places, and then renamed while other runs wait.
     ///
-    /// It refuses to replace any of `inputs`, by whatever name or link.
+    /// Before anything is written, it refuses to replace one of `inputs`, by whatever name or link. Unless it is
+    /// [forced](Self::force), it also refuses any file that celplay did not write for the same purpose.
     pub fn write<'a>(self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-        self.check(inputs)?;
-        let changed = self.files.iter().filter(|(path, bytes)| !holds(path, bytes));
-        let staged = changed.map(|(path, bytes)| {
-            // Through a link, it is the file linked to that is replaced.
-            let path = path.canonicalize().unwrap_or_else(|_| path.clone());
-            stage(&path, bytes).map_err(|cause| Error::io("write", &path, cause)).map(|staged| (staged, path))
-        });
-        for (staged, path) in staged.collect::<Result<Vec<_>>>()? {
-            staged.persist(&path).map_err(|cause| Error::io("write", &path, cause.error))?;
-        }
-        Ok(())
-    }
-
-    fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-        // A handle holds its file open, so only its hash is kept: there may be more inputs than may be open at once.
-        let hasher = std::hash::RandomState::new();
-        let identity = |path: &Path| {
-            path.is_file()
-                .then(|| Handle::from_path(path).ok())
-                .flatten()
-                .map(|handle| std::hash::BuildHasher::hash_one(&hasher, handle))
-        };
-        let inputs: HashSet<u64> = inputs.into_iter().filter_map(|input| identity(input)).collect();
-        let mut seen = HashSet::new();
-        for path in self.paths() {
-            let fault = if identity(path).is_some_and(|output| inputs.contains(&output)) {
-                "it is one of the inputs"
-            } else if crate::import::aseprite::has_extension(path) {
-                "it has the name of an Aseprite file"
-            } else if path.exists() && !path.is_file() {
-                "it is a folder or a device"
-            } else if !seen.insert(path) {
-                "two outputs have this name"
-            } else {
-                continue;
-            };
-            return Err(Error::io("write", path, fault).help("choose another name for the output"));
-        }
-        Ok(())
+        let unused = guard::check(&self, inputs)?;
+        let folder_of = |path: &Path| Path::new(".").join(path).with_file_name("");
+        let mut folders: BTreeMap<PathBuf, (Vec<_>, Vec<_>)> = BTreeMap::new();
+        self.files.iter().for_each(|file| folders.entry(folder_of(&file.0)).or_default().0.push(file));
+        unused.iter().for_each(|file| folders.entry(folder_of(file)).or_default().1.push(file));
+        folders.iter().try_for_each(|(folder, (files, unused))| replace(folder, files, unused))
     }
 }
 
-impl FromIterator<Self> for Outputs {
-    fn from_iter<I: IntoIterator<Item = Self>>(outputs: I) -> Self {
-        Self { files: outputs.into_iter().flat_map(|outputs| outputs.files).collect() }
+fn replace(folder: &Path, files: &[&(PathBuf, Vec<u8>)], unused: &[&PathBuf]) -> Result<()> {
+    let changed = || files.iter().filter(|(path, bytes)| !holds(path, bytes));
+    if changed().next().is_none() && !folder.join(WRITING).exists() {
+        return Ok(());
     }
+    let _lock = Lock::take(folder).map_err(|cause| Error::io("write", &files[0].0, cause))?;
+    let staged = changed().map(|(path, bytes)| {
+        // Through a link, it is the file linked to that is replaced.
+        let place = path.canonicalize().unwrap_or_else(|_| path.clone());
+        Ok((stage(&place, bytes).map_err(|cause| Error::io("write", path, cause))?, place, path))
+    });
+    for (staged, place, path) in staged.collect::<Result<Vec<_>>>()? {
+        // Unlike `TempPath::persist`, this replaces a file on Windows that a reader has open and shares.
+        patiently(|| fs::rename(&staged, &place)).map_err(|cause| {
+            Error::io("replace", path, cause).help("if a program has it open, close that and try again")
+        })?;
+    }
+    unused.iter().for_each(|path| _ = fs::remove_file(path));
+    Ok(())
 }
 
 fn holds(path: &Path, bytes: &[u8]) -> bool {
-    path.metadata().is_ok_and(|old| old.len() == bytes.len() as u64)
-        && std::fs::read(path).is_ok_and(|old| old == bytes)
+    path.metadata().is_ok_and(|old| old.len() == bytes.len() as u64) && fs::read(path).is_ok_and(|old| old == bytes)
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<TempPath> {
-    let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
-    std::fs::create_dir_all(&folder)?;
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    let folder = Path::new(".").join(path).with_file_name("");
     // Made like any new file, and not private as temporary files are.
-    let mut staged = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+    let mut staged = tempfile::Builder::new().prefix(WRITING).make_in(folder, |name| File::create_new(name))?;
     staged.write_all(bytes)?;
     if let Ok(old) = path.metadata() {
         staged.as_file().set_permissions(old.permissions())?;
     }
     Ok(staged.into_temp_path())
+}
+
+/// Windows refuses to replace a file while a game, an editor or a virus scanner reads it, which is seldom for long.
+fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_busy = |cause: &io::Error| matches!(cause.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
+    let deadline = Instant::now() + Duration::from_secs(5);
+    loop {
+        match attempt() {
+            Err(cause) if cfg!(windows) && is_busy(&cause) && Instant::now() < deadline => {}
+            outcome => return outcome,
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// The sole right to write in a folder. The system frees it when its holder is killed.
+struct Lock {
+    path: PathBuf,
+    _held: Handle,
+}
+
+impl Lock {
+    /// Waits for it, and then clears away what a killed run left.
+    fn take(folder: &Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let path = folder.join(WRITING);
+        let held = loop {
+            let file = patiently(|| File::options().read(true).write(true).create(true).truncate(false).open(&path))?;
+            // Some network drives have no locks. A pack that is mixed there is refused when it loads.
+            _ = file.lock();
+            // The holder before may have removed the file that was locked.
+            let held = Handle::from_file(file)?;
+            if Handle::from_path(&path).is_ok_and(|current| current == held) {
+                break held;
+            }
+        };
+        for entry in folder.read_dir()?.flatten() {
+            if entry.file_name().to_str().is_some_and(|name| name.starts_with(WRITING) && name != WRITING) {
+                _ = fs::remove_file(entry.path());
+            }
+        }
+        Ok(Self { path, _held: held })
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        _ = fs::remove_file(&self.path);
+    }
 }

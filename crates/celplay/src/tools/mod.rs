@@ -7,7 +7,11 @@ pub(crate) mod diff;
 #[cfg(feature = "lua")]
 pub(crate) mod lua_table;
 #[cfg(feature = "export")]
+pub(crate) mod mark;
+#[cfg(feature = "export")]
 pub(crate) mod names;
+#[cfg(feature = "export")]
+mod outputs;
 #[cfg(feature = "export")]
 pub(crate) mod pack;
 #[cfg(feature = "export")]
@@ -23,6 +27,8 @@ pub use diff::{Change, ChangeKind, diff};
 pub use lua_table::*;
 #[cfg(feature = "export")]
 pub use names::{Language, build_names, names};
+#[cfg(feature = "export")]
+pub use outputs::Outputs;
 #[cfg(feature = "export")]
 pub use pack::lua::*;
 #[cfg(feature = "preview")]

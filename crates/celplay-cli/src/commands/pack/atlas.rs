@@ -40,7 +40,7 @@ fn write(args: &Args, path: &Path, sprites: &[Sprite], sources: &AtlasSources, o
     let atlas = batch::one("Packing", || Atlas::pack(sprites, args.packing(Packing::default())))?;
     let twins = sources.twin_files();
     let inputs = sprites.iter().flat_map(Sprite::files).chain(&twins);
-    batch::one("Writing", || atlas.to_pack(path, &args.import.options())?.write(inputs))?;
+    batch::one("Writing", || args.write.write(atlas.to_pack(path, &args.import.options())?, inputs))?;
     warn_other_engines(&atlas, path);
     let sizes: Vec<String> = atlas.pages().iter().filter_map(|page| Some(page.size()?.to_string())).collect();
     let (count, path) = (counted(sprites.len(), "sprite"), plain(path.display()));

@@ -4,6 +4,7 @@ mod watch;
 
 use crate::import_args::ImportArgs;
 use crate::report::Outcome;
+use crate::write_args::WriteArgs;
 use celplay::Packing;
 use std::io::Write;
 use std::path::PathBuf;
@@ -35,6 +36,8 @@ pub struct Args {
     /// Keep running, and pack again whenever a sprite is saved
     #[arg(long)]
     watch: bool,
+    #[command(flatten)]
+    write: WriteArgs,
     #[command(flatten)]
     import: ImportArgs,
 }
