@@ -1,0 +1,192 @@
+use crate::{Clip, Event, Hitbox, Origin, Place, Point, Quad, Sprite};
+use celplay::{Error, Events, Play, Pose, Result, SheetId, Snapshot};
+
+/// The four ways to start a clip. Each is the method of that name on [`celplay::Animator`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum How {
+    /// Unless it is playing.
+    Play,
+    /// Unless it is playing or has finished.
+    Set,
+    /// In any case.
+    Restart,
+    /// After the others.
+    Queue,
+}
+
+/// An animator that keeps its sprites alive, and hands out its events one at a time.
+#[derive(Clone, Debug)]
+pub struct Animator {
+    inner: celplay::Animator,
+    unread: Unread,
+    /// Out of line, so that many animators take less of the cache.
+    aside: Box<Aside>,
+}
+
+/// Where the events of the last advance are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Unread {
+    None,
+    InReading,
+}
+
+#[derive(Clone, Debug)]
+struct Aside {
+    sprites: Vec<(SheetId, Sprite)>,
+    origin: Origin,
+    reading: Events,
+}
+
+impl Animator {
+    /// An animator that plays nothing yet.
+    pub fn new(sprite: &Sprite) -> Self {
+        let sprites = vec![(SheetId::default(), sprite.clone())];
+        let aside = Box::new(Aside { sprites, origin: Origin::default(), reading: Events::default() });
+        Self { inner: celplay::Animator::new(sprite.sheet()), unread: Unread::None, aside }
+    }
+
+    /// The animator that it wraps.
+    #[inline]
+    pub fn inner(&self) -> &celplay::Animator {
+        &self.inner
+    }
+
+    /// That animator, for all but advancing, restoring and changing its sheets.
+    #[inline]
+    pub fn inner_mut(&mut self) -> &mut celplay::Animator {
+        &mut self.inner
+    }
+
+    /// The sprite with this index. The one that it was made with is 0.
+    pub fn sprite(&self, index: usize) -> Result<&Sprite> {
+        let found = self.aside.sprites.get(index).map(|(_, sprite)| sprite);
+        found.ok_or_else(|| Error::invalid(format!("the animator has no sprite {index}")))
+    }
+
+    /// The sprite that one of its poses is from.
+    pub fn sprite_of(&self, pose: &Pose<'_>) -> &Sprite {
+        &self.aside.sprites[pose.sheet_id().index()].1
+    }
+
+    /// Makes the clips of another sprite playable, and gives its index.
+    pub fn add_sprite(&mut self, sprite: &Sprite) -> Result<usize> {
+        if self.aside.sprites.len() > u16::MAX.into() {
+            return Err(Error::invalid("an animator cannot have more than 65,536 sprites"));
+        }
+        let id = self.inner.add_sheet(sprite.sheet());
+        self.aside.sprites.push((id, sprite.clone()));
+        Ok(id.index())
+    }
+
+    /// Takes a new version of one of its sprites, as [`celplay::Animator::reload`] does.
+    pub fn reload(&mut self, index: usize, sprite: &Sprite) -> Result<()> {
+        self.sprite(index)?;
+        self.forget_events();
+        let (id, old) = &mut self.aside.sprites[index];
+        *old = sprite.clone();
+        self.inner.reload_sheet(*id, sprite.sheet())
+    }
+
+    /// `options`, applied to one of its clips.
+    pub fn find<'a>(&self, clip: Clip<'a>, options: Play<'a>) -> Result<Play<'a>> {
+        match clip {
+            Clip::Name(name) => Ok(options.of(name)),
+            Clip::Id(id) => {
+                let sprites = &self.aside.sprites;
+                let (sheet, owner) = sprites.iter().find(|(_, sprite)| sprite.owns(id)).unwrap_or(&sprites[0]);
+                Ok(options.of(owner.clip(id)?.id()).on(*sheet))
+            }
+        }
+    }
+
+    /// Starts or queues a clip.
+    pub fn start<'a>(&mut self, how: How, clip: Clip<'a>, options: Play<'a>) -> Result<()> {
+        let play = self.find(clip, options)?;
+        match how {
+            How::Play => self.inner.play(play),
+            How::Set => self.inner.set(play),
+            How::Restart => self.inner.restart(play),
+            How::Queue => self.inner.queue(play),
+        }
+    }
+
+    /// Moves on, and says whether there are events. Those of the advance before are dropped.
+    #[inline]
+    pub fn advance(&mut self, seconds: f64) -> bool {
+        self.forget_events();
+        self.aside.reading = self.inner.advance(seconds);
+        self.unread = Unread::InReading;
+        self.inner.events().next().is_some()
+    }
+
+    /// The next event of the last advance.
+    #[inline]
+    pub fn next_event(&mut self) -> Option<Event> {
+        if self.unread == Unread::None { None } else { self.read_event() }
+    }
+
+    fn read_event(&mut self) -> Option<Event> {
+        let Some(event) = self.aside.reading.next() else {
+            self.forget_events();
+            return None;
+        };
+        Some(Event::new(&event, 0, || self.aside.sprites[0].1.texts()))
+    }
+
+    #[inline]
+    fn forget_events(&mut self) {
+        if std::mem::replace(&mut self.unread, Unread::None) == Unread::InReading {
+            self.aside.reading = Events::default();
+        }
+    }
+
+    /// Which point of the canvas its poses are placed by.
+    pub fn origin_mut(&mut self) -> &mut Origin {
+        &mut self.aside.origin
+    }
+
+    /// The present pose, placed.
+    #[inline]
+    pub fn pose(&self, place: Place) -> Pose<'_> {
+        self.aside.origin.place(self.inner.pose(), place)
+    }
+
+    /// All that there is to draw, bottom first, with any pose that is fading out.
+    #[inline]
+    pub fn quads(&self, place: Place) -> impl Iterator<Item = Quad> {
+        let origin = self.aside.origin;
+        self.inner.blend().flat_map(move |blend| Quad::all_of(&origin.place(blend.pose, place), blend.alpha, 0))
+    }
+
+    /// The boxes of the present pose.
+    pub fn boxes(&self, place: Place) -> impl Iterator<Item = Hitbox> {
+        let pose = self.pose(place);
+        Hitbox::all_of(&pose, self.sprite_of(&pose))
+    }
+
+    /// The boxes of every step that showed during the last advance, in order.
+    pub fn hit_window(&self, place: Place) -> impl Iterator<Item = Hitbox> {
+        let poses = self.inner.hit_window().map(move |pose| self.aside.origin.place(pose, place));
+        poses.flat_map(|pose| Hitbox::all_of(&pose, self.sprite_of(&pose)))
+    }
+
+    /// The painted points of the present pose.
+    pub fn points(&self, place: Place) -> impl Iterator<Item = Point> {
+        let pose = self.pose(place);
+        Point::all_of(&pose, self.sprite_of(&pose))
+    }
+
+    /// Its [`Snapshot`], as JSON.
+    pub fn snapshot(&self) -> Result<Vec<u8>> {
+        serde_json::to_vec(&self.inner.snapshot()).map_err(|cause| Error::invalid(cause.to_string()))
+    }
+
+    /// Takes on the state in such bytes. After an error nothing is changed.
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
+        let saved: Snapshot = serde_json::from_slice(bytes)
+            .map_err(|cause| Error::invalid(format!("the bytes are not a whole snapshot: {cause}")))?;
+        self.inner.restore(&saved)?;
+        self.forget_events();
+        Ok(())
+    }
+}

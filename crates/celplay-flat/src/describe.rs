@@ -1,0 +1,61 @@
+//! What a sprite holds, as JSON, for a binding to turn into objects of its own.
+
+use celplay::{Clip, Frame, Sheet, Sprite, Tag, UserData};
+use serde_json::{Value, json};
+
+/// `{"text": …, "color": [r, g, b, a], "properties": {…}}`, with null for no text or colour.
+pub fn user_data_json(data: &UserData) -> Value {
+    json!({"text": data.text, "color": data.color, "properties": data.properties})
+}
+
+pub(crate) fn sprite(sprite: &Sprite) -> Value {
+    let sheet = sprite.sheet();
+    json!({
+        "clips": list(sheet.clips(), clip),
+        "frames": list(sheet.frames().iter().enumerate(), |(index, each)| frame(sheet, index, each)),
+        "slices": list(sheet.slices(), |slice| {
+            json!({"name": slice.name, "is_point": slice.is_point, "user_data": user_data_json(&slice.user_data)})
+        }),
+        "layers": list(sheet.layers(), |layer| {
+            json!({"name": layer.name, "user_data": user_data_json(&layer.user_data)})
+        }),
+        "parts": list(sheet.parts(), |part| json!({"name": part.name, "visible": part.visible})),
+        "pages": list(sprite.pages(), |page| json!(page.size())),
+        "warnings": sprite.warnings(),
+    })
+}
+
+fn clip(clip: Clip<'_>) -> Value {
+    json!({
+        "name": clip.name(),
+        "tag": tag(clip.tag()),
+        "steps": clip.step_count(),
+        "duration_ms": clip.duration_ms(),
+        "cycle": list(clip.cycle_frames(), Value::from),
+    })
+}
+
+fn tag(tag: &Tag) -> Value {
+    json!({
+        "name": tag.name,
+        "from": tag.from,
+        "to": tag.to,
+        "direction": tag.direction.name(),
+        "repeat": tag.repeat,
+        "user_data": user_data_json(&tag.user_data),
+    })
+}
+
+fn frame(sheet: &Sheet, index: usize, frame: &Frame) -> Value {
+    json!({
+        "number": frame.number,
+        "duration_ms": frame.duration_ms,
+        "canvas": frame.canvas,
+        "pivot": sheet.pivot(index),
+        "data": sheet.frame_data(index),
+    })
+}
+
+fn list<T>(items: impl IntoIterator<Item = T>, describe: impl FnMut(T) -> Value) -> Value {
+    items.into_iter().map(describe).collect()
+}

@@ -1,0 +1,22 @@
+//! What celplay's C library and WebAssembly module share. It turns the run time's borrowed values into plain structs,
+//! which another language reads in place. It holds no rule of its own, and touches no file.
+//!
+//! The comments of the `repr(C)` types go into `celplay.h`, and so speak to C programmers.
+
+mod animator;
+mod crowd;
+mod describe;
+mod event;
+mod geometry;
+mod play;
+mod sprite;
+mod text;
+
+pub use animator::{Animator, How};
+pub use crowd::Crowd;
+pub use describe::user_data_json;
+pub use event::{Event, EventKind};
+pub use geometry::{Hitbox, Origin, Place, Point, Quad, Rect, Vec2};
+pub use play::*;
+pub use sprite::{Sprite, UserDataId};
+pub use text::Text;
