@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+import duel
 import rig
 
 ROOT = Path(__file__).resolve().parents[2]
 
 if __name__ == "__main__":
+    duel.draw(ROOT / "assets/duel")
     rig.draw(ROOT / "tests/scenarios/art")
