@@ -3,14 +3,26 @@ use bevy::asset::{AssetLoader, AssetPath, LoadContext, ReadAssetBytesError};
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use celplay::{Error, Import, Options, Sheet};
+use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// A sprite with its textures.
 #[derive(Debug)]
 pub(crate) struct Art {
     pub sprite: celplay::Sprite,
     pub pages: Vec<Handle<Image>>,
+    logged: Mutex<HashSet<String>>,
+}
+
+impl Art {
+    /// A game loop meets the same mistake on every frame and for every entity, so each is logged only once.
+    pub fn log_once(&self, error: Error) {
+        let message = error.in_file(self.sprite.path()).to_string();
+        if self.logged.lock().is_ok_and(|mut logged| logged.insert(message.clone())) {
+            error!("{message}");
+        }
+    }
 }
 
 /// An `.aseprite` file or a JSON export, loaded.
@@ -22,7 +34,7 @@ impl Aseprite {
     pub fn new(sprite: celplay::Sprite, images: &mut Assets<Image>) -> celplay::Result<Self> {
         let pages = sprite.pages().iter().map(|page| Ok(images.add(texture(page.image()?))));
         let pages = pages.collect::<celplay::Result<_>>()?;
-        Ok(Self(Arc::new(Art { sprite, pages })))
+        Ok(Self(Arc::new(Art { sprite, pages, logged: default() })))
     }
 
     /// Its clips, frames and boxes, such as to build a [`Selector`](celplay::Selector).
@@ -89,7 +101,7 @@ impl AssetLoader for AsepriteLoader {
             };
             pages.push(context.add_labeled_asset(format!("page{index}"), image));
         }
-        Ok(Aseprite(Arc::new(Art { sprite, pages })))
+        Ok(Aseprite(Arc::new(Art { sprite, pages, logged: default() })))
     }
 
     fn extensions(&self) -> &[&str] {

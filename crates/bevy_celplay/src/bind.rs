@@ -1,7 +1,7 @@
 //! Gives each animation its art: when it is spawned, when its asset loads, and when that is reloaded.
 
 use crate::asset::Art;
-use crate::{Aseprite, SpriteAnimation, log_once};
+use crate::{Aseprite, SpriteAnimation};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use std::sync::Arc;
@@ -44,7 +44,11 @@ impl Catalogue {
         let redraw = || {
             let sprite =
                 animation.slice.as_ref().map_or_else(|| whole.sprite.untrimmed(), |name| whole.sprite.slice(name));
-            sprite.and_then(|sprite| Aseprite::new(sprite, images)).map(|asset| asset.0).inspect_err(log_once).ok()
+            sprite
+                .and_then(|sprite| Aseprite::new(sprite, images))
+                .map(|asset| asset.0)
+                .map_err(|error| whole.log_once(error))
+                .ok()
         };
         cut.entry(animation.slice.clone()).or_insert_with(redraw).as_ref()
     }

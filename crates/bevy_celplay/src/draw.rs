@@ -1,7 +1,7 @@
 //! Shows animations as `Sprite`s. One rectangle goes on the entity's own. Parts and fades go on children.
 
+use crate::SpriteAnimation;
 use crate::animation::Player;
-use crate::{SpriteAnimation, log_once};
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
@@ -74,11 +74,11 @@ pub(crate) fn draw_own(
     animation: &mut SpriteAnimation,
     (mut sprite, mut anchor, has_overlays): (Mut<Sprite>, Mut<Anchor>, bool),
 ) -> bool {
-    if sprite.custom_size.is_some() {
-        refuse_custom_size(&mut sprite);
-    }
     let flips = animation.settle_flips([sprite.flip_x, sprite.flip_y]);
     let Some(Player { animator, art, .. }) = &animation.player else { return true };
+    if sprite.custom_size.is_some() {
+        art.log_once(refuse_custom_size(&mut sprite));
+    }
     let pose = animation.placed(animator.pose());
     let mut quads = pose.quads().filter(|_| pose.sheet().is(art.sprite.sheet()));
     let (first, is_all) = (quads.next(), quads.next().is_none() && !animator.is_fading());
@@ -98,9 +98,9 @@ pub(crate) fn draw_own(
 
 /// One size would stretch each trimmed frame differently, and show a blank sprite as a box.
 #[cold]
-fn refuse_custom_size(sprite: &mut Sprite) {
+fn refuse_custom_size(sprite: &mut Sprite) -> Error {
     sprite.custom_size = None;
-    log_once(&Error::invalid("an animated `Sprite` cannot have a `custom_size`").help("scale its `Transform` instead"));
+    Error::invalid("an animated `Sprite` cannot have a `custom_size`").help("scale its `Transform` instead")
 }
 
 pub(crate) fn sprites(

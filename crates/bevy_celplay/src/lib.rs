@@ -84,13 +84,6 @@ impl Plugin for CelplayPlugin {
     }
 }
 
-/// A game loop meets the same mistake on every frame and for every entity, so each is logged only once.
-fn log_once(error: &celplay::Error) {
-    if error.is_news() {
-        error!("{error}");
-    }
-}
-
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/bevy.md")]
 mod guide {}

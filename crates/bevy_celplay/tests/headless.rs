@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use bevy::time::TimeUpdateStrategy;
-use bevy_celplay::celplay::{Animator, Error, Options, Play, Selector};
+use bevy_celplay::celplay::{Animator, Options, Play, Selector};
 use bevy_celplay::{AnimationClock, AnimationEvent, Aseprite, CelplayPlugin, SpriteAnimation, StateMachine};
 use std::time::{Duration, Instant};
 
@@ -234,8 +234,6 @@ fn a_misspelt_clip_is_logged_once_and_the_game_goes_on() {
     let mut game = Game::new();
     let hero = game.spawn(game.load("knight.aseprite").playing("sprint"));
     assert_eq!(game.place(hero).0, "idle");
-    let sheet = game.get::<SpriteAnimation>(hero).animator().unwrap().sheets()[0].clone();
-    assert!(!sheet.clip("sprint").unwrap_err().in_file("knight.aseprite").is_news(), "it has been logged already");
 }
 
 #[test]
@@ -363,8 +361,6 @@ fn a_custom_size_is_cleared_and_logged() {
     game.app.world_mut().get_mut::<Sprite>(hero).unwrap().custom_size = Some(Vec2::ONE);
     game.app.update();
     assert_eq!(game.get::<Sprite>(hero).custom_size, None);
-    let error = Error::invalid("an animated `Sprite` cannot have a `custom_size`");
-    assert!(!error.help("scale its `Transform` instead").is_news());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::{Aseprite, OrLog};
+use crate::{Aseprite, log_once};
 use celplay::{Animator, Blend, Error, Layers, Pose};
 use macroquad::prelude::*;
 
@@ -108,7 +108,7 @@ pub fn draw(sprites: &[&Aseprite], what: &impl Drawable, params: DrawParams) {
 #[cold]
 fn log_stranger() {
     let error = Error::invalid("cannot draw a pose of another sprite");
-    Err::<(), _>(error.help("pass each sprite to `draw`, and each animator to `reload`")).or_log();
+    log_once(&error.help("pass each sprite to `draw`, and each animator to `reload`"));
 }
 
 /// Outlines a pose's boxes, and marks its points and origin.

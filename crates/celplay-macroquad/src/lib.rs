@@ -26,6 +26,9 @@ pub use asset::Aseprite;
 pub use celplay;
 pub use draw::{DrawParams, Drawable, draw, draw_boxes};
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+
 /// For game loops, which meet the same mistake on every frame and should go on.
 pub trait OrLog<T> {
     /// The value. An error is logged instead, the first time that it comes.
@@ -34,10 +37,18 @@ pub trait OrLog<T> {
 
 impl<T> OrLog<T> for celplay::Result<T> {
     fn or_log(self) -> Option<T> {
-        if let Some(error) = self.as_ref().err().filter(|error| error.is_news()) {
-            macroquad::logging::error!("{}", error);
-        }
-        self.ok()
+        self.inspect_err(log_once).ok()
+    }
+}
+
+#[cold]
+fn log_once(error: &celplay::Error) {
+    thread_local! {
+        /// It lives where macroquad's own state does: on the thread of the game loop.
+        static LOGGED: RefCell<HashSet<String>> = RefCell::default();
+    }
+    if LOGGED.with_borrow_mut(|logged| logged.insert(error.to_string())) {
+        macroquad::logging::error!("{}", error);
     }
 }
 

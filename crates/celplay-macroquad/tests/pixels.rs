@@ -111,7 +111,7 @@ async fn a_reload_keeps_the_clip_and_time_and_bad_input_is_an_error() {
     knight.reload(&unarmed.load(format!("{CASES}/knight/knight.aseprite")).unwrap(), [&mut hero]).unwrap();
     assert_shows(shoot(&[&knight], &hero, DrawParams::default()).await, &picture(unarmed, 12), |at| at);
 
-    assert!(hero.play("sprint").or_log().is_none() && !hero.play("sprint").unwrap_err().is_news());
+    assert!(hero.play("sprint").or_log().is_none());
     assert!(
         Aseprite::load(&format!("{CASES}/knight/frame-range.json"))
             .await

@@ -1,7 +1,7 @@
 mod waiting;
 
 use crate::asset::Art;
-use crate::{AnimationClock, Aseprite, StateMachine, log_once};
+use crate::{AnimationClock, Aseprite, StateMachine};
 use bevy::prelude::*;
 use celplay::{Animator, Blend, Play, Pose, Result, Selector, Ticks};
 use std::sync::Arc;
@@ -187,7 +187,7 @@ impl SpriteAnimation {
 impl Player {
     fn apply(&mut self, apply: impl FnOnce(&mut Animator) -> Result<()>) {
         if let Err(error) = apply(&mut self.animator) {
-            log_once(&error.in_file(self.art.sprite.path()));
+            self.art.log_once(error);
         }
     }
 }
