@@ -48,11 +48,13 @@ impl Aseprite {
     }
 
     /// Its clips, frames and boxes.
+    #[inline]
     pub fn sheet(&self) -> &Sheet {
         &self.sheet
     }
 
     /// The texture of each page.
+    #[inline]
     pub fn pages(&self) -> &[Texture2D] {
         &self.pages
     }

@@ -1,5 +1,5 @@
 use crate::{Aseprite, log_once};
-use celplay::{Animator, Blend, Error, Layers, Pose};
+use celplay::{Animator, Blend, Error, Layers, Pose, Quad};
 use macroquad::prelude::*;
 
 /// Where and how to draw.
@@ -49,8 +49,9 @@ impl DrawParams {
         pose.flip_x(self.flip_x).flip_y(self.flip_y).scaled(self.scale.to_array()).at(self.position.to_array())
     }
 
-    fn turned(&self, x: f32, y: f32) -> Vec2 {
-        self.position + Vec2::from_angle(self.rotation).rotate(vec2(x, y) - self.position)
+    pub(crate) fn turned<const N: usize>(&self, points: [Vec2; N]) -> [Vec2; N] {
+        let turn = Vec2::from_angle(self.rotation);
+        points.map(|point| self.position + turn.rotate(point - self.position))
     }
 }
 
@@ -73,7 +74,15 @@ impl Drawable for Layers {
     }
 }
 
+impl<T: Drawable> Drawable for &T {
+    #[inline]
+    fn blends(&self) -> impl Iterator<Item = Blend<'_>> {
+        T::blends(self)
+    }
+}
+
 impl Drawable for Pose<'_> {
+    #[inline]
     fn blends(&self) -> impl Iterator<Item = Blend<'_>> {
         std::iter::once(Blend { pose: *self, weight: 1.0, alpha: 1.0 })
     }
@@ -88,19 +97,32 @@ impl Aseprite {
 
 /// Like [`Aseprite::draw`], for something that plays several sprites.
 pub fn draw(sprites: &[&Aseprite], what: &impl Drawable, params: DrawParams) {
+    each_quad(sprites, what, &params, |page, Quad { source, target, flip_x, flip_y, .. }, tint| {
+        let shape = DrawTextureParams {
+            source: Some(Rect::new(source.x as f32, source.y as f32, source.w as f32, source.h as f32)),
+            dest_size: Some(vec2(target.w, target.h)),
+            rotation: params.rotation,
+            pivot: Some(params.position),
+            flip_x,
+            flip_y,
+        };
+        draw_texture_ex(page, target.x, target.y, tint, shape);
+    });
+}
+
+/// Gives each rectangle, bottom first and not yet turned, with its texture and colour.
+#[inline(always)]
+pub(crate) fn each_quad<'a>(
+    sprites: &[&'a Aseprite],
+    what: &impl Drawable,
+    params: &DrawParams,
+    mut put: impl FnMut(&'a Texture2D, Quad, Color),
+) {
     what.blends().for_each(|Blend { pose, alpha, .. }| {
         let Some(sprite) = sprites.iter().find(|sprite| sprite.sheet().is(pose.sheet())) else { return log_stranger() };
-        for celplay::Quad { page, source, target, flip_x, flip_y } in params.place(pose).quads() {
-            let shape = DrawTextureParams {
-                source: Some(Rect::new(source.x as f32, source.y as f32, source.w as f32, source.h as f32)),
-                dest_size: Some(vec2(target.w, target.h)),
-                rotation: params.rotation,
-                pivot: Some(params.position),
-                flip_x,
-                flip_y,
-            };
-            let tint = params.tint.with_alpha(params.tint.a * alpha);
-            draw_texture_ex(&sprite.pages()[page], target.x, target.y, tint, shape);
+        let tint = params.tint.with_alpha(params.tint.a * alpha);
+        for quad in params.place(pose).quads() {
+            put(&sprite.pages()[quad.page], quad, tint);
         }
     });
 }
@@ -116,12 +138,12 @@ pub fn draw_boxes(pose: Pose<'_>, params: DrawParams) {
     let pose = params.place(pose);
     for found in pose.boxes() {
         let celplay::Rect { x, y, w, h } = found.rect;
-        let corners = [(x, y), (x + w, y), (x + w, y + h), (x, y + h), (x, y)].map(|(x, y)| params.turned(x, y));
+        let corners = params.turned([(x, y), (x + w, y), (x + w, y + h), (x, y + h), (x, y)].map(Vec2::from));
         for edge in corners.windows(2) {
             draw_line(edge[0].x, edge[0].y, edge[1].x, edge[1].y, 2.0, found.debug_color().into());
         }
     }
-    for point in pose.points().map(|(_, point)| params.turned(point.x, point.y)).chain([params.position]) {
+    for point in pose.points().flat_map(|(_, point)| params.turned([vec2(point.x, point.y)])).chain([params.position]) {
         draw_circle(point.x, point.y, 3.0, WHITE);
     }
 }

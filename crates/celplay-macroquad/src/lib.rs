@@ -21,10 +21,12 @@
 
 mod asset;
 mod draw;
+mod mesh;
 
 pub use asset::Aseprite;
 pub use celplay;
 pub use draw::{DrawParams, Drawable, draw, draw_boxes};
+pub use mesh::draw_many;
 
 use std::cell::RefCell;
 use std::collections::HashSet;

@@ -1,7 +1,7 @@
 //! What macroquad really draws in a window, against celplay's own pictures. A window needs the main thread, so this has no harness.
 
-use celplay::{Animator, Layers, Options, Play};
-use celplay_macroquad::{Aseprite, DrawParams, Drawable, OrLog, draw};
+use celplay::{Animator, Layers, Options, Play, Pose};
+use celplay_macroquad::{Aseprite, DrawParams, Drawable, OrLog, draw, draw_many};
 use macroquad::prelude::*;
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/conformance");
@@ -11,13 +11,20 @@ const BACKDROP: [u8; 4] = [0, 255, 0, 255];
 
 type Screen = Box<dyn Fn(IVec2) -> [u8; 4]>;
 
-/// Draws at twice the size with the origin on `SPOT`, and gives the colour at a point from there.
-async fn shoot(sprites: &[&Aseprite], what: &impl Drawable, params: DrawParams) -> Screen {
+async fn capture(draw: impl FnOnce()) -> Image {
     clear_background(BACKDROP.into());
-    draw(sprites, what, DrawParams { position: SPOT.as_vec2(), scale: Vec2::splat(2.0), ..params });
+    draw();
     let screen = get_screen_data();
     // Reading the screen binds a texture behind macroquad's back, which only a new frame puts right.
     next_frame().await;
+    screen
+}
+
+/// Draws at twice the size with the origin on `SPOT`, alone and as a mesh, and gives the colour at a point from there.
+async fn shoot(sprites: &[&Aseprite], what: &impl Drawable, params: DrawParams) -> Screen {
+    let params = DrawParams { position: SPOT.as_vec2(), scale: Vec2::splat(2.0), ..params };
+    let screen = capture(|| draw(sprites, what, params)).await;
+    assert!(capture(|| draw_many(sprites, [(what, params)])).await.bytes == screen.bytes, "the mesh differs");
     Box::new(move |at| {
         screen.get_image_data()
             [(screen.height() - 1 - (SPOT.y + at.y) as usize) * screen.width() + (SPOT.x + at.x) as usize]
@@ -122,11 +129,26 @@ async fn a_reload_keeps_the_clip_and_time_and_bad_input_is_an_error() {
     assert!(Aseprite::load("nowhere.json").await.unwrap_err().to_string().starts_with("nowhere.json: cannot read it"));
 }
 
+/// More than one draw call holds, overlapping, with runs of one page and changes of page.
+async fn a_mesh_of_thousands_shows_what_single_draws_do() {
+    let (packed, unpacked) =
+        (load("trim.json", Options::new()).await, load("knight.aseprite", Options::new().unpacked()).await);
+    let all = (0..3000).map(|index| {
+        let pose = Pose::new(if index < 2700 { &packed } else { &unpacked }.sheet(), index % 17);
+        let (x, y) = ((index * 37 % 780) as f32, (index * 101 % 590) as f32);
+        (pose, DrawParams { flip_x: index % 3 == 0, tint: [WHITE, PINK][index % 2], ..DrawParams::at(x, y) })
+    });
+    let singly = capture(|| all.clone().for_each(|(pose, params)| draw(&[&packed, &unpacked], &pose, params))).await;
+    assert!(singly.get_image_data().iter().filter(|&&pixel| pixel != BACKDROP).count() > 100_000);
+    assert!(capture(|| draw_many(&[&packed, &unpacked], all)).await.bytes == singly.bytes);
+}
+
 #[macroquad::main("pixels")]
 async fn main() {
     pictures_are_exact_flipped_and_turned_about_the_pivot().await;
     parts_and_layers_of_several_sprites_stack().await;
     a_tint_multiplies_and_a_fade_has_no_dip().await;
     a_reload_keeps_the_clip_and_time_and_bad_input_is_an_error().await;
-    println!("4 passed, 0 failed");
+    a_mesh_of_thousands_shows_what_single_draws_do().await;
+    println!("5 passed, 0 failed");
 }

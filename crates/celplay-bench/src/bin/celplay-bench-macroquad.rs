@@ -1,7 +1,7 @@
 //! Times celplay in a real macroquad window, beside macroquad's own `AnimatedSprite`. Given a folder, it loads the
 //! largest sprite too.
 
-use celplay::{Animator, Play};
+use celplay::{Animator, Crowd, Play};
 use celplay_bench::Outcome;
 use celplay_bench::inputs::small_and_large_of_arguments;
 use celplay_bench::measure::{Row, median, nanos_since};
@@ -13,6 +13,7 @@ use std::time::Instant;
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets");
 const CLIPS: [&str; 2] = ["idle", "run"];
+const DT: f64 = 1.0 / 60.0;
 const ROUNDS: usize = 31;
 /// Off the screen, so that a software renderer has no pixels to fill.
 const SPOT: Vec2 = vec2(-200.0, 0.0);
@@ -78,35 +79,44 @@ async fn export() -> Outcome<Vec<Row>> {
 
 async fn crowds(knight: &Aseprite, count: u32) -> Outcome<Vec<Row>> {
     let (mut ours, mut theirs) = populate(knight, count)?;
-    let quad = |source| {
+    let quad = |source, spot: &Vec2| {
         let params = DrawTextureParams { source: Some(source), ..Default::default() };
-        draw_texture_ex(&knight.pages()[0], SPOT.x, SPOT.y, WHITE, params);
+        draw_texture_ex(&knight.pages()[0], spot.x, spot.y, WHITE, params);
     };
-    let place = DrawParams::at(SPOT.x, SPOT.y);
+    let mut crowd = Crowd::new(knight.sheet());
+    ours.iter().for_each(|hero| _ = crowd.push(hero.playhead()));
+    // Each sprite has a place of its own in memory, as in a game.
+    let spots: Vec<Vec2> = (0..count).map(|index| SPOT + vec2(0.0, (index % 500) as f32)).collect();
+    let place = |spot: &Vec2| DrawParams::at(spot.x, spot.y);
     let times = race(async |contestant| {
         match contestant {
-            0 => ours.iter_mut().for_each(|hero| {
-                hero.advance(1.0 / 60.0);
-                knight.draw(hero, place);
-            }),
-            1 => theirs.iter_mut().for_each(|sprite| {
+            0 => theirs.iter_mut().zip(&spots).for_each(|(sprite, spot)| {
                 sprite.update();
-                quad(sprite.frame().source_rect);
+                quad(sprite.frame().source_rect, spot);
             }),
-            2 => ours.iter_mut().for_each(|hero| {
-                hero.tick(1.0 / 60.0);
-                knight.draw(hero, place);
+            1 => {
+                crowd.advance(DT);
+                knight.draw_many((0..).zip(&spots).filter_map(|(index, spot)| Some((crowd.pose(index)?, place(spot)))));
+            }
+            2 => knight.draw_many(ours.iter_mut().zip(&spots).map(|(hero, spot)| {
+                hero.tick(DT);
+                (&*hero, place(spot))
+            })),
+            3 => ours.iter_mut().zip(&spots).for_each(|(hero, spot)| {
+                hero.advance(DT);
+                knight.draw(hero, place(spot));
             }),
-            3 => (0..count).for_each(|_| quad(Rect::new(0.0, 0.0, 24.0, 32.0))),
-            _ => ours.iter().for_each(|hero| _ = black_box(place.place(hero.pose()).hitbox("hitbox"))),
+            4 => spots.iter().for_each(|spot| quad(Rect::new(0.0, 0.0, 24.0, 32.0), spot)),
+            _ => ours.iter().for_each(|hero| _ = black_box(place(&SPOT).place(hero.pose()).hitbox("hitbox"))),
         }
         Ok(())
     });
-    let [advanced, peer, ticked, floor, hitbox] = times.await?.map(|time| time / f64::from(count));
+    let [peer, crowd, animators, singly, floor, hitbox] = times.await?.map(|time| time / f64::from(count));
     let row = |case, time| Row::new(case, time, format!("each of {count}"));
     Ok(vec![
-        row("advance and draw", advanced).against("AnimatedSprite", peer),
-        row("tick and draw", ticked).against("AnimatedSprite", peer),
+        row("Crowd and draw_many", crowd).against("AnimatedSprite", peer),
+        row("Animator and draw_many", animators).against("AnimatedSprite", peer),
+        row("Animator and draw", singly).against("AnimatedSprite", peer),
         row("draw_texture_ex alone", floor),
         row("hitbox", hitbox),
     ])
