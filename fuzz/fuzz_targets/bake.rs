@@ -37,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|input: (Frames, Tags, Slices)| {
         });
         source.slices.push(Slice { name: name(index).into(), keys: keys.collect(), ..Slice::default() });
     }
-    if let Ok(sheet) = source.bake_with(&celplay_fuzz::options().rules) {
+    if let Ok(sheet) = source.bake_with(&celplay_fuzz::options().rules()) {
         celplay_fuzz::play(&sheet);
     }
 });

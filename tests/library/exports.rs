@@ -88,7 +88,7 @@ fn options_choose_names_slices_tags_and_the_image() {
     assert!(codes(&sprite).contains(&"unused-pattern"));
     assert_eq!(
         codes(&Options::new().hitbox("body").pivot("head").load("assets/knight.json").unwrap()),
-        ["unknown-slice"]
+        ["unknown-slice", "several-pivots"]
     );
 
     let folder = Folder::with_export();
@@ -108,7 +108,6 @@ fn each_bad_export_is_refused_with_the_file_the_place_and_the_cure() {
         assert_mentions(&error, &["knight.json", "help:"]);
         assert_mentions(&error, parts);
     };
-    refused(|json| entry(json, 3)["rotated"] = json!(true), &["knight 3.aseprite", "rotated"]);
     refused(|json| entry(json, 3)["frame"]["x"] = json!(9000), &["frame 3", "outside"]);
     refused(|json| entry(json, 3)["frame"]["w"] = json!(-1), &["frame.w", "-1 is not a whole number"]);
     refused(|json| entry(json, 3)["duration"] = json!(-5), &["knight 3.aseprite", "duration"]);

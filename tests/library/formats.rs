@@ -58,8 +58,8 @@ fn files_from_the_future_are_refused_by_their_version() {
     let folder = Folder::new();
     folder.pack(&[knight()], Packing::default(), &Options::new());
     assert_mentions(
-        load(folder.edit("pack.json", |pack| pack["meta"]["celplay"]["version"] = 2.into())).unwrap_err(),
-        &["format version 2"],
+        load(folder.edit("pack.json", |pack| pack["meta"]["celplay"]["version"] = 99.into())).unwrap_err(),
+        &["format version 99"],
     );
     assert_mentions(check(folder.write("celplay.toml", "version = 2")).unwrap_err(), &["format version 2"]);
     let machine = folder.write("machine.toml", "version = 2\ndefault = 'idle'");

@@ -1,77 +1,79 @@
-use celplay::{Limits, Options, Rules};
-use std::path::PathBuf;
+//! The library's [`Options`] as flags. They come from its own declaration, so none is named here.
 
-/// The library's [`Options`], as flags.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Import options")]
-pub struct ImportArgs {
-    /// The image of an export, in place of the one that it names
-    #[arg(long, value_name = "FILE")]
-    image: Option<PathBuf>,
-    /// The name of the one clip of a sprite that has no tags
-    #[arg(long, value_name = "NAME", default_value = "default")]
-    default_clip: String,
-    /// The slice that is the primary box
-    #[arg(long, value_name = "SLICE", default_value = "hitbox")]
-    hitbox: String,
-    /// The slice whose pivot wins
-    #[arg(long, value_name = "SLICE", default_value = "hitbox")]
-    pivot: String,
-    /// Play a tag straight through, whatever tags lie within it
-    #[arg(long)]
-    no_inner_tags: bool,
-    /// Leave out the tags that match (* and ? are wildcards)
-    #[arg(long, value_name = "PATTERN")]
-    skip_tags: Vec<String>,
-    /// Leave out the layers and groups that match
-    #[arg(long, value_name = "PATTERN")]
-    skip_layers: Vec<String>,
-    /// Keep the layers and groups that match apart, for the game to show and hide
-    #[arg(long, value_name = "PATTERN")]
-    part: Vec<String>,
-    /// Take only this slice's picture
-    #[arg(long, value_name = "NAME")]
-    slice: Option<String>,
-    /// Take only this sprite from a pack of several
-    #[arg(long, value_name = "TITLE")]
-    sprite: Option<String>,
-    /// Change limits, such as side=32768,steps=2000000 (also file_bytes, frames, pixel_bytes, depth)
-    #[arg(long, value_name = "NAME=N,…", value_parser = limits)]
-    limits: Option<Limits>,
-}
+use celplay::{OptionFlag, Options};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use serde_json::{Map, Value};
+
+pub struct ImportArgs(Options);
 
 impl ImportArgs {
     pub fn are_defaults(&self) -> bool {
-        self.options() == Options::new().unpacked()
+        self.0 == Options::new()
     }
 
     /// For commands that want no texture, so pictures are not packed.
     pub fn options(&self) -> Options {
-        Options {
-            rules: Rules {
-                default_clip: self.default_clip.clone().into(),
-                hitbox: self.hitbox.clone().into(),
-                pivot: self.pivot.clone().into(),
-                inner_tags: !self.no_inner_tags,
-                limits: self.limits.unwrap_or_default(),
-            },
-            image: self.image.clone(),
-            skip_tags: self.skip_tags.clone(),
-            skip_layers: self.skip_layers.clone(),
-            parts: self.part.clone(),
-            slice: self.slice.clone(),
-            sprite: self.sprite.clone(),
-            packing: None,
-        }
+        self.0.clone().unpacked()
     }
 }
 
-fn limits(text: &str) -> Result<Limits, String> {
+fn flags() -> impl Iterator<Item = &'static OptionFlag> {
+    Options::FLAGS.iter().filter(|flag| !flag.usage.is_empty())
+}
+
+/// The option's default tells what sort of value it takes.
+fn argument(flag: &'static OptionFlag) -> Arg {
+    let (long, value_name) = flag.usage.split_once(' ').unwrap_or((flag.usage, ""));
+    let help = flag.help.trim().trim_end_matches('.');
+    let argument = Arg::new(flag.name).long(long).help_heading("Import options").help(help);
+    let text = |text: &str| Ok::<_, String>(Value::from(text));
+    match (flag.default)() {
+        Value::Bool(true) => argument.action(ArgAction::SetFalse).help(format!("Turns this off: {help}")),
+        Value::Bool(false) => argument.action(ArgAction::SetTrue),
+        Value::Array(_) => argument.value_name(value_name).value_parser(text).action(ArgAction::Append),
+        Value::Object(_) => argument.value_name(value_name).value_parser(|text: &str| numbers(flag, text)),
+        Value::String(usual) => {
+            argument.value_name(value_name).value_parser(text).help(format!("{help} [default: {usual}]"))
+        }
+        _ => argument.value_name(value_name).value_parser(text),
+    }
+}
+
+/// Such as `side=32768,steps=2000000`.
+fn numbers(flag: &OptionFlag, text: &str) -> Result<Value, String> {
     let field = |pair: &str| {
-        let (name, number) = pair.split_once('=').ok_or("write each limit as NAME=N")?;
+        let (name, number) = pair.split_once('=').ok_or("write each as NAME=N")?;
         let number: u64 = number.trim().parse().map_err(|_| format!("{number:?} is not a whole number"))?;
-        Ok((name.trim().to_owned(), serde_json::Value::from(number)))
+        Ok((name.trim().to_owned(), Value::from(number)))
     };
-    serde_json::from_value(text.split(',').map(field).collect::<Result<_, String>>()?)
-        .map_err(|error| error.to_string())
+    let table: Value = text.split(',').map(field).collect::<Result<_, String>>()?;
+    _ = serde_json::from_value::<Options>(serde_json::json!({flag.name: table})).map_err(|error| error.to_string())?;
+    Ok(table)
+}
+
+impl clap::Args for ImportArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(flags().map(argument))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for ImportArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |flag: &OptionFlag| match (flag.default)() {
+            Value::Bool(_) => Some(matches.get_flag(flag.name).into()),
+            Value::Array(_) => Some(matches.get_many::<Value>(flag.name)?.cloned().collect()),
+            _ => matches.get_one::<Value>(flag.name).cloned(),
+        };
+        let table: Map<_, _> = flags().filter_map(|flag| Some((flag.name.to_owned(), given(flag)?))).collect();
+        let options = serde_json::from_value(table.into());
+        options.map(Self).map_err(|cause| clap::Error::raw(clap::error::ErrorKind::ValueValidation, cause))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
 }

@@ -38,6 +38,6 @@ pub use playback::{Advance, AdvanceEvents, Crowd, Ending, Event, Play, Playhead,
 pub use pose::{Hitbox, PartVisibility, Pose, Quad};
 pub use sheet::{Clip, ClipId, Sheet, SheetId};
 pub use source::{
-    Direction, Frame, Grid, Layer, Name, Part, Piece, Pieces, Property, Slice, SliceKey, Source, Tag, UserData,
+    Cel, Direction, Frame, Grid, Layer, Name, Part, Piece, Pieces, Property, Slice, SliceKey, Source, Tag, UserData,
 };
 pub use time::Ticks;

@@ -158,7 +158,7 @@ fn frame_json(pose: Pose<'_>) -> Value {
 fn clip_fields(clip: Clip<'_>) -> String {
     let (tag, data) = (clip.tag(), clip.user_data());
     let fields = [
-        ("name", json!(tag.name)),
+        ("name", json!(clip.name())),
         ("direction", json!(tag.direction)),
         ("repeat", json!(tag.repeat)),
         ("duration_ms", json!(clip.duration_ms())),

@@ -77,7 +77,7 @@ impl Animator {
                 format!("clip {:?} has no step {step}: its cycle has {}", clip.name(), clip.cycle_frames().len());
             return Err(Error::invalid(message).help("steps count from 0"));
         }
-        let marker = AddedMarker { sheet: cue.sheet, clip: clip.tag().name.clone(), step, text: text.into() };
+        let marker = AddedMarker { sheet: cue.sheet, clip: clip.shared_name().clone(), step, text: text.into() };
         Arc::make_mut(&mut self.rest.library).markers.push(marker);
         Ok(())
     }

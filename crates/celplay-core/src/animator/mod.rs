@@ -235,14 +235,14 @@ impl Animator {
         let Playing { sheet, head, .. } = &self.playing;
         let clip = sheet.clip_by_id(head.clip());
         if head.is_starting() {
-            self.rest.pending.push(Event::Started(clip.tag().name.clone()));
+            self.rest.pending.push(Event::Started(clip.shared_name().clone()));
         } else {
             let (number, first) = (sheet.frames()[head.step_frame(sheet)].number, self.rest.pending.len());
             let open_tags = clip.inner_tags().filter(|tag| tag.contains(number));
             self.rest.pending.extend(open_tags.map(|tag| Event::TagLeft(tag.name.clone())));
             self.rest.pending[first..].reverse();
         }
-        self.rest.pending.push(Event::Interrupted(clip.tag().name.clone()));
+        self.rest.pending.push(Event::Interrupted(clip.shared_name().clone()));
     }
 
     fn start(&mut self, cue: Cue) {

@@ -62,7 +62,7 @@ impl Animator {
     pub fn snapshot(&self) -> Snapshot {
         let queue = self.rest.queue.iter().map(|cue| SavedCue {
             sheet: cue.sheet,
-            clip: self.rest.library.clip(cue).tag().name.clone(),
+            clip: self.rest.library.clip(cue).shared_name().clone(),
             options: Play { sheet: None, ..cue.options.of(Play::default()) },
         });
         Snapshot {

@@ -41,10 +41,11 @@ impl Animator {
         self.flip[1] = flip;
     }
 
-    /// Shows or hides, for this animator only, a layer that was kept apart on import.
+    /// Shows or hides, for this animator only, a layer that was kept apart on import: by name, or by path.
     pub fn show_part(&mut self, name: &str, visible: bool) -> Result<()> {
-        let known = self.rest.library.sheets.iter().flat_map(Sheet::parts).map(|part| &*part.name);
-        if !known.clone().any(|part| part == name) {
+        let known = self.rest.library.sheets.iter().flat_map(Sheet::parts);
+        if !known.clone().any(|part| part.answers_to(name)) {
+            let known = known.map(|part| &*part.path);
             let (has_parts, error) = (known.clone().next().is_some(), Error::unknown("part", name, known));
             return Err(if has_parts { error } else { error.help("name the layer in the import option `parts`") });
         }

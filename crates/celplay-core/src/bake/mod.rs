@@ -13,16 +13,20 @@ use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+/// The primary box and the winning pivot, unless the rules name others.
+const USUAL_SLICE: &str = "hitbox";
+
 /// The choices that baking leaves to the caller.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct Rules {
     /// The name of the one clip of a sprite that has no tags. Default `default`.
     pub default_clip: Cow<'static, str>,
     /// The slice that is the primary box. Default `hitbox`.
     pub hitbox: Cow<'static, str>,
-    /// The slice whose pivot wins where several have one. Default `hitbox`.
-    pub pivot: Cow<'static, str>,
+    /// The slice whose pivot wins, or whose centre is taken if it has none. By default `hitbox` wins, if it has a pivot.
+    pub pivot: Option<String>,
+    /// The point that is the origin of every frame that has it, in place of the pivot.
+    pub origin: Option<String>,
     /// Whether a tag within another plays with its own direction and repeat, as in the editor. Default true.
     pub inner_tags: bool,
     /// The most that a sprite may ask for.
@@ -31,8 +35,8 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        let (default_clip, hitbox, pivot) = ("default".into(), "hitbox".into(), "hitbox".into());
-        Self { default_clip, hitbox, pivot, inner_tags: true, limits: Limits::default() }
+        let (default_clip, hitbox) = ("default".into(), USUAL_SLICE.into());
+        Self { default_clip, hitbox, pivot: None, origin: None, inner_tags: true, limits: Limits::default() }
     }
 }
 
@@ -49,8 +53,6 @@ impl Source {
         if !self.tags.iter().any(|tag| tag.is_clip) {
             self.tags.push(Tag::new(&*rules.default_clip).frames(0..=self.timeline_len() - 1));
         }
-        names::make_distinct(&mut self.tags, &mut warnings);
-        validate::warn_of_missing_frames(&self, &mut warnings);
         for slice in &mut self.slices {
             slice.keys.sort_by_key(|key| key.frame);
         }
@@ -59,6 +61,8 @@ impl Source {
         let mut by_range: SmallVec<[u32; 4]> = (0..tags.len() as u32).collect();
         let range_of = |&index: &u32| (tags[index as usize].from, Reverse(tags[index as usize].to));
         by_range.sort_by_key(range_of);
+        let names = names::distinct(tags, &by_range, &mut warnings);
+        validate::warn_of_missing_frames(&self, &mut warnings);
         let mut orderer = Orderer::new(by_range.iter().map(|&index| &tags[index as usize]), rules)?;
         let mut tracks = tracks::Builder::new(&self);
         let (mut clips, mut passes) = (Vec::with_capacity(tags.len()), Default::default());
@@ -68,30 +72,31 @@ impl Source {
             let past_its_end = by_range.partition_point(|other| range_of(other).0 <= tag.to);
             let nearby_tags = after_its_equals as u32..past_its_end as u32;
             let tracks = tracks.add_clip(ClipId(clips.len() as u16), tag, [&passes[0], &passes[1]])?;
-            clips.push(ClipTables { tag: index as u32, tracks, nearby_tags });
+            let name = names.get(index).unwrap_or(&tag.name).clone();
+            clips.push(ClipTables { name, tag: index as u32, tracks, nearby_tags });
         }
         let steps = tracks.finish();
 
         let mut by_name: SmallVec<[ClipId; 8]> = (0..clips.len()).map(|index| ClipId(index as u16)).collect();
-        by_name.sort_unstable_by_key(|id| &tags[clips[id.index()].tag as usize].name);
-        let pivots = pivots::choose(&self, &rules.pivot, &mut warnings);
+        by_name.sort_unstable_by_key(|id| &clips[id.index()].name);
+        let pivots = pivots::choose(&self, rules.pivot.as_deref(), &mut warnings);
+        let origins = rules.origin.as_ref().map_or_else(Vec::new, |name| pivots::origins(&self, name));
         let frame_data = frame_data(&self);
         let rules = rules.clone();
-        Ok(Sheet(Tables { source: self, rules, warnings, pivots, frame_data, clips, by_name, by_range, steps }.into()))
+        Ok(Sheet(
+            Tables { source: self, rules, warnings, pivots, origins, frame_data, clips, by_name, by_range, steps }
+                .into(),
+        ))
     }
 }
 
 fn frame_data(source: &Source) -> Vec<Vec<Name>> {
-    if source.frames.iter().all(|frame| frame.data.is_empty())
-        && source.layers.iter().all(|layer| layer.cel_texts.is_empty())
-    {
+    let cels = source.layers.iter().filter(|layer| layer.has_markers).flat_map(|layer| &layer.cels);
+    let mut texts = cels.filter_map(|cel| source.frame_index(cel.frame).zip(cel.user_data.text.clone())).peekable();
+    if source.frames.iter().all(|frame| frame.data.is_empty()) && texts.peek().is_none() {
         return Vec::new();
     }
     let mut data: Vec<Vec<Name>> = source.frames.iter().map(|frame| frame.data.clone()).collect();
-    for (number, text) in source.layers.iter().flat_map(|layer| &layer.cel_texts) {
-        if let Some(frame) = source.frame_index(*number) {
-            data[frame].push(text.clone());
-        }
-    }
+    texts.for_each(|(frame, text)| data[frame].push(text));
     data
 }

@@ -1,14 +1,18 @@
-use crate::{PixelPoint, Slice, Source, Warning};
+use super::USUAL_SLICE;
+use crate::{PixelPoint, PixelRect, Slice, SliceKey, Source, Vec2, Warning};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// Gives each frame the pivot of the slice named `preferred`, or else of the only slice that has one there.
-pub(super) fn choose(source: &Source, preferred: &str, warnings: &mut Vec<Warning>) -> Vec<Option<PixelPoint>> {
+/// Gives each frame the pivot of the slice that is `named`, or else of the only slice that has one there.
+pub(super) fn choose(source: &Source, named: Option<&str>, warnings: &mut Vec<Warning>) -> Vec<Option<PixelPoint>> {
     // A sweep along the timeline, so that many slices on many frames cost their sum and not their product.
     let mut changes: Vec<(usize, usize, Option<PixelPoint>)> = Vec::new();
     for (index, slice) in source.slices.iter().enumerate() {
-        for (frames, pivot) in stretches(slice, source) {
-            changes.extend([(frames.start, index, Some(pivot)), (frames.end, index, None)]);
+        for (frames, key) in stretches(slice, source) {
+            let centre = PixelPoint::new((key.bounds.w / 2) as i32, (key.bounds.h / 2) as i32);
+            if let Some(pivot) = key.pivot.or((named == Some(&slice.name)).then_some(centre)) {
+                changes.extend([(frames.start, index, Some(key.bounds.corner() + pivot)), (frames.end, index, None)]);
+            }
         }
     }
     if changes.is_empty() {
@@ -21,7 +25,7 @@ pub(super) fn choose(source: &Source, preferred: &str, warnings: &mut Vec<Warnin
     let mut warned = false;
     let pivot_of = |frame: usize| {
         while let Some((_, slice, pivot)) = changes.next_if(|&(at, ..)| at == frame) {
-            let rank = (&*source.slices[slice].name != preferred, slice);
+            let rank = (&*source.slices[slice].name != named.unwrap_or(USUAL_SLICE), slice);
             match pivot {
                 Some(pivot) => candidates.insert(rank, pivot),
                 None => candidates.remove(&rank),
@@ -38,12 +42,24 @@ pub(super) fn choose(source: &Source, preferred: &str, warnings: &mut Vec<Warnin
     (0..source.frames.len()).map(pivot_of).collect()
 }
 
-/// The runs of frames on which a slice has a pivot, with that pivot on the canvas.
-fn stretches<'a>(slice: &'a Slice, source: &'a Source) -> impl Iterator<Item = (Range<usize>, PixelPoint)> + 'a {
-    slice.keys.iter().enumerate().filter_map(|(index, key)| {
-        let pivot = key.pivot.filter(|_| !key.bounds.is_empty())?;
+/// Gives each frame the painted point of this name, or else the pivot or the centre of the slice of this name.
+pub(super) fn origins(source: &Source, name: &str) -> Vec<Option<Vec2>> {
+    let mut origins = vec![None; source.frames.len()];
+    let mut named: Vec<&Slice> = source.slices.iter().filter(|slice| &*slice.name == name).collect();
+    named.sort_by_key(|slice| !slice.is_point);
+    for (frames, key) in named.into_iter().rev().flat_map(|slice| stretches(slice, source)) {
+        let PixelRect { x, y, w, h } = key.bounds;
+        let centre = Vec2::new(x as f32 + w as f32 / 2.0, y as f32 + h as f32 / 2.0);
+        origins[frames].fill(Some(key.pivot.map_or(centre, |pivot| (key.bounds.corner() + pivot).into())));
+    }
+    origins
+}
+
+/// The runs of frames on which a slice is present, each with its key.
+fn stretches<'a>(slice: &'a Slice, source: &'a Source) -> impl Iterator<Item = (Range<usize>, &'a SliceKey)> {
+    slice.keys.iter().enumerate().filter(|(_, key)| !key.bounds.is_empty()).map(|(index, key)| {
         let end = slice.keys.get(index + 1).map_or(source.frames.len(), |next| source.frames_before(next.frame));
-        Some((source.frames_before(key.frame)..end, key.bounds.corner() + pivot))
+        (source.frames_before(key.frame)..end, key)
     })
 }
 

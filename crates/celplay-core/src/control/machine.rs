@@ -137,7 +137,7 @@ fn node(name: &str, state: &State, sheets: &[Sheet], parameters: &Parameters) ->
     let shows = match (&state.clip, &state.thresholds, &state.points, &state.facing, &inputs[..]) {
         (clip, None, None, None, []) => {
             let (_, clip) = Sheet::first_with_clip(sheets, clip.as_deref().unwrap_or(name))?;
-            Shows::Clip(clip.tag().name.clone())
+            Shows::Clip(clip.shared_name().clone())
         }
         (None, Some(clips), None, None, &[x]) => {
             Shows::Selector(Selector::thresholds(sheets, clips.iter().map(|(clip, at)| (&**clip, *at)))?, [x, x])

@@ -73,7 +73,7 @@ impl Selector {
     pub(super) fn points<'a>(sheets: &[Sheet], clips: impl IntoIterator<Item = (&'a str, [f32; 2])>) -> Result<Self> {
         let choice = |(name, at): (&str, [f32; 2])| {
             let (_, clip) = Sheet::first_with_clip(sheets, name)?;
-            Ok(Choice { clip: clip.tag().name.clone(), mirrored: false, at: at.into() })
+            Ok(Choice { clip: clip.shared_name().clone(), mirrored: false, at: at.into() })
         };
         let choices = clips.into_iter().map(choice).collect::<Result<Arc<[_]>>>()?;
         if choices.is_empty() {
@@ -88,7 +88,7 @@ impl Selector {
             let (_, spellings) = WAYS.iter().find(|(known, _)| *known == way)?;
             let clip =
                 clips().find(|clip| way_in(clip.name(), prefix).is_some_and(|way| spellings.contains(&&*way)))?;
-            Some(clip.tag().name.clone())
+            Some(clip.shared_name().clone())
         };
         let choice = |&(at, _): &(Vec2, _)| match drawn(at) {
             Some(clip) => Some(Choice { clip, mirrored: false, at }),

@@ -51,7 +51,7 @@ impl Playhead {
         let (position, has) = (self.position(sheet), |flag| self.flags.any(flag));
         PlayheadSnapshot {
             version: SNAPSHOT_VERSION,
-            clip: sheet.clip_by_id(self.clip).tag().name.clone(),
+            clip: sheet.clip_by_id(self.clip).shared_name().clone(),
             time_ms: (position / i128::from(GRAINS_PER_MS)) as u64,
             time_fraction: (position % i128::from(GRAINS_PER_MS)) as u32,
             at_step_end: position == self.grains_at(sheet, self.ordinal(sheet) + 1),

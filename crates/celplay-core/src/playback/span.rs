@@ -107,7 +107,7 @@ impl Walk {
         let (clip, track) = (sheet.clip_by_id(self.span.clip), self.span.track(sheet));
         let frame_at = |place: i64| track.steps(&sheet.0.steps)[place as usize].frame as usize;
         let number_at = |place: i64| Some(sheet.frames()[frame_at(place)].number);
-        let clip_name = || clip.tag().name.clone();
+        let clip_name = || clip.shared_name().clone();
         loop {
             let (flags, place) = (self.span.flags, track.place_of(self.span.step));
             let (stage, event) = match self.stage {

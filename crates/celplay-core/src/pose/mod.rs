@@ -4,7 +4,7 @@ mod parts;
 
 pub use parts::PartVisibility;
 
-use crate::{Frame, Name, Piece, PixelPoint, PixelRect, Rect, Sheet, SheetId, Size, Slice, SliceKey, Vec2};
+use crate::{Frame, Name, Piece, PixelPoint, PixelRect, Rect, Sheet, SheetId, Size, Slice, SliceKey, UserData, Vec2};
 
 /// One rectangle to draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +30,9 @@ pub struct Hitbox<'a> {
     pub rect: Rect,
     /// Its place in [`Sheet::slices`].
     pub index: usize,
-    /// The slice, for its user data.
+    /// Its data on this frame: a painted box's is its cel's, or else its layer's.
+    pub data: &'a UserData,
+    /// The slice.
     pub slice: &'a Slice,
     /// The key that holds on this frame, in canvas pixels, for its nine-patch centre and pivot.
     pub key: &'a SliceKey,
@@ -47,8 +49,8 @@ impl Hitbox<'_> {
 /// One frame, placed. Picture, boxes and points go through one transform, so they cannot drift apart.
 ///
 /// Results are relative to the origin, with y down, until [`Pose::at`] puts the origin somewhere. The origin is the one
-/// from [`with_origin`](Self::with_origin), else the frame's pivot, else the anchor, which is the canvas's top left
-/// corner by default.
+/// from [`with_origin`](Self::with_origin), else the point that the import option `origin` names, else the frame's
+/// pivot, else the anchor, which is the canvas's top left corner by default.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Pose<'a> {
@@ -182,9 +184,9 @@ impl<'a> Pose<'a> {
     /// The origin, in canvas pixels.
     #[inline]
     pub fn origin(&self) -> Vec2 {
-        self.origin.or_else(|| self.pivot().map(Vec2::from)).unwrap_or_else(|| {
-            Vec2::new(self.anchor.x * self.canvas().w as f32, self.anchor.y * self.canvas().h as f32)
-        })
+        self.origin.or_else(|| self.sheet.origin(self.frame)).or_else(|| self.pivot().map(Vec2::from)).unwrap_or_else(
+            || Vec2::new(self.anchor.x * self.canvas().w as f32, self.anchor.y * self.canvas().h as f32),
+        )
     }
 
     /// Where a point of the canvas ends up.
@@ -289,7 +291,14 @@ impl<'a> Pose<'a> {
         let slices = if self.hidden { &[][..] } else { self.sheet.slices() };
         slices.iter().enumerate().filter(move |(_, slice)| wanted(slice)).filter_map(move |(index, slice)| {
             let key = slice.key_at(number)?;
-            Some(Hitbox { name: &slice.name, rect: pose.place_rect(key.bounds), index, slice, key })
+            Some(Hitbox {
+                name: &slice.name,
+                rect: pose.place_rect(key.bounds),
+                index,
+                data: slice.data_at(number),
+                slice,
+                key,
+            })
         })
     }
 

@@ -8,18 +8,18 @@ pub struct PartVisibility(Vec<(Name, bool)>);
 impl PartVisibility {
     pub(super) const AS_DRAWN: &Self = &Self(Vec::new());
 
-    /// Shows or hides the part of this name.
+    /// Shows or hides the parts of this name or path. Where two calls reach one part, the later counts.
     pub fn set(&mut self, part: &str, visible: bool) {
-        match self.0.iter_mut().find(|(name, _)| &**name == part) {
-            Some((_, chosen)) => *chosen = visible,
-            None => self.0.push((part.into(), visible)),
-        }
+        let known = self.0.iter().position(|(name, _)| &**name == part);
+        let name = known.map_or_else(|| part.into(), |index| self.0.remove(index).0);
+        self.0.push((name, visible));
     }
 
     /// Whether the part with this index shows: it, and every part that holds it.
     pub fn shows(&self, sheet: &Sheet, part: u32) -> bool {
         let part_at = |index: u32| sheet.parts().get(index as usize);
-        std::iter::successors(part_at(part), |part| part_at(part.parent?))
-            .all(|part| self.0.iter().find(|(name, _)| *name == part.name).map_or(part.visible, |&(_, chosen)| chosen))
+        std::iter::successors(part_at(part), |part| part_at(part.parent?)).all(|part| {
+            self.0.iter().rfind(|(name, _)| part.answers_to(name)).map_or(part.visible, |&(_, chosen)| chosen)
+        })
     }
 }

@@ -1,5 +1,5 @@
 use super::{Sheet, Track};
-use crate::{Direction, Tag, UserData};
+use crate::{Direction, Name, Tag, UserData};
 use std::ops::Range;
 
 /// A clip's name, resolved once. It is only meaningful with the sheet that gave it.
@@ -14,6 +14,7 @@ impl ClipId {
 }
 
 pub(crate) struct ClipTables {
+    pub name: Name,
     pub tag: u32,
     /// One for each [`Direction`], so that overriding it costs nothing at play time.
     pub tracks: [Track; 4],
@@ -43,7 +44,12 @@ impl<'a> Clip<'a> {
     /// Its name, which no other clip of the sheet has.
     #[inline]
     pub fn name(self) -> &'a str {
-        &self.tag().name
+        self.shared_name()
+    }
+
+    #[inline]
+    pub(crate) fn shared_name(self) -> &'a Name {
+        &self.tables().name
     }
 
     /// What the artist attached to the tag.

@@ -7,7 +7,7 @@ pub(crate) use clip::ClipTables;
 pub use clip::{Clip, ClipId};
 pub(crate) use track::{Step, Track};
 
-use crate::{Error, Frame, Layer, Name, Part, PixelPoint, Result, Rules, Slice, Source, Warning};
+use crate::{Error, Frame, Layer, Name, Part, PixelPoint, Result, Rules, Slice, Source, UserData, Vec2, Warning};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -35,6 +35,8 @@ pub(crate) struct Tables {
     pub warnings: Vec<Warning>,
     /// One for each frame, or empty if no frame has any.
     pub pivots: Vec<Option<PixelPoint>>,
+    /// One for each frame, or empty without [`Rules::origin`].
+    pub origins: Vec<Option<Vec2>>,
     /// One for each frame, or empty if no frame has any.
     pub frame_data: Vec<Vec<Name>>,
     pub clips: Vec<ClipTables>,
@@ -94,6 +96,17 @@ impl Sheet {
         *self.0.pivots.get(frame)?
     }
 
+    /// The point that [`Rules::origin`] names, in canvas pixels, if a frame has it.
+    #[inline]
+    pub fn origin(&self, frame: usize) -> Option<Vec2> {
+        *self.0.origins.get(frame)?
+    }
+
+    /// What the artist attached to the sprite itself.
+    pub fn user_data(&self) -> &UserData {
+        &self.0.source.user_data
+    }
+
     /// The slices, and the painted boxes and points.
     pub fn slices(&self) -> &[Slice] {
         &self.0.source.slices
@@ -109,7 +122,7 @@ impl Sheet {
         &self.0.source.parts
     }
 
-    /// What it was baked from, with distinct tag names. Baking that again with [`Sheet::rules`] gives an equal sheet.
+    /// What it was baked from. Baking that again with [`Sheet::rules`] gives an equal sheet.
     pub fn source(&self) -> &Source {
         &self.0.source
     }

@@ -1,11 +1,13 @@
 //! What a reader found in a file, as plain data. No rule of playback has been applied to it yet.
 
 mod grid;
+mod layer;
 mod slice;
 mod tag;
 mod user_data;
 
 pub use grid::Grid;
+pub use layer::{Cel, Layer, Part};
 pub use slice::{Slice, SliceKey};
 pub use tag::{Direction, Tag};
 pub use user_data::{Property, UserData};
@@ -31,6 +33,10 @@ pub struct Source {
     pub layers: Vec<Layer>,
     /// The layers that were kept apart, for instances to show or hide.
     pub parts: Vec<Part>,
+    /// What the artist attached to the sprite itself.
+    pub user_data: UserData,
+    /// The width and height of a pixel, unless it is square.
+    pub pixel_ratio: Option<Size>,
 }
 
 /// One column of the timeline.
@@ -66,30 +72,6 @@ impl Piece {
     pub fn on_canvas(&self) -> PixelRect {
         PixelRect::at(self.offset, self.source.size())
     }
-}
-
-/// A layer or group of the artist's file.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Layer {
-    /// Its name.
-    pub name: Name,
-    /// The name of the group that holds it.
-    pub group: Option<Name>,
-    /// What the artist attached to it.
-    pub user_data: UserData,
-    /// The user text of its cels, by timeline number. A hidden layer has none.
-    pub cel_texts: Vec<(u32, Name)>,
-}
-
-/// A layer or group that each instance shows or hides for itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Part {
-    /// The layer's name.
-    pub name: Name,
-    /// Whether the artist left it showing.
-    pub visible: bool,
-    /// The part that holds it, which comes earlier in [`Source::parts`]. Hiding that one hides this one.
-    pub parent: Option<u32>,
 }
 
 impl Source {

@@ -1,4 +1,4 @@
-use super::{Name, UserData};
+use super::{Cel, Name, UserData};
 use crate::{PixelPoint, PixelRect};
 
 /// A named rectangle that may move, appear and vanish along the timeline.
@@ -10,6 +10,8 @@ pub struct Slice {
     pub keys: Vec<SliceKey>,
     /// What the artist attached to it.
     pub user_data: UserData,
+    /// For a painted box or point, the cels whose data stands in for that, by rising frame.
+    pub cels: Vec<Cel>,
     /// True for a `point:` layer, of whose bounds only the centre counts.
     pub is_point: bool,
 }
@@ -28,6 +30,11 @@ pub struct SliceKey {
 }
 
 impl Slice {
+    /// Its data on this timeline number: its cel's, or else its own.
+    pub fn data_at(&self, number: u32) -> &UserData {
+        Cel::find(&self.cels, number).map_or(&self.user_data, |cel| &cel.user_data)
+    }
+
     /// The key that holds on this timeline number, unless the slice is absent there.
     pub fn key_at(&self, number: u32) -> Option<&SliceKey> {
         let begun = &self.keys[..self.keys.partition_point(|key| key.frame <= number)];

@@ -39,7 +39,7 @@ impl Direction {
 /// A named range of the timeline.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tag {
-    /// Its name. Baking makes it distinct.
+    /// The artist's name for it, which other tags may share. [`Clip::name`](crate::Clip::name) is distinct.
     pub name: Name,
     /// The timeline number of its first frame.
     pub from: u32,

@@ -1,8 +1,9 @@
 use super::Name;
 use std::collections::BTreeMap;
 
-/// What an artist can attach to a tag, slice or layer.
+/// What an artist can attach to a sprite, tag, layer, cel or slice.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct UserData {
     /// The text. Empty text is none.
     pub text: Option<Name>,
@@ -13,6 +14,11 @@ pub struct UserData {
 }
 
 impl UserData {
+    /// Whether nothing is attached.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// The RGBA of a colour that is written as `RRGGBB` or `RRGGBBAA`, with or without `#`.
     pub fn parse_color(text: &str) -> Option<[u8; 4]> {
         let digits = Some(text.strip_prefix('#').unwrap_or(text)).filter(|digits| !digits.starts_with('+'))?;

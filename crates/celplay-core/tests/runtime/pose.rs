@@ -56,8 +56,8 @@ fn a_hit_depends_on_place_flip_and_scale() {
 fn hiding_a_part_hides_those_within_it_for_one_instance_only() {
     let mut source = timeline(&[100]);
     source.parts = vec![
-        Part { name: "armour".into(), visible: true, parent: None },
-        Part { name: "plume".into(), visible: false, parent: Some(0) },
+        Part { name: "armour".into(), path: "armour".into(), visible: true, parent: None },
+        Part { name: "plume".into(), path: "armour/plume".into(), visible: false, parent: Some(0) },
     ];
     let base = source.frames[0].pieces[0];
     source.frames[0].pieces.extend([0, 1].map(|part| Piece { part: Some(part), ..base }));

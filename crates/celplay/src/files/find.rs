@@ -1,6 +1,6 @@
-use crate::import::LFS_POINTER;
 use crate::import::aseprite;
 use crate::import::text;
+use crate::pixels::LFS_POINTER;
 use crate::tools::paths::is_json;
 use crate::{Error, Options, Result};
 use std::collections::BTreeSet;

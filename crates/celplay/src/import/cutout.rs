@@ -1,9 +1,9 @@
 //! A sprite redrawn so that each picture is one whole rectangle, as user interfaces need.
 
-use crate::import::draft::Draft;
-use crate::pixels::BlendMode;
+use super::draft::{Draft, draw};
+use crate::sprite::Map;
 use crate::{
-    Error, Frame, Image, Options, Packing, Piece, PixelPoint, PixelRect, Result, Slice, SliceKey, Source, Sprite,
+    Error, Frame, Options, Packing, Page, Piece, PixelPoint, PixelRect, Result, Slice, SliceKey, Source, Sprite,
 };
 use foldhash::HashMap;
 
@@ -53,20 +53,18 @@ impl Sprite {
         let mut pictures: Vec<_> = pictures.into_iter().collect();
         pictures.sort_unstable_by_key(|&(_, page)| page);
 
-        let options = Options { rules: self.sheet.rules().clone(), packing, ..Options::default() };
+        let options = Options { packing, ..Options::from(self.sheet.rules().clone()) };
+        let sets = 1 + self.maps.len() as u64;
         let redraw = || {
-            let limits = &options.rules.limits;
+            let limits = &options.limits;
             pictures.iter().try_for_each(|((_, area), _)| limits.check_size(area.size()))?;
-            limits.check_pixels(pictures.iter().map(|((_, area), _)| area.size().area()).sum())?;
-            let mut draft = Draft { source, ..Draft::default() };
-            for &((original, area), _) in &pictures {
-                let mut picture = Image::new(area.size());
-                if let Some(piece) = original {
-                    let view = self.pages[piece.page as usize].image()?.view(piece.source);
-                    picture.draw(view, piece.offset - area.corner(), u8::MAX, BlendMode::Normal);
-                }
-                draft.add_picture(picture);
-            }
+            limits.check_pixels(pictures.iter().map(|((_, area), _)| area.size().area()).sum::<u64>() * sets)?;
+            let cut_out = |pages: &[Page]| -> Result<Vec<Page>> {
+                pictures.iter().map(|&((original, area), _)| Ok(draw(original, pages, area)?.into())).collect()
+            };
+            let maps = self.maps.iter().map(|map| Ok(Map { name: map.name.clone(), pages: cut_out(&map.pages)? }));
+            let (pages, maps, palette) = (cut_out(&self.pages)?, maps.collect::<Result<_>>()?, self.palette.clone());
+            let draft = Draft { source, pages, maps, palette, is_loose: true, ..Draft::default() };
             Ok(Self { warnings: self.warnings.clone(), ..draft.bake(&options, self.files.clone())? })
         };
         redraw().map_err(|error: Error| error.in_file(self.path()))

@@ -1,5 +1,10 @@
-use crate::sprite::{Unlisted, atlas, member::Member};
-use crate::{Image, Options, Page, PixelPoint, PixelRect, Result, Source, Sprite, Warning};
+//! What both readers fill, and its way to a [`Sprite`].
+
+use crate::pixels::{BlendMode, OVERDRAW, Pixel, multiply};
+use crate::sprite::member::Members;
+use crate::sprite::{Map, Unlisted, atlas};
+use crate::{Image, Limits, Name, Options, Page, Piece, PixelPoint, PixelRect, Result, Slice, Source, Sprite, Warning};
+use foldhash::HashMap;
 use std::path::PathBuf;
 
 /// A sprite before baking.
@@ -7,35 +12,105 @@ use std::path::PathBuf;
 pub(crate) struct Draft {
     pub source: Source,
     pub pages: Vec<Page>,
+    pub maps: Vec<Map>,
+    pub palette: Vec<Pixel>,
+    /// The slices of `boxes:` layers, whose order is settled.
+    pub patches: Vec<Slice>,
     pub warnings: Vec<Warning>,
-    /// Whether its pages are single pictures that celplay drew, which may be packed.
+    /// Whether celplay drew any of its pages, as single pictures that may be packed.
     pub is_loose: bool,
-    pub members: Vec<Member>,
+    pub members: Members,
     pub unlisted: Unlisted,
 }
 
+/// A picture of a `map:` layer: the map's index, and a piece on the draft's own pages.
+pub(crate) type MapPiece = (usize, Piece);
+
 impl Draft {
-    /// Adds a picture as a page of its own, and gives that page's index and rectangle.
-    pub fn add_picture(&mut self, picture: Image) -> (u32, PixelRect) {
-        let whole = PixelRect::at(PixelPoint::default(), picture.size());
+    /// Adds a picture as a page of its own, and gives a piece that shows it with its corner here on the canvas.
+    pub fn add_picture(&mut self, picture: Image, offset: PixelPoint) -> Piece {
+        let piece = Piece { page: self.pages.len() as u32, source: picture.size().into(), offset, part: None };
         self.pages.push(picture.into());
         self.is_loose = true;
-        (self.pages.len() as u32 - 1, whole)
+        piece
+    }
+
+    /// Like [`add_picture`](Self::add_picture), without its transparent margins. `None` if nothing is painted.
+    pub fn add_trimmed(&mut self, picture: Image, offset: PixelPoint) -> Option<Piece> {
+        picture.trimmed().map(|(picture, margin)| self.add_picture(picture, offset + margin))
+    }
+
+    pub fn drop_unused_pages(&mut self) {
+        let (pages, mut kept) = (std::mem::take(&mut self.pages), HashMap::<u32, u32>::default());
+        for piece in self.source.frames.iter_mut().flat_map(|frame| &mut frame.pieces) {
+            piece.page = *kept.entry(piece.page).or_insert_with(|| {
+                self.pages.push(pages[piece.page as usize].clone());
+                self.pages.len() as u32 - 1
+            });
+        }
+    }
+
+    /// Redraws each picture beside the same area of every map, which grows to hold all that the maps paint.
+    /// `painted` has the pieces of the maps for each frame.
+    pub fn add_maps(&mut self, names: Vec<Name>, painted: &[Vec<MapPiece>], limits: &Limits) -> Result<()> {
+        if names.is_empty() {
+            return Ok(());
+        }
+        let pages = std::mem::take(&mut self.pages);
+        self.maps = names.into_iter().map(|name| Map { name, pages: Vec::new() }).collect();
+        let (mut known, mut pixels, mut work) = (HashMap::<(Option<Piece>, Vec<MapPiece>), Piece>::default(), 0, 0);
+        for (index, painted) in painted.iter().enumerate() {
+            let pieces = std::mem::take(&mut self.source.frames[index].pieces);
+            let is_bare = pieces.is_empty() && !painted.is_empty();
+            let lowest_part = pieces.iter().map(|piece| piece.part).min().flatten();
+            for picture in pieces.into_iter().map(Some).chain(is_bare.then_some(None)) {
+                let part = picture.and_then(|piece| piece.part);
+                // A part takes the sprite's map, unless a layer of that map lies within it.
+                let has_own = |map: usize| painted.iter().any(|&(other, piece)| other == map && piece.part == part);
+                let fits = |&&(map, piece): &&MapPiece| piece.part == part || piece.part.is_none() && !has_own(map);
+                let key = (picture, painted.iter().filter(fits).copied().collect::<Vec<_>>());
+                let widening =
+                    key.1.iter().map(|&(_, piece)| piece).filter(|map| map.part == part || part == lowest_part);
+                let areas = picture.into_iter().chain(widening).map(|piece| piece.on_canvas());
+                let Some(area) = areas.reduce(PixelRect::union) else { continue };
+                if !known.contains_key(&key) {
+                    pixels += area.size().area() * (1 + self.maps.len() as u64);
+                    work += area.size().area() * painted.len() as u64;
+                    limits.check_pixels(pixels.max(work / OVERDRAW))?;
+                    for (map, Map { pages: own, .. }) in self.maps.iter_mut().enumerate() {
+                        let pieces = key.1.iter().filter(|&&(other, _)| other == map).map(|&(_, piece)| piece);
+                        own.push(draw(pieces, &pages, area)?.into());
+                    }
+                    let piece = self.add_picture(draw(picture, &pages, area)?, area.corner());
+                    known.insert(key.clone(), Piece { part, ..piece });
+                }
+                self.source.frames[index].pieces.push(known[&key]);
+            }
+        }
+        Ok(())
     }
 
     pub fn bake(mut self, options: &Options, files: Vec<PathBuf>) -> Result<Sprite> {
         if let Some(packing) = options.packing.filter(|_| self.is_loose) {
-            self.pages = atlas::pack_loose(&mut self.source, &self.pages, packing, &options.rules.limits)?;
+            (self.pages, self.maps) =
+                atlas::pack_loose(&mut self.source, &self.pages, &self.maps, packing, &options.limits)?;
         }
-        let sheet = self.source.bake_with(&options.rules)?;
-        self.warnings.extend_from_slice(sheet.warnings());
-        Ok(Sprite {
-            sheet,
-            pages: self.pages,
-            warnings: self.warnings,
-            files,
-            members: self.members,
-            unlisted: self.unlisted,
-        })
+        for page in self.pages.iter_mut().filter(|page| options.premultiply && !page.is_missing()) {
+            *page = page.image()?.map(|[r, g, b, a]| [multiply(r, a), multiply(g, a), multiply(b, a), a]).into();
+        }
+        let Self { source, pages, maps, palette, mut warnings, members, unlisted, .. } = self;
+        let sheet = source.bake_with(&options.rules())?;
+        warnings.extend_from_slice(sheet.warnings());
+        Ok(Sprite { sheet, pages, maps, palette, warnings, files, members, unlisted })
     }
+}
+
+/// What these pieces show within an area of the canvas.
+pub(super) fn draw(pieces: impl IntoIterator<Item = Piece>, pages: &[Page], area: PixelRect) -> Result<Image> {
+    let mut image = Image::new(area.size());
+    for piece in pieces {
+        let view = pages[piece.page as usize].image()?.view(piece.source);
+        image.draw(view, piece.offset - area.corner(), u8::MAX, BlendMode::Normal);
+    }
+    Ok(image)
 }

@@ -1,4 +1,4 @@
-//! An import that does no I/O. Every other way of loading drives this one.
+//! From bytes to a [`Sprite`], without any I/O. Every way of loading drives the one [`Import`].
 
 pub(crate) mod aseprite;
 mod cutout;
@@ -7,28 +7,28 @@ pub(crate) mod json;
 pub(crate) mod layer_roles;
 mod options;
 mod painted;
+mod palette;
+mod patterns;
 mod slice_order;
 pub(crate) mod text;
 #[cfg(feature = "toml")]
 pub(crate) mod toml_file;
 
-pub use options::Options;
+pub use options::{OptionFlag, Options};
 #[cfg(feature = "toml")]
 pub use toml_file::machine_from_toml;
 
-use crate::import::draft::Draft;
-use crate::import::options::Patterns;
-use crate::sprite::member;
-use crate::{Error, ErrorKind, Image, Page, Result, Rules, Size, Source, Sprite, Warning};
-use json::{Export, ImageName};
+use crate::pixels::{self, Pixel};
+use crate::{Error, ErrorKind, Result, Source, Sprite, Warning};
+use aseprite::Stacking;
+use draft::Draft;
+use json::{Export, ImageSearch};
+use patterns::Patterns;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// How a file begins that Git LFS has not fetched.
-pub(crate) const LFS_POINTER: &[u8] = b"version https://git-lfs";
-
-/// An import in steps, for engines that read files themselves, perhaps asynchronously. It asks for an export's image
-/// at each place where that may be, until it is supplied.
+/// An import in steps, for engines that read files themselves, perhaps asynchronously. It asks for each further file
+/// that it needs: a palette, and an export's image at each place where that may be.
 ///
 /// ```
 /// # use std::path::Path;
@@ -50,86 +50,96 @@ pub(crate) const LFS_POINTER: &[u8] = b"version https://git-lfs";
 pub struct Import {
     path: PathBuf,
     options: Options,
+    stacking: Stacking,
     reading: Reading,
-    /// The pages that are settled.
-    pages: Vec<Page>,
-    /// How many places have been tried for the next page.
-    tried: usize,
+    /// The colours of the option `palette`, once its file has been supplied.
+    palette: Option<Vec<Pixel>>,
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each import")]
 enum Reading {
     Native(Draft),
-    Json(Export),
+    /// A native file is drawn only when its palette has come.
+    Postponed(Vec<u8>),
+    Json(Export, ImageSearch),
 }
 
 impl Import {
     /// Reads a native file or a JSON export, whichever the bytes hold. `path` is never opened: it names the file in
     /// errors, and images are sought beside it.
     pub fn new(path: impl Into<PathBuf>, bytes: &[u8], options: &Options) -> Result<Self> {
-        let path = path.into();
-        let reading = read(&path, bytes, options).map_err(|error| error.in_file(&path))?;
-        Ok(Self { path, options: options.clone(), reading, pages: Vec::new(), tried: 0 })
+        Self::stacked(path.into(), bytes, options, Stacking::Editor)
+    }
+
+    fn stacked(path: PathBuf, bytes: &[u8], options: &Options, stacking: Stacking) -> Result<Self> {
+        let reading = read(&path, bytes, options, stacking).map_err(|error| error.in_file(&path))?;
+        Ok(Self { path, options: options.clone(), stacking, reading, palette: None })
     }
 
     /// The file to try next, or `None` when it is time to [`finish`](Self::finish).
     pub fn wanted(&self) -> Option<PathBuf> {
-        let Reading::Json(export) = &self.reading else { return None };
-        match &self.options.image {
-            Some(own) if self.pages.is_empty() => Some(own.clone()),
-            _ => export.images.front()?.candidates(&self.path).into_iter().nth(self.tried),
+        match (self.wanted_palette(), &self.reading) {
+            (None, Reading::Json(_, images)) => images.wanted(),
+            (palette, _) => palette.cloned(),
         }
     }
 
     /// Gives the bytes of the [`wanted`](Self::wanted) file, or `None` if there is no such file.
     pub fn supply(&mut self, bytes: Option<Vec<u8>>) -> Result<()> {
-        let file = self.wanted().unwrap_or_default();
-        self.tried += 1;
-        if bytes.is_none() && self.options.image.is_some() && self.pages.is_empty() {
-            return Err(Error::io("read", &file, "there is no such file"));
-        }
-        if (bytes.is_some() || self.wanted().is_none())
-            && let Some(name) = self.next_image()
-        {
-            let page = match bytes {
-                Some(bytes) => self.found(file, name.size, bytes)?,
-                None => Page::missing(self.path.clone(), name),
-            };
-            self.pages.push(page);
-            self.tried = 0;
+        if let Some(file) = self.wanted_palette() {
+            let bytes = bytes.ok_or_else(|| Error::io("read", file, "there is no such file"))?;
+            self.palette =
+                Some(palette::read(file, &bytes, &self.options.limits).map_err(|error| error.in_file(file))?);
+        } else if let Reading::Json(_, images) = &mut self.reading {
+            images.supply(bytes)?;
         }
         Ok(())
     }
 
-    /// Bakes the sprite. A page that was not supplied is [missing](Page::is_missing).
-    pub fn finish(mut self) -> Result<Sprite> {
-        while let Some(name) = self.next_image() {
-            self.pages.push(Page::missing(self.path.clone(), name));
-        }
+    /// Bakes the sprite. A page that was not supplied is [missing](crate::Page::is_missing).
+    pub fn finish(self) -> Result<Sprite> {
         let path = self.path.clone();
         self.bake().map_err(|error| error.in_file(path))
     }
 
+    fn wanted_palette(&self) -> Option<&PathBuf> {
+        self.options.palette.as_ref().filter(|_| self.palette.is_none())
+    }
+
     fn bake(self) -> Result<Sprite> {
-        let Self { path, mut options, reading, pages, .. } = self;
-        let images = pages.iter().filter_map(|page| Some(page.file()?.0.to_owned()));
-        let files = [path].into_iter().chain(images).collect();
+        if let Some(palette) = self.wanted_palette() {
+            return Err(Error::new(ErrorKind::Io, format!("its palette {} was not supplied", palette.display()))
+                .help("load the sprite by its path, or supply the palette when the import asks for it"));
+        }
+        let Self { path, mut options, stacking, reading, palette } = self;
         // Before a pack fills in its own.
-        let given = (options.rules != Rules::default()).then(|| options.rules.clone());
+        let named_slices = named_slices(&options);
+        let mut files = vec![path];
         let mut draft = match reading {
             Reading::Native(draft) => draft,
-            Reading::Json(export) => export.with_pages(pages, &mut options)?,
+            Reading::Postponed(bytes) => aseprite::read(&bytes, &options, palette.as_deref(), stacking)?,
+            Reading::Json(export, mut images) => {
+                images.finish()?;
+                files.extend(images.pages.iter().filter_map(|page| Some(page.file()?.0.to_owned())));
+                let mut draft = export.with_pages(images.pages, palette.as_deref(), &mut options)?;
+                draft.warnings.append(&mut images.warnings);
+                draft
+            }
         };
+        files.extend(options.palette.clone());
         if draft.members.is_empty() {
             slice_order::settle(&mut draft.source.slices);
         }
+        draft.source.slices.append(&mut draft.patches);
         if let Some(title) = &options.sprite {
-            draft.source = member::excerpt(&draft.source, &std::mem::take(&mut draft.members), title)?;
+            let members = std::mem::take(&mut draft.members);
+            let member = members.find(title)?;
+            draft.source = members.excerpt(&draft.source, member);
+            draft.maps.retain(|map| member.maps.contains(&map.name));
         }
-        draft.warnings.extend(given.iter().flat_map(|rules| unknown_slices(rules, &draft.source)));
-        let mut skipped = Patterns::new(&options.skip_tags);
-        draft.source.tags.retain(|tag| !skipped.matches(&tag.name));
-        skipped.warn_of_unused("tag", &mut draft.warnings);
+        draft.warnings.extend(unknown_slices(named_slices, &draft.source));
+        skip_tags(&mut draft, &options.skip_tags);
         match options.slice.take() {
             Some(slice) => {
                 let packing = options.packing.take();
@@ -138,62 +148,53 @@ impl Import {
             None => draft.bake(&options, files),
         }
     }
+}
 
-    fn next_image(&mut self) -> Option<ImageName> {
-        if let Reading::Json(export) = &mut self.reading { export.images.pop_front() } else { None }
-    }
+fn skip_tags(draft: &mut Draft, patterns: &[String]) {
+    let mut skipped = Patterns::new(patterns);
+    draft.source.tags.retain(|tag| !skipped.matches(&tag.name, &tag.name));
+    skipped.warn_of_unused("tag", &mut draft.warnings);
+}
 
-    fn found(&self, file: PathBuf, stated: Option<Size>, bytes: Vec<u8>) -> Result<Page> {
-        let limits = self.options.rules.limits;
-        limits.check_file_bytes(bytes.len() as u64).map_err(|error| error.in_file(&file))?;
-        // An image in another format than PNG is left for the engine to decode.
-        let size = Image::png_size(&bytes);
-        if let Some(size) = size {
-            limits.check_size(size).map_err(|error| error.in_file(&file))?;
-            if let Some(stated) = stated.filter(|&stated| stated != size) {
-                let message = format!("its image {} is {size}, but meta.size says {stated}", file.display());
-                return Err(Error::invalid(message)
-                    .help("export the JSON and its image again, together")
-                    .in_file(&self.path));
-            }
-        }
-        Ok(Page::found(file, size.or(stated), bytes, limits))
-    }
+/// The options that the caller has set to a slice's name, with that name.
+fn named_slices(options: &Options) -> Vec<(&'static str, String)> {
+    let hitbox = (options.hitbox != Options::new().hitbox).then(|| options.hitbox.to_string());
+    let named = [("hitbox", hitbox), ("pivot", options.pivot.clone()), ("origin", options.origin.clone())];
+    named.into_iter().filter_map(|(option, name)| Some((option, name?))).collect()
 }
 
 /// A misspelt name would otherwise do nothing, silently.
-fn unknown_slices(rules: &Rules, source: &Source) -> Vec<Warning> {
-    let usual = Rules::default();
-    let named = [("hitbox", &rules.hitbox, usual.hitbox), ("pivot", &rules.pivot, usual.pivot)].into_iter();
-    let unknown =
-        named.filter(|(_, name, usual)| *name != usual && source.slices.iter().all(|slice| *slice.name != ***name));
-    let warning = |(option, name, _)| format!("the option `{option}` names the slice {name:?}, and there is none");
-    unknown.map(|each| Warning::new("unknown-slice", warning(each))).collect()
+fn unknown_slices(named: Vec<(&str, String)>, source: &Source) -> impl Iterator<Item = Warning> {
+    let unknown = named.into_iter().filter(|(_, name)| source.slices.iter().all(|slice| *slice.name != **name));
+    unknown.map(|(option, name)| {
+        Warning::new(
+            "unknown-slice",
+            format!("the option `{option}` names {name:?}, and no slice or point is called so"),
+        )
+    })
 }
 
-fn read(path: &Path, bytes: &[u8], options: &Options) -> Result<Reading> {
-    options.rules.limits.check_file_bytes(bytes.len() as u64)?;
-    if bytes.is_empty() {
-        return Err(Error::invalid("the file is empty").help("save or export it again"));
-    }
-    if bytes.starts_with(crate::pixels::PNG_SIGNATURE) {
+fn read(path: &Path, bytes: &[u8], options: &Options, stacking: Stacking) -> Result<Reading> {
+    options.limits.check_file_bytes(bytes.len() as u64)?;
+    if bytes.starts_with(pixels::PNG_SIGNATURE) {
         return Err(
             Error::invalid("it is an image, which has no tags or times").help("load the .aseprite or .json file")
         );
     }
-    if bytes.starts_with(LFS_POINTER) {
-        return Err(Error::invalid("it is a Git LFS pointer, and not the file itself").help("run `git lfs pull`"));
-    }
-    if aseprite::has_magic(bytes) || aseprite::has_extension(path) {
-        aseprite::read(bytes, options).map(Reading::Native)
+    pixels::substitute(bytes).map_or(Ok(()), Err)?;
+    Ok(if !aseprite::has_magic(bytes) && !aseprite::has_extension(path) {
+        let (export, images) = Export::read(bytes, options)?;
+        Reading::Json(export, ImageSearch::new(path, images, options.image.clone(), options.limits))
+    } else if options.palette.is_some() {
+        Reading::Postponed(bytes.to_vec())
     } else {
-        Export::read(bytes, options).map(Reading::Json)
-    }
+        Reading::Native(aseprite::read(bytes, options, None, stacking)?)
+    })
 }
 
 /// All that a reader gives, unless that is past the limit.
 pub(crate) fn read_limited(reader: impl Read, expected_len: u64, options: &Options) -> Result<Vec<u8>> {
-    let limits = &options.rules.limits;
+    let limits = &options.limits;
     limits.check_file_bytes(expected_len)?;
     let mut bytes = Vec::with_capacity(expected_len as usize + 1);
     let read = reader.take(limits.file_bytes.saturating_add(1)).read_to_end(&mut bytes);
@@ -215,9 +216,18 @@ impl Options {
 
     /// Loads `path` and any image that it needs through `read`, which gives `None` for a file that does not exist.
     /// This is for archives, embedded files and other virtual file systems.
-    pub fn load_with(&self, path: &Path, mut read: impl FnMut(&Path) -> Result<Option<Vec<u8>>>) -> Result<Sprite> {
+    pub fn load_with(&self, path: &Path, read: impl FnMut(&Path) -> Result<Option<Vec<u8>>>) -> Result<Sprite> {
+        self.load_stacked(path, Stacking::Editor, read)
+    }
+
+    pub(crate) fn load_stacked(
+        &self,
+        path: &Path,
+        stacking: Stacking,
+        mut read: impl FnMut(&Path) -> Result<Option<Vec<u8>>>,
+    ) -> Result<Sprite> {
         let bytes = read(path)?.ok_or_else(|| Error::io("read", path, "there is no such file"))?;
-        let mut import = Import::new(path, &bytes, self)?;
+        let mut import = Import::stacked(path.into(), &bytes, self, stacking)?;
         while let Some(image) = import.wanted() {
             import.supply(read(&image)?)?;
         }
@@ -226,7 +236,7 @@ impl Options {
 }
 
 /// Loads a native file or a JSON export from memory, without any I/O. An export's page is left
-/// [missing](Page::is_missing): use [`Import`] to supply it.
+/// [missing](crate::Page::is_missing): use [`Import`] to supply it.
 pub fn from_bytes(bytes: &[u8]) -> Result<Sprite> {
     Options::new().load_bytes(bytes)
 }

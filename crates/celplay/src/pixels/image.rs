@@ -66,6 +66,11 @@ impl Image {
         self.each_row(source, at, |row, over| row.copy_from_slice(over));
     }
 
+    /// Like [`copy`](Self::copy), but transparent pixels lose their colour.
+    pub(crate) fn copy_visible(&mut self, source: View<'_>, at: PixelPoint) {
+        self.each_row(source, at, |row, over| row.iter_mut().zip(over).for_each(|(to, &from)| *to = visible(from)));
+    }
+
     fn each_row(&mut self, source: View<'_>, at: PixelPoint, mut apply: impl FnMut(&mut [Pixel], &[Pixel])) {
         let Some(target) = PixelRect::at(at, source.size()).intersection(self.size.into()) else { return };
         let source = source.part(PixelRect::at(target.corner() - at, target.size()));
@@ -84,11 +89,26 @@ impl Image {
 
     /// Zeroes the colour of transparent pixels, so that images which look the same are the same.
     pub(crate) fn clear_hidden_colours(&mut self) {
-        for pixel in &mut self.pixels {
-            let bits = u32::from_le_bytes(*pixel);
-            *pixel = if bits >> 24 == 0 { 0 } else { bits }.to_le_bytes();
-        }
+        self.pixels.iter_mut().for_each(|pixel| *pixel = visible(*pixel));
     }
+
+    /// A copy with each pixel changed.
+    pub(crate) fn map(&self, change: impl FnMut(Pixel) -> Pixel) -> Self {
+        Self { size: self.size, pixels: self.pixels.iter().copied().map(change).collect() }
+    }
+
+    /// What was turned a quarter clockwise to give `turned`.
+    pub(crate) fn upright(turned: View<'_>) -> Self {
+        let Size { w, h } = turned.size();
+        let pixels = (0..w as usize).rev().flat_map(|column| turned.rows().map(move |row| row[column]));
+        Self { size: Size::new(h, w), pixels: pixels.collect() }
+    }
+}
+
+#[inline]
+fn visible(pixel: Pixel) -> Pixel {
+    let bits = u32::from_le_bytes(pixel);
+    if bits >> 24 == 0 { 0 } else { bits }.to_le_bytes()
 }
 
 impl From<View<'_>> for Image {

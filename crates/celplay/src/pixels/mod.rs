@@ -2,12 +2,16 @@
 
 mod blend;
 mod deflate;
+mod formats;
 mod image;
 mod modes;
 mod png;
 mod view;
 
 pub(crate) use blend::multiply;
+#[cfg(feature = "export")]
+pub(crate) use formats::LFS_POINTER;
+pub(crate) use formats::{decode, is_foreign, size_of, substitute};
 pub use image::Image;
 pub(crate) use modes::BlendMode;
 pub(crate) use png::SIGNATURE as PNG_SIGNATURE;

@@ -32,6 +32,22 @@ impl Image {
         Some(Size::new(w, h))
     }
 
+    /// The comment with which celplay begins a PNG that it writes.
+    pub(crate) fn png_mark(bytes: &[u8]) -> Option<&str> {
+        const AFTER_HEADER: usize = 33;
+        let (length, chunk) = bytes.get(AFTER_HEADER..)?.split_first_chunk()?;
+        let content = chunk.strip_prefix(b"tEXt")?.get(..u32::from_be_bytes(*length) as usize)?;
+        str::from_utf8(content.strip_prefix(b"celplay\0")?).ok()
+    }
+
+    /// The colours of an indexed PNG, by index.
+    pub(crate) fn png_palette(bytes: &[u8]) -> Option<Vec<super::Pixel>> {
+        let reader = Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+        let info = Some(reader.info()).filter(|info| info.color_type == ColorType::Indexed)?;
+        let alphas = info.trns.iter().flat_map(|alphas| alphas.iter().copied()).chain(std::iter::repeat(u8::MAX));
+        Some(info.palette.as_ref()?.as_chunks().0.iter().zip(alphas).map(|(&[r, g, b], a)| [r, g, b, a]).collect())
+    }
+
     /// Encodes it as a PNG. The same pixels always give the same bytes.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         self.to_png_with(None)

@@ -1,6 +1,7 @@
 use super::Pixel;
 use super::blend::has_paint;
 use crate::{PixelRect, Size};
+use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
 /// A borrowed rectangle of pixels. Views are equal when their pixels are.
@@ -58,6 +59,24 @@ impl<'a> View<'a> {
             }
         }
         Some(PixelRect::new(left as i32, top as i32, (right - left) as u32, bottom - top + 1))
+    }
+
+    /// The bounds of each set of painted pixels that touch, corners included.
+    pub fn patches(self) -> impl Iterator<Item = PixelRect> + 'a {
+        let Size { w, h } = self.size;
+        let mut unvisited: Vec<bool> = self.rows().flatten().map(|pixel| pixel[3] != 0).collect();
+        let mut visit = move |x: u32, y: u32| std::mem::take(&mut unvisited[y as usize * w as usize + x as usize]);
+        let pixel = |x: u32, y: u32| PixelRect::new(x as i32, y as i32, 1, 1);
+        (0..h).flat_map(move |y| (0..w).map(move |x| (x, y))).filter_map(move |(x, y)| {
+            let (mut bounds, mut frontier) = visit(x, y).then(|| (pixel(x, y), VecDeque::from([(x, y)])))?;
+            while let Some((x, y)) = frontier.pop_front() {
+                bounds = bounds.union(pixel(x, y));
+                for y in y.saturating_sub(1)..h.min(y + 2) {
+                    frontier.extend((x.saturating_sub(1)..w.min(x + 2)).filter(|&x| visit(x, y)).map(|x| (x, y)));
+                }
+            }
+            Some(bounds)
+        })
     }
 }
 

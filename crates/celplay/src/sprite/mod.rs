@@ -1,15 +1,17 @@
 //! A sheet with its pages.
 
 pub(crate) mod atlas;
+mod image_name;
 pub(crate) mod member;
 mod page;
 
 pub use atlas::{Atlas, Packing};
+pub(crate) use image_name::ImageName;
 pub use page::Page;
 
-use crate::pixels::BlendMode;
-use crate::{Error, Image, Piece, PixelRect, Pose, Result, Sheet, Source, Warning};
-use member::Member;
+use crate::pixels::{BlendMode, Pixel};
+use crate::{Error, Image, Name, Piece, PixelRect, Pose, Result, Sheet, Source, Warning};
+use member::Members;
 use std::path::{Path, PathBuf};
 
 /// What an import gives: the [`Sheet`] to play, the [`Page`]s to draw it from, and any warnings.
@@ -17,20 +19,33 @@ use std::path::{Path, PathBuf};
 pub struct Sprite {
     pub(crate) sheet: Sheet,
     pub(crate) pages: Vec<Page>,
+    pub(crate) maps: Vec<Map>,
+    pub(crate) palette: Vec<Pixel>,
     pub(crate) warnings: Vec<Warning>,
-    /// The sprite's own file, then its images. The first is an empty path if it has no name.
+    /// The sprite's own file, then its images and palette. The first is an empty path if it has no name.
     pub(crate) files: Vec<PathBuf>,
-    pub(crate) members: Vec<Member>,
+    pub(crate) members: Members,
     pub(crate) unlisted: Unlisted,
 }
 
-/// The lists that an export was told to leave out of `meta`.
+/// A second set of pages, with the layout of the first.
+#[derive(Clone, Debug)]
+pub(crate) struct Map {
+    pub name: Name,
+    pub pages: Vec<Page>,
+}
+
+/// What a file does not hold, as opposed to what its sprite does not have.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(not(feature = "contract"), expect(dead_code))]
 pub(crate) struct Unlisted {
     pub tags: bool,
     pub layers: bool,
     pub slices: bool,
+    /// The sprite's user data, pixel ratio and hidden layers, which no export has, and no pack of the first version.
+    pub details: bool,
+    /// Aseprite exports properties from 1.3.15 on.
+    pub properties: bool,
 }
 
 impl Sprite {
@@ -39,7 +54,8 @@ impl Sprite {
         let pages: Vec<Page> = pages.into_iter().map(Page::from).collect();
         check_pieces(sheet.source(), &pages)?;
         let (warnings, files) = (sheet.warnings().to_vec(), vec![PathBuf::new()]);
-        Ok(Self { sheet, pages, warnings, files, members: Vec::new(), unlisted: Unlisted::default() })
+        let (maps, palette, members, unlisted) = Default::default();
+        Ok(Self { sheet, pages, maps, palette, warnings, files, members, unlisted })
     }
 
     /// The clips, frames, boxes and pivots.
@@ -52,6 +68,23 @@ impl Sprite {
         &self.pages
     }
 
+    /// The name and pages of each `map:` layer. They have the layout of [`pages`](Self::pages).
+    pub fn maps(&self) -> impl ExactSizeIterator<Item = (&str, &[Page])> {
+        self.maps.iter().map(|map| (&*map.name, &map.pages[..]))
+    }
+
+    /// The same sheet on the pages of one map, such as `normal`.
+    pub fn map(&self, name: &str) -> Result<Self> {
+        let unknown = || Error::unknown("map", name, self.maps().map(|(name, _)| name)).in_file(self.path());
+        let (_, pages) = self.maps().find(|&(known, _)| known == name).ok_or_else(unknown)?;
+        Ok(Self { pages: pages.to_vec(), maps: Vec::new(), ..self.clone() })
+    }
+
+    /// The RGBA colours of a native file's palette on its first frame, after any swap. An export or a pack has none.
+    pub fn palette(&self) -> &[[u8; 4]] {
+        &self.palette
+    }
+
     /// What loaded, but perhaps not as the artist meant it.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
@@ -62,24 +95,28 @@ impl Sprite {
         &self.files[0]
     }
 
-    /// Every file that went into it: its own, and then an export's images.
+    /// Every file that went into it: its own, and then any images and palette.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
 
     /// Checks that every page has pixels to give.
     pub fn check_images(&self) -> Result<()> {
-        self.pages.iter().try_for_each(|page| page.image().map(drop))
+        self.all_pages().try_for_each(|page| page.image().map(drop))
     }
 
     /// For each page that is [missing](Page::is_missing), the error that says where it was sought. Nothing is decoded.
     pub fn missing_images(&self) -> impl Iterator<Item = Error> {
-        self.pages.iter().filter(|page| page.is_missing()).filter_map(|page| page.image().err())
+        self.all_pages().filter(|page| page.is_missing()).filter_map(|page| page.image().err())
     }
 
     /// Whether every page is there, and of a format that celplay decodes.
     pub fn has_pixels(&self) -> bool {
-        self.pages.iter().all(|page| !page.is_missing() && page.foreign_file().is_none())
+        self.all_pages().all(|page| !page.is_missing() && page.foreign_file().is_none())
+    }
+
+    fn all_pages(&self) -> impl Iterator<Item = &Page> {
+        self.pages.iter().chain(self.maps.iter().flat_map(|map| &map.pages))
     }
 
     /// A frame on its full canvas, as the artist saw it.

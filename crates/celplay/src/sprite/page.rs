@@ -1,4 +1,5 @@
-use crate::import::json::ImageName;
+use super::ImageName;
+use crate::pixels;
 use crate::{Error, ErrorKind, Image, Limits, Result, Size};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -40,10 +41,9 @@ impl Page {
         }
     }
 
-    /// Like [`file`](Self::file), but only if the image is of another format than PNG, which the engine must decode.
+    /// Like [`file`](Self::file), but only if the image is of a format that celplay does not decode.
     pub fn foreign_file(&self) -> Option<(&Path, &[u8])> {
-        let is_named_png = |file: &Path| file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("png"));
-        self.file().filter(|(file, bytes)| !bytes.starts_with(crate::pixels::PNG_SIGNATURE) && !is_named_png(file))
+        self.file().filter(|(file, bytes)| pixels::is_foreign(file, bytes))
     }
 
     /// For an export whose image was not found or not supplied, the places where it may be, in order.
@@ -59,12 +59,12 @@ impl Page {
         matches!(*self.0, Content::Missing { .. })
     }
 
-    /// Its pixels. An export's PNG is decoded at the first call.
+    /// Its pixels. An export's image is decoded at the first call.
     pub fn image(&self) -> Result<&Image> {
         match &*self.0 {
             Content::Drawn(image) => Ok(image),
             Content::Found { file, encoded, limits, decoded, .. } => {
-                let decode = || Image::from_png(encoded, limits).map_err(|error| error.in_file(file));
+                let decode = || pixels::decode(file, encoded, limits).map_err(|error| error.in_file(file));
                 decoded.get_or_init(decode).as_ref().map_err(Error::clone)
             }
             Content::Missing { export, .. } if export.as_os_str().is_empty() => {

@@ -45,8 +45,8 @@ impl<'a> Parser<'a, '_> {
             bitmap.is_linked = true;
             return Ok(original.bitmap);
         }
-        // Aseprite makes such a link a cel of its own, without the original's text.
-        let copy = Bitmap { is_linked: false, text: None, ..*bitmap };
+        // Aseprite makes such a link a cel of its own, without the original's user data.
+        let copy = Bitmap { is_linked: false, user_data: None, ..*bitmap };
         document.bitmaps.push(copy);
         Ok(document.bitmaps.len() - 1)
     }
@@ -71,7 +71,7 @@ impl<'a> Parser<'a, '_> {
             }
             _ => return Ok(Err("it holds tiles, but its layer is no tilemap".to_owned())),
         };
-        self.document.bitmaps.push(Bitmap { size, encoding, data: chunk.0, is_linked: false, text: None });
+        self.document.bitmaps.push(Bitmap { size, encoding, data: chunk.0, is_linked: false, user_data: None });
         Ok(Ok(self.document.bitmaps.len() - 1))
     }
 }

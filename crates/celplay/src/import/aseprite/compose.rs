@@ -1,10 +1,11 @@
 //! Draws the pictures of a plan.
 
-use super::decode::Decoder;
+use super::decode::{Colouring, Decoder};
 use super::document::{Cel, Colour, Document};
 use super::plan::{Picture, Plan};
 use super::surface::{Brush, Surface};
 use super::tiles::draw_tiles;
+use crate::import::palette::Swap;
 use crate::pixels::{BlendMode, Pixel, View, multiply};
 use crate::{Image, PixelPoint, PixelRect, Result, Warning};
 use foldhash::HashMap;
@@ -12,18 +13,18 @@ use foldhash::HashMap;
 pub(super) struct Composer<'a> {
     document: &'a Document<'a>,
     plan: &'a Plan,
-    decoder: Decoder<'a>,
+    pub decoder: Decoder<'a>,
     /// For each bitmap, how many more times it is drawn.
     uses_left: Vec<u32>,
-    /// Bitmaps that will be drawn again, with the palette that they were decoded by.
-    kept: HashMap<usize, (usize, Vec<Pixel>)>,
+    /// Bitmaps that will be drawn again, with the colouring that they were decoded in.
+    kept: HashMap<usize, (Colouring, Vec<Pixel>)>,
     /// Room for the next bitmap. It only grows, so that it need not be cleared.
     spare: Vec<Pixel>,
 }
 
 impl<'a> Composer<'a> {
-    pub fn new(document: &'a Document<'a>, plan: &'a Plan) -> Self {
-        let (decoder, uses_left) = (Decoder::new(document), plan.uses.clone());
+    pub fn new(document: &'a Document<'a>, plan: &'a Plan, swap: Option<Swap<'a>>) -> Self {
+        let (decoder, uses_left) = (Decoder::new(document, swap), plan.uses.clone());
         Self { document, plan, decoder, uses_left, kept: HashMap::default(), spare: Vec::new() }
     }
 
@@ -35,7 +36,7 @@ impl<'a> Composer<'a> {
         }
         let mut surface = Surface::new(size, None);
         if let (true, Colour::Indexed { transparent }) = (picture.is_filled, document.colour) {
-            surface.image.pixels_mut().fill(document.palettes[picture.palette].colours[usize::from(transparent)]);
+            surface.image.pixels_mut().fill(self.decoder.colour_at(transparent, picture.into()));
             surface.is_blank = false;
         }
         // The sprite's root is a group too, and the background is drawn in a pass of its own. So where groups are
@@ -61,7 +62,7 @@ impl<'a> Composer<'a> {
     ) -> Result<()> {
         let (document, mut outer) = (self.document, Vec::new());
         for cel in cels {
-            if document.composes_groups && !picture.is_shape {
+            if document.composes_groups && !picture.is_shape() {
                 self.enter_groups(document.groups_around(cel.layer).collect(), surface, &mut outer);
             }
             self.draw_cel(cel, picture, surface).map_err(|error| error.at(self.name_of(cel)))?;
@@ -101,45 +102,45 @@ impl<'a> Composer<'a> {
 
     fn draw_cel(&mut self, cel: &Cel, picture: &Picture, surface: &mut Surface) -> Result<()> {
         let (layer, size) = (&self.document.layers[cel.layer], self.document.bitmaps[cel.bitmap].size);
-        let opacity = if picture.is_shape { u8::MAX } else { multiply(cel.opacity, layer.opacity) };
+        let opacity = if picture.is_shape() { u8::MAX } else { multiply(cel.opacity, layer.opacity) };
         let brush = Brush { at: cel.at - picture.bounds.corner(), opacity, mode: layer.mode };
         let tiles = self.document.tileset_of(cel);
 
         let is_whole_surface = surface.is_blank && opacity == u8::MAX && PixelRect::at(cel.at, size) == picture.bounds;
         if is_whole_surface && tiles.is_none() && self.plan.uses[cel.bitmap] == 1 {
-            self.decoder.decode(cel.bitmap, picture.palette, surface.image.pixels_mut());
+            self.decoder.decode(cel.bitmap, picture.into(), surface.image.pixels_mut());
             return Ok(());
         }
-        let pixels = self.take(cel.bitmap, picture.palette)?;
+        let pixels = self.take(cel.bitmap, picture.into())?;
         match tiles {
             None => surface.paint(View::new(&pixels, size), brush),
             Some((tileset, bits)) => {
-                let tile_pixels = self.take(tileset.bitmap, picture.palette)?;
+                let tile_pixels = self.take(tileset.bitmap, picture.into())?;
                 draw_tiles(View::new(&pixels, size), (tileset, &tile_pixels), bits, brush, surface);
-                self.give_back(tileset.bitmap, picture.palette, tile_pixels);
+                self.give_back(tileset.bitmap, picture.into(), tile_pixels);
             }
         }
-        self.give_back(cel.bitmap, picture.palette, pixels);
+        self.give_back(cel.bitmap, picture.into(), pixels);
         Ok(())
     }
 
     /// A bitmap's pixels, perhaps followed by unused room.
-    fn take(&mut self, bitmap: usize, palette: usize) -> Result<Vec<Pixel>> {
+    fn take(&mut self, bitmap: usize, colouring: Colouring) -> Result<Vec<Pixel>> {
         let count = self.decoder.pixel_count(bitmap)?;
         let mut pixels = match self.kept.remove(&bitmap) {
-            Some((decoded_by, pixels)) if decoded_by == palette => return Ok(pixels),
+            Some((decoded_by, pixels)) if decoded_by == colouring => return Ok(pixels),
             Some((_, pixels)) => pixels,
             None if self.uses_left[bitmap] == 1 && self.spare.len() >= count => std::mem::take(&mut self.spare),
             None => vec![[0; 4]; count],
         };
-        self.decoder.decode(bitmap, palette, &mut pixels[..count]);
+        self.decoder.decode(bitmap, colouring, &mut pixels[..count]);
         Ok(pixels)
     }
 
-    fn give_back(&mut self, bitmap: usize, palette: usize, pixels: Vec<Pixel>) {
+    fn give_back(&mut self, bitmap: usize, colouring: Colouring, pixels: Vec<Pixel>) {
         self.uses_left[bitmap] -= 1;
         if self.uses_left[bitmap] > 0 {
-            self.kept.insert(bitmap, (palette, pixels));
+            self.kept.insert(bitmap, (colouring, pixels));
         } else if pixels.len() > self.spare.len() {
             self.spare = pixels;
         }

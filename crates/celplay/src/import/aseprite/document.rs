@@ -1,10 +1,11 @@
 //! A native file with its chunks read, and its pixels still compressed.
 
 use super::palette::Palette;
-use crate::pixels::BlendMode;
+use crate::pixels::{BlendMode, Pixel};
 use crate::{Name, PixelPoint, PixelRect, Size, Slice, Tag, UserData};
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub(super) struct Document<'a> {
@@ -16,8 +17,11 @@ pub(super) struct Document<'a> {
     pub frames: Vec<Frame>,
     pub cels: Vec<Cel>,
     pub bitmaps: Vec<Bitmap<'a>>,
-    /// Only an indexed sprite has any.
-    pub palettes: Vec<Palette>,
+    pub palette: Palette,
+    /// What each index shows, for each palette that an indexed sprite has along its timeline.
+    pub palettes: Vec<[Pixel; 256]>,
+    pub user_data: UserData,
+    pub pixel_ratio: Option<Size>,
     pub tilesets: BTreeMap<u32, Tileset>,
     pub tags: Vec<Tag>,
     pub slices: Vec<Slice>,
@@ -37,7 +41,7 @@ pub(super) struct Layer {
     pub name: Name,
     pub kind: LayerKind,
     pub parent: Option<usize>,
-    /// Its place among the layers of its group.
+    /// Where a z-index counts from: its place among all layers, or among its group's where groups are composed.
     pub place: i32,
     pub visible: bool,
     pub background: bool,
@@ -78,7 +82,7 @@ pub(super) struct Bitmap<'a> {
     pub encoding: Encoding,
     pub data: &'a [u8],
     pub is_linked: bool,
-    pub text: Option<Name>,
+    pub user_data: Option<Arc<UserData>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,27 +3,27 @@ use crate::Result;
 use crate::pixels::Pixel;
 
 const BLACK: Pixel = [0, 0, 0, 255];
+/// The header counts colours in 16 bits.
+const LONGEST: usize = 1 << 16;
 
-/// The colours that an 8-bit index can reach. An index past the palette's end is transparent, as in Aseprite.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Palette {
-    pub colours: [Pixel; 256],
-    len: usize,
+    pub colours: Vec<Pixel>,
 }
 
 impl Palette {
     /// The header's count of 0 means 256.
     pub fn black(count: u16) -> Self {
-        let mut palette = Self { colours: [[0; 4]; 256], len: 0 };
-        palette.resize(if count == 0 { 256 } else { count.into() });
-        palette
+        Self { colours: vec![BLACK; if count == 0 { 256 } else { count.into() }] }
+    }
+
+    /// The colours that an 8-bit index can reach. An index past the palette's end is transparent, as in Aseprite.
+    pub fn by_index(&self) -> [Pixel; 256] {
+        std::array::from_fn(|index| self.colours.get(index).copied().unwrap_or_default())
     }
 
     fn resize(&mut self, len: usize) {
-        let len = len.min(self.colours.len());
-        self.colours[self.len.min(len)..len].fill(BLACK);
-        self.colours[len..].fill([0; 4]);
-        self.len = len;
+        self.colours.resize(len.min(LONGEST), BLACK);
     }
 
     pub fn read(&mut self, mut chunk: Bytes<'_>) -> Result<()> {
@@ -33,7 +33,7 @@ impl Palette {
         if len > 0 {
             self.resize(len as usize);
         }
-        for index in (first as usize..=last as usize).take_while(|&index| index < self.len) {
+        for index in first as usize..self.colours.len().min((last as usize).saturating_add(1)) {
             let flags = chunk.word()?;
             self.colours[index] = chunk.array()?;
             if flags & HAS_NAME != 0 {
@@ -49,7 +49,7 @@ impl Palette {
             // Aseprite counts the skip from the start of the packet before, and not from its end.
             first += usize::from(chunk.byte()?);
             let count = usize::from(chunk.byte()?.wrapping_sub(1)) + 1;
-            if first + count > self.len {
+            if first + count > self.colours.len() {
                 self.resize(first + count);
             }
             let colours = chunk.take(3 * count)?.as_chunks::<3>().0;

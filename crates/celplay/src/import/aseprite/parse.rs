@@ -48,6 +48,7 @@ mod chunk {
 #[derive(Clone, Copy)]
 pub(super) enum Owner {
     Nothing,
+    Sprite,
     Layer(usize),
     Bitmap(usize),
     Tag(usize),
@@ -60,7 +61,9 @@ pub(super) struct Parser<'a, 'w> {
     warnings: &'w mut Vec<Warning>,
     flags: u32,
     owner: Owner,
-    palette: Option<Palette>,
+    /// As it stands on the frame being read.
+    palette: Palette,
+    is_palette_changed: bool,
     /// Once a palette in the new format has been read, those in the old formats are ignored.
     has_new_palette: bool,
     /// The open groups, outermost first, and how many layers the root and each of them hold so far.
@@ -84,7 +87,9 @@ pub(super) fn document<'a>(bytes: &'a [u8], limits: &Limits, warnings: &mut Vec<
     let [transparent, ..] = header.array::<4>()?;
     let colour_count = header.word()?;
     let [pixel_w, pixel_h] = header.array()?;
-    if pixel_w != pixel_h && pixel_w.min(pixel_h) > 0 {
+    let is_stretched = pixel_w != pixel_h && pixel_w.min(pixel_h) > 0;
+    let pixel_ratio = is_stretched.then(|| Size::new(pixel_w.into(), pixel_h.into()));
+    if is_stretched {
         let message =
             format!("its pixel ratio is {pixel_w}:{pixel_h}, so draw it at that scale to see what the artist saw");
         warnings.push(Warning::new("pixel-ratio", message));
@@ -103,12 +108,14 @@ pub(super) fn document<'a>(bytes: &'a [u8], limits: &Limits, warnings: &mut Vec<
 
     let composes_groups = flags & header_flag::COMPOSE_GROUPS != 0;
     let mut parser = Parser {
-        document: Document { canvas, colour, composes_groups, ..Document::default() },
+        document: Document { canvas, colour, composes_groups, pixel_ratio, ..Document::default() },
         limits,
         warnings,
         flags,
-        owner: Owner::Nothing,
-        palette: (depth == 8).then(|| Palette::black(colour_count)),
+        // User data that comes before anything else that can have some is the sprite's.
+        owner: Owner::Sprite,
+        palette: Palette::black(colour_count),
+        is_palette_changed: true,
         has_new_palette: false,
         groups: Vec::new(),
         group_sizes: vec![0],
@@ -149,15 +156,19 @@ impl<'a> Parser<'a, '_> {
             self.chunk(kind, chunk).map_err(|error| error.at(format!("chunk {kind:#06x}")))?;
         }
 
-        let Document { cels, frames, palettes, .. } = &mut self.document;
+        let Document { cels, frames, palette, palettes, colour, .. } = &mut self.document;
         if !cels[first_cel..].is_sorted_by(|a, b| a.layer < b.layer) {
             let mut own = cels.split_off(first_cel);
             own.sort_by_key(|cel| cel.layer);
             own.dedup_by_key(|cel| cel.layer);
             cels.append(&mut own);
         }
-        if let Some(palette) = self.palette.as_ref().filter(|&palette| palettes.last() != Some(palette)) {
-            palettes.push(palette.clone());
+        if frames.is_empty() {
+            palette.clone_from(&self.palette);
+        }
+        if std::mem::take(&mut self.is_palette_changed) && matches!(colour, Colour::Indexed { .. }) {
+            let colours = self.palette.by_index();
+            palettes.extend((palettes.last() != Some(&colours)).then_some(colours));
         }
         let duration_ms = if duration == 0 { speed.max(1) } else { duration }.into();
         frames.push(Frame { duration_ms, cels: first_cel..cels.len(), palette: palettes.len().saturating_sub(1) });
@@ -165,38 +176,44 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn chunk(&mut self, kind: u16, mut chunk: Bytes<'a>) -> Result<()> {
-        match (kind, &mut self.palette) {
-            (chunk::OLD_PALETTE | chunk::OLD_PALETTE_6_BITS, Some(palette)) if !self.has_new_palette => {
-                palette.read_old(chunk, kind == chunk::OLD_PALETTE_6_BITS)?;
-            }
-            (chunk::PALETTE, Some(palette)) => {
-                palette.read(chunk)?;
-                self.has_new_palette = true;
-            }
-            (chunk::LAYER, _) => self.owner = self.layer(chunk)?,
-            (chunk::CEL, _) => self.owner = self.cel(chunk)?,
-            (chunk::TILESET, _) => self.owner = self.tileset(chunk)?,
-            (chunk::TAGS, _) => {
+        match kind {
+            chunk::PALETTE | chunk::OLD_PALETTE | chunk::OLD_PALETTE_6_BITS => self.palette(kind, chunk)?,
+            chunk::LAYER => self.owner = self.layer(chunk)?,
+            chunk::CEL => self.owner = self.cel(chunk)?,
+            chunk::TILESET => self.owner = self.tileset(chunk)?,
+            chunk::TAGS => {
                 self.owner = Owner::Tag(self.document.tags.len());
                 timeline::read_tags(chunk, &mut self.document.tags)?;
             }
-            (chunk::SLICE, _) => {
+            chunk::SLICE => {
                 self.owner = Owner::Slice(self.document.slices.len());
                 self.document.slices.push(timeline::read_slice(&mut chunk)?);
             }
-            (chunk::OLD_SLICES, _) => {
+            chunk::OLD_SLICES => {
                 let count = chunk.dword()?;
                 chunk.skip(8)?;
                 for _ in 0..count {
                     self.document.slices.push(timeline::read_slice(&mut chunk)?);
                 }
             }
-            (chunk::EXTERNAL_FILES, _) => user_data::read_extensions(chunk, &mut self.extensions)?,
-            (chunk::USER_DATA, _) => self.user_data(chunk)?,
+            chunk::EXTERNAL_FILES => user_data::read_extensions(chunk, &mut self.extensions)?,
+            chunk::USER_DATA => self.user_data(chunk)?,
             // Colour profiles, precise cel bounds, masks and whatever is new change no pixel.
             _ => {}
         }
         Ok(())
+    }
+
+    fn palette(&mut self, kind: u16, chunk: Bytes<'_>) -> Result<()> {
+        let read = match kind {
+            chunk::PALETTE => self.palette.read(chunk),
+            _ if self.has_new_palette => return Ok(()),
+            _ => self.palette.read_old(chunk, kind == chunk::OLD_PALETTE_6_BITS),
+        };
+        self.has_new_palette |= kind == chunk::PALETTE;
+        self.is_palette_changed = true;
+        // Only an indexed sprite needs its palette to show.
+        read.or_else(|error| if let Colour::Indexed { .. } = self.document.colour { Err(error) } else { Ok(()) })
     }
 
     fn layer(&mut self, mut chunk: Bytes<'_>) -> Result<Owner> {
@@ -232,7 +249,7 @@ impl<'a> Parser<'a, '_> {
             name,
             kind,
             parent,
-            place,
+            place: if self.document.composes_groups { place } else { index as i32 },
             visible: flags & layer_flag::VISIBLE != 0,
             background,
             reference: flags & layer_flag::REFERENCE != 0,
@@ -265,7 +282,7 @@ impl<'a> Parser<'a, '_> {
                 encoding: Encoding::Compressed,
                 data,
                 is_linked: true,
-                text: None,
+                user_data: None,
             });
         }
         // The user data of the tileset and its tiles may follow, and is not kept.
@@ -285,7 +302,8 @@ impl<'a> Parser<'a, '_> {
         match self.owner {
             Owner::Nothing => {}
             Owner::Layer(index) => self.document.layers[index].user_data = data,
-            Owner::Bitmap(index) => self.document.bitmaps[index].text = data.text,
+            Owner::Sprite => self.document.user_data = data,
+            Owner::Bitmap(index) => self.document.bitmaps[index].user_data = (!data.is_empty()).then(|| data.into()),
             Owner::Slice(index) => self.document.slices[index].user_data = data,
             Owner::Tag(index) => {
                 if let Some(tag) = self.document.tags.get_mut(index) {

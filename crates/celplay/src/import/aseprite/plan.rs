@@ -16,23 +16,30 @@ pub(super) struct Picture {
     pub palette: usize,
     /// Whether it starts from the colour of an indexed sprite's transparent index, as an opaque background does.
     pub is_filled: bool,
-    /// Whether only the extent of its paint is wanted, whatever its opacity.
-    pub is_shape: bool,
+    pub purpose: Purpose,
     /// The first frame that shows it.
     pub frame: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Purpose {
     /// With its part.
     Piece(Option<u32>),
-    Shape(usize),
+    /// With the shape and the layer. Only the extent of its paint is wanted, whatever its opacity.
+    Shape(usize, usize),
+    /// With the map and the part.
+    Map(usize, Option<u32>),
+}
+
+impl Picture {
+    pub fn is_shape(&self) -> bool {
+        matches!(self.purpose, Purpose::Shape(..))
+    }
 }
 
 pub(super) struct Showing {
     pub frame: u32,
     pub picture: usize,
-    pub purpose: Purpose,
 }
 
 #[derive(Default)]
@@ -44,7 +51,7 @@ pub(super) struct Plan {
     /// For each bitmap, how many times it is drawn.
     pub uses: Vec<u32>,
     /// Pictures that are all of linked cels, which a later frame may show again.
-    repeatable: HashMap<(Vec<Cel>, usize, bool), usize>,
+    repeatable: HashMap<(Vec<Cel>, usize, bool, Purpose), usize>,
 }
 
 impl Plan {
@@ -55,18 +62,27 @@ impl Plan {
             .filter(|&layer| document.layers[layer].background && matches!(document.colour, Colour::Indexed { .. }))
             .find_map(part_of);
         let mut inexact = BTreeSet::new();
-        let mut drawn: Vec<Cel> = Vec::new();
+        let (mut drawn, mut mapped) = (Vec::<Cel>::new(), Vec::<Cel>::new());
         for (number, frame) in (0..).zip(&document.frames) {
             drawn.clear();
+            mapped.clear();
             let cels = document.cels[frame.cels.clone()].iter();
             for cel in cels.filter(|cel| document.bounds_of(cel).intersection(document.canvas.into()).is_some()) {
                 match roles[cel.layer] {
                     Role::Drawn(_) => drawn.push(*cel),
-                    Role::Shape(shape) => plan.show(document, number, &[*cel], Purpose::Shape(shape), false),
+                    Role::Shape(shape) => plan.show(document, number, &[*cel], Purpose::Shape(shape, cel.layer), false),
+                    Role::Map(..) => mapped.push(*cel),
                     Role::Hidden | Role::LeftOut => {}
                 }
             }
             sort_bottom_first(document, &mut drawn);
+            sort_bottom_first(document, &mut mapped);
+            for run in mapped.chunk_by(|a, b| roles[a.layer] == roles[b.layer]) {
+                if let Role::Map(map, part) = roles[run[0].layer] {
+                    plan.show(document, number, run, Purpose::Map(map, part), false);
+                }
+            }
+            let first_piece = plan.showings.len();
 
             let mut runs = drawn.chunk_by(|a, b| roles[a.layer] == roles[b.layer]).peekable();
             if let Some(part) = filled_part {
@@ -74,11 +90,7 @@ impl Plan {
                 plan.show(document, number, bottom, Purpose::Piece(part), true);
             }
             for run in runs {
-                if plan
-                    .showings
-                    .last()
-                    .is_some_and(|under| under.frame == number && matches!(under.purpose, Purpose::Piece(_)))
-                {
+                if plan.showings.len() > first_piece {
                     inexact.extend(blending_layers(document, run));
                 }
                 plan.show(document, number, run, Purpose::Piece(part_of(run[0].layer).flatten()), false);
@@ -92,9 +104,12 @@ impl Plan {
     fn show(&mut self, document: &Document<'_>, frame: u32, cels: &[Cel], purpose: Purpose, is_filled: bool) {
         let (palette, new) = (document.frames[frame as usize].palette, self.pictures.len());
         let may_repeat = cels.iter().all(|cel| document.bitmaps[cel.bitmap].is_linked);
-        let picture =
-            if may_repeat { *self.repeatable.entry((cels.to_vec(), palette, is_filled)).or_insert(new) } else { new };
-        self.showings.push(Showing { frame, picture, purpose });
+        let picture = if may_repeat {
+            *self.repeatable.entry((cels.to_vec(), palette, is_filled, purpose)).or_insert(new)
+        } else {
+            new
+        };
+        self.showings.push(Showing { frame, picture });
         if picture != new {
             return;
         }
@@ -107,9 +122,9 @@ impl Plan {
                 self.uses[tileset.bitmap] += 1;
             }
         }
-        let (cels_start, is_shape) = (self.cels.len(), matches!(purpose, Purpose::Shape(_)));
+        let cels_start = self.cels.len();
         self.cels.extend_from_slice(cels);
-        self.pictures.push(Picture { cels: cels_start..self.cels.len(), bounds, palette, is_filled, is_shape, frame });
+        self.pictures.push(Picture { cels: cels_start..self.cels.len(), bounds, palette, is_filled, purpose, frame });
     }
 
     fn check(&self, document: &Document<'_>, limits: &Limits) -> Result<()> {
@@ -144,7 +159,7 @@ fn sort_bottom_first(document: &Document<'_>, cels: &mut [Cel]) {
     // group's layers only.
     cels.sort_by_cached_key(|cel| {
         let (layer, z) = (&layers[cel.layer], i32::from(cel.z_index));
-        let mut path = vec![(if document.composes_groups { layer.place } else { cel.layer as i32 } + z, z)];
+        let mut path = vec![(layer.place + z, z)];
         if document.composes_groups {
             path.extend(document.groups_around(cel.layer).map(|group| (layers[group].place, 0)));
             path.reverse();

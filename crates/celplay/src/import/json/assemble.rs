@@ -1,22 +1,28 @@
 //! Fills a [`Source`](crate::Source) from a document whose entries and tags have been placed.
 
-use super::document::{Document, Entry, JsonKey, JsonSlice, Meta, PackedPiece, user_data};
+use super::document::{
+    Document, Entry, JsonCel, JsonKey, JsonSlice, Meta, PackInfo, PackedPart, PackedPiece, user_data,
+};
 use super::flatten::Stack;
-use super::placement::{Passage, PlacedTag, Placement};
-use super::{Export, ImageName, TRIES_A_STEP};
+use super::placement::{Passage, PlacedTag, Placement, shifted};
+use super::{Export, TRIES_A_STEP, layers};
 use crate::import::draft::Draft;
-use crate::import::layer_roles::{Node, Roles};
-use crate::sprite::Unlisted;
+use crate::import::layer_roles::Roles;
+use crate::sprite::member::Members;
+use crate::sprite::{ImageName, Map, Unlisted};
 use crate::{
-    Error, Frame, Layer, Name, Options, Part, Piece, Pieces, PixelPoint, PixelRect, Result, Slice, SliceKey, Tag,
+    Error, Frame, Name, Options, Part, Piece, Pieces, PixelPoint, PixelRect, Result, Size, Slice, SliceKey, Tag,
     Warning,
 };
-use foldhash::{HashMap, HashSet};
-use std::collections::VecDeque;
+use foldhash::HashSet;
 
 const DEFAULT_DURATION_MS: u32 = 100;
 
-pub(super) fn export(document: &mut Document<'_>, mut placement: Placement, options: &Options) -> Result<Export> {
+pub(super) fn export(
+    document: &mut Document<'_>,
+    mut placement: Placement,
+    options: &Options,
+) -> Result<(Export, Vec<ImageName>)> {
     let pack = document.meta.celplay.take().map(|pack| *pack).unwrap_or_default();
     let (entries, meta) = (&document.frames.entries, &document.meta);
     let mut draft = Draft { warnings: std::mem::take(&mut placement.warnings), ..Draft::default() };
@@ -26,15 +32,16 @@ pub(super) fn export(document: &mut Document<'_>, mut placement: Placement, opti
     if passages.len() > 1 {
         // Each slice and cel is tried on each passage.
         let tried = meta.slices().len() + meta.layers().iter().map(|layer| layer.cels.len()).sum::<usize>();
-        options.rules.limits.check_steps(tried as u64 * passages.len() as u64 / TRIES_A_STEP)?;
+        options.limits.check_steps(tried as u64 * passages.len() as u64 / TRIES_A_STEP)?;
     }
-    let (layers, roles) = layers(meta, &placement, options, warnings)?;
+    let (layers, roles) = layers::read(meta, &placement, options, warnings)?;
     source.layers = layers;
     source.tags = placement.tags.iter().map(|placed| tag(meta, placed)).collect();
     // A slice that never changes is right wherever the frames lie.
-    let is_still = |slice: &JsonSlice<'_>| placement.is_adrift && matches!(slice.keys[..], [JsonKey { frame: 0, .. }]);
-    let placed = |each| slice(each, if is_still(each) { &[Passage::WHOLE] } else { passages });
-    source.slices = meta.slices().iter().filter_map(placed).collect();
+    let is_still = |slice: &Slice| placement.is_adrift && matches!(slice.keys[..], [SliceKey { frame: 0, .. }]);
+    let slices = meta.slices().iter().map(|each| slice(each, warnings));
+    source.slices =
+        slices.filter_map(|slice| if is_still(&slice) { Some(slice) } else { along(passages, slice) }).collect();
     if passages.is_empty() && (source.slices.len() < meta.slices().len() || meta.has_cel_texts()) {
         let message = "slices or cel texts are left out, because it does not say which frames they are on; export \
                        each sprite to a sheet of its own with Tags on, or use `celplay pack`";
@@ -42,11 +49,14 @@ pub(super) fn export(document: &mut Document<'_>, mut placement: Placement, opti
     }
 
     source.frames.reserve(placement.slots.len());
-    let mut oddities = Oddities::default();
+    let (mut oddities, mut turned) = (Oddities::default(), Vec::new());
     for slots in placement.slots.chunk_by(|a, b| a.number == b.number) {
         let mut pieces = Pieces::new();
         for entry in slots.iter().map(|slot| &entries[slot.entry]) {
-            add_pieces(entry, &mut pieces).map_err(|error| error.at(format!("frame {:?}", &*entry.filename)))?;
+            if entry.rotated == Some(true) && entry.celplay.is_none() {
+                turned.push((source.frames.len(), pieces.len()));
+            }
+            add_pieces(entry, &mut pieces);
         }
         let (number, entry) = (slots[0].number, &entries[slots[0].entry]);
         source.frames.push(Frame {
@@ -59,40 +69,40 @@ pub(super) fn export(document: &mut Document<'_>, mut placement: Placement, opti
     }
     oddities.report(warnings);
 
-    let is_split = placement.slots.iter().any(|slot| slot.layer.is_some());
-    let stack = if is_split {
-        Some(Stack::new(meta, &placement.slots, roles, source))
+    let images = images(meta, &pack);
+    images.iter().filter_map(|image| image.size).try_for_each(|size| options.limits.check_size(size))?;
+    if let Some((name, _)) = pack.maps.iter().find(|(_, pages)| pages.len() != 1 + pack.pages.len()) {
+        return Err(Error::invalid(format!("its map {name:?} has other pages than its pictures")).help("pack it again"));
+    }
+    let stack = if placement.slots.iter().any(|slot| slot.layer.is_some()) {
+        Some(Stack::new(meta, &placement.slots, roles))
     } else {
-        source.parts = pack.parts.into_iter().map(|(name, visible, parent)| Part { name, visible, parent }).collect();
-        let lacks_parts = !options.parts.is_empty() && {
-            let held: HashSet<&Name> = source.parts.iter().map(|part| &part.name).collect();
-            held.is_empty() || roles.parts.iter().any(|part| !held.contains(&part.name))
+        let part = |PackedPart(name, visible, parent, path): PackedPart| Part {
+            path: path.unwrap_or_else(|| name.clone()),
+            name,
+            visible,
+            parent,
         };
-        // A pack lists painted layers too, but has their boxes as slices.
-        if lacks_parts || !options.skip_layers.is_empty() || (!roles.shapes.is_empty() && pack.version == 0) {
-            warnings.push(merged_layers());
-        }
+        source.parts = pack.parts.into_iter().map(part).collect();
+        warnings.extend(merged_layers(&roles, &source.parts, pack.version > 0, options));
         None
     };
-    let name = meta.image.as_deref().map(str::to_owned);
-    let first = ImageName { name, size: meta.size.map(Into::into), is_first_page: true };
-    let others = pack.pages.into_iter().map(|(name, size)| ImageName {
-        name: Some(name),
-        size: Some(size),
-        is_first_page: false,
-    });
-    let images: VecDeque<ImageName> = [first].into_iter().chain(others).collect();
-    images.iter().filter_map(|image| image.size).try_for_each(|size| options.rules.limits.check_size(size))?;
-    draft.members = pack.sprites;
-    draft.unlisted =
-        Unlisted { tags: meta.frame_tags.is_none(), layers: meta.layers.is_none(), slices: meta.slices.is_none() };
-    Ok(Export { draft, images, stack })
+    if let [only] = &pack.sprites[..] {
+        (source.user_data, source.pixel_ratio) = (only.user_data.clone(), only.pixel_ratio);
+    }
+    draft.maps = pack.maps.into_iter().map(|(name, _)| Map { name, pages: Vec::new() }).collect();
+    draft.members = Members::new(pack.sprites, pack.folders);
+    draft.unlisted = Unlisted {
+        tags: meta.frame_tags.is_none(),
+        layers: meta.layers.is_none(),
+        slices: meta.slices.is_none(),
+        details: pack.version < 2,
+        properties: pack.version == 0 && !meta.is_from([1, 3, 15]),
+    };
+    Ok((Export { draft, turned, stack }, images))
 }
 
-fn add_pieces(entry: &Entry<'_>, pieces: &mut Pieces) -> Result<()> {
-    if entry.rotated == Some(true) {
-        return Err(Error::invalid("it is rotated on the sheet").help("turn rotation off in the tool that packed it"));
-    }
+fn add_pieces(entry: &Entry<'_>, pieces: &mut Pieces) {
     if let Some(packed) = &entry.celplay {
         let piece = |&PackedPiece { page, frame, offset, part }| Piece {
             page,
@@ -100,17 +110,22 @@ fn add_pieces(entry: &Entry<'_>, pieces: &mut Pieces) -> Result<()> {
             offset: offset.into(),
             part,
         };
-        pieces.extend(packed.pieces.iter().map(piece));
-        return Ok(());
+        return pieces.extend(packed.pieces.iter().map(piece));
     }
-    let padded = PixelRect::from(entry.frame);
-    let on_canvas = entry.sprite_source_size.map_or_else(|| padded.size().into(), PixelRect::from);
+    let mut padded = PixelRect::from(entry.frame);
+    let mut on_canvas = entry.sprite_source_size.map_or_else(|| padded.size().into(), PixelRect::from);
+    if entry.rotated == Some(true) {
+        // Packers give the upright size in `frame`, but for a few that give the size on the sheet.
+        (on_canvas.w, on_canvas.h) = (on_canvas.h, on_canvas.w);
+        if padded.size() != on_canvas.size() {
+            (padded.w, padded.h) = (padded.h, padded.w);
+        }
+    }
     // Inner padding is counted in `frame`, and not in `spriteSourceSize`.
     let inset = |padded: u32, bare: u32| (padded.saturating_sub(bare) / 2) as i32;
     let corner = padded.corner() + PixelPoint::new(inset(padded.w, on_canvas.w), inset(padded.h, on_canvas.h));
     let source = PixelRect::new(corner.x, corner.y, padded.w.min(on_canvas.w), padded.h.min(on_canvas.h));
     pieces.push(Piece { page: 0, source, offset: on_canvas.corner(), part: None });
-    Ok(())
 }
 
 /// Counts the durations that had to be made up, so that each sort gives one warning.
@@ -150,10 +165,6 @@ impl Oddities {
     }
 }
 
-fn shifted(number: u32, shift: i64) -> u32 {
-    (i64::from(number) + shift).clamp(0, u32::MAX.into()) as u32
-}
-
 fn tag(meta: &Meta<'_>, placed: &PlacedTag) -> Tag {
     let tag = &meta.tags()[placed.index];
     Tag {
@@ -167,20 +178,24 @@ fn tag(meta: &Meta<'_>, placed: &PlacedTag) -> Tag {
     }
 }
 
-/// `None` if it lies on none of the passages.
-fn slice(slice: &JsonSlice<'_>, passages: &[Passage]) -> Option<Slice> {
-    let key = |&JsonKey { frame, bounds, center, pivot }| SliceKey {
-        frame,
-        bounds: bounds.into(),
-        center: center.map(Into::into),
-        pivot: pivot.map(Into::into),
-    };
-    let mut kept = Slice {
+fn slice(slice: &JsonSlice<'_>, warnings: &mut Vec<Warning>) -> Slice {
+    let keys: Vec<SliceKey> = slice.keys.iter().filter_map(JsonKey::to_key).collect();
+    if keys.len() < slice.keys.len() {
+        let (name, count) = (&*slice.name, slice.keys.len() - keys.len());
+        let message = format!("slice {name:?} has keys that make no sense, which are left out ({count} of them)");
+        warnings.push(Warning::new("junk-slice-key", message));
+    }
+    Slice {
         name: Name::from(&*slice.name),
-        keys: slice.keys.iter().map(key).collect(),
+        keys,
         user_data: user_data(&slice.color, &slice.data, &slice.properties),
+        cels: slice.cels.iter().filter_map(JsonCel::to_cel).collect(),
         is_point: slice.point,
-    };
+    }
+}
+
+/// The slice on the sheet's timeline, unless it lies on none of the passages.
+fn along(passages: &[Passage], mut kept: Slice) -> Option<Slice> {
     if let [Passage { from: 0, to: u32::MAX, shift: 0 }] = passages {
         return Some(kept);
     }
@@ -198,47 +213,31 @@ fn slice(slice: &JsonSlice<'_>, passages: &[Passage]) -> Option<Slice> {
     keys.iter().any(|key| !key.bounds.is_empty()).then_some(Slice { keys, ..kept })
 }
 
-fn layers(
-    meta: &Meta<'_>,
-    placement: &Placement,
-    options: &Options,
-    warnings: &mut Vec<Warning>,
-) -> Result<(Vec<Layer>, Roles)> {
-    let listed = meta.layers().iter().map(|layer| Layer {
-        name: Name::from(&*layer.name),
-        group: layer.group.as_ref().map(|group| Name::from(&**group)),
-        user_data: user_data(&layer.color, &layer.data, &layer.properties),
-        cel_texts: Vec::new(),
-    });
-    let unlisted =
-        placement.unlisted_layers.iter().map(|name| Layer { name: name.as_str().into(), ..Layer::default() });
-    let mut layers: Vec<Layer> = listed.chain(unlisted).collect();
-
-    let (mut latest, has_groups) =
-        (HashMap::<&str, usize>::default(), layers.iter().any(|layer| layer.group.is_some()));
-    let mut depths: Vec<u64> = Vec::new();
-    let nodes = layers.iter().enumerate().map(|(index, layer)| {
-        let parent = layer.group.as_deref().and_then(|group| latest.get(group).copied());
-        if has_groups {
-            latest.insert(&layer.name, index);
-            depths.push(parent.map_or(0, |parent| depths[parent] + 1));
-        }
-        Node { name: &layer.name, parent, visible: true, unusable: false }
-    });
-    let roles = Roles::new(nodes, options, warnings);
-    options.rules.limits.check_depth(depths.into_iter().max().unwrap_or(0))?;
-
-    for ((layer, listed), _) in layers.iter_mut().zip(meta.layers()).zip(&roles.seen).filter(|(_, seen)| **seen) {
-        for (frame, text) in listed.cels.iter().filter_map(|cel| Some((cel.frame, cel.data.as_ref()?.to_name()?))) {
-            let holding = placement.passages.iter().filter(|passage| (passage.from..=passage.to).contains(&frame));
-            layer.cel_texts.extend(holding.map(|passage| (shifted(frame, passage.shift), text.clone())));
-        }
-    }
-    Ok((layers, roles))
+/// For what is asked of layers that an export has merged.
+fn merged_layers(roles: &Roles, parts: &[Part], is_pack: bool, options: &Options) -> Option<Warning> {
+    let lacks_parts = !options.parts.is_empty() && {
+        let held: HashSet<&Name> = parts.iter().map(|part| &part.name).collect();
+        held.is_empty() || roles.parts.iter().any(|part| !held.contains(&part.name))
+    };
+    let chooses_layers = !options.skip_layers.is_empty() || !options.only_layers.is_empty();
+    // A pack lists painted layers and maps too, but has what they gave.
+    let lacks_painted = !(is_pack || roles.shapes.is_empty() && roles.maps.is_empty());
+    let message = "this export has its layers merged, so none can be left out, kept apart or read as a box, point or \
+                   map; export with Split Layers, or load the .aseprite file";
+    (lacks_parts || chooses_layers || lacks_painted).then(|| Warning::new("merged-layers", message))
 }
 
-fn merged_layers() -> Warning {
-    let message = "this export has its layers merged, so none can be left out, kept apart or read as a box or point; \
-                   export with Split Layers, or load the .aseprite file";
-    Warning::new("merged-layers", message)
+/// The pages, and then those of each map.
+fn images(meta: &Meta<'_>, pack: &PackInfo) -> Vec<ImageName> {
+    let first = (meta.image.as_deref(), meta.size.map(Size::from));
+    let pages = [first].into_iter().chain(pack.pages.iter().map(|(name, size)| (Some(name.as_str()), Some(*size))));
+    let sizes = pages.clone().map(|(_, size)| size);
+    let maps = pack.maps.iter().flat_map(|(_, names)| names.iter().map(|name| Some(name.as_str())).zip(sizes.clone()));
+    let image = |(index, (name, size)): (usize, (Option<&str>, _))| ImageName {
+        name: name.map(str::to_owned),
+        size,
+        is_first_page: index == 0,
+        mark: (pack.version > 0).then(|| pack.marks.get(index).cloned().unwrap_or_default()),
+    };
+    pages.chain(maps).enumerate().map(image).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::fields::{Frames, JsonPoint, JsonRect, JsonSize, Number, Text, Texts, whole, whole_or_text};
 use crate::sprite::member::Member;
-use crate::{Direction, Property, UserData};
+use crate::{Cel, Direction, Name, PixelPoint, PixelRect, Property, Size, SliceKey, UserData};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -46,7 +46,8 @@ pub(super) struct Entry<'a> {
     pub sprite_source_size: Option<JsonRect>,
     pub source_size: Option<JsonSize>,
     pub duration: Option<Number>,
-    pub data: Option<Box<Texts>>,
+    #[serde(borrow)]
+    pub data: Option<Box<Texts<'a>>>,
     pub celplay: Option<Box<PackedEntry>>,
 }
 
@@ -73,6 +74,10 @@ pub(super) struct PackedPiece {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Meta<'a> {
     #[serde(borrow)]
+    pub app: Option<Text<'a>>,
+    #[serde(borrow)]
+    pub version: Option<Text<'a>>,
+    #[serde(borrow)]
     pub image: Option<Text<'a>>,
     pub size: Option<JsonSize>,
     #[serde(borrow)]
@@ -97,6 +102,13 @@ impl<'a> Meta<'a> {
         self.slices.as_deref().unwrap_or_default()
     }
 
+    /// Whether it was written by this version of Aseprite or a later one. A build of its own may give none.
+    pub fn is_from(&self, version: [u32; 3]) -> bool {
+        let own =
+            self.version.as_deref().unwrap_or_default().split(['.', '-']).map_while(|part| part.parse::<u32>().ok());
+        own.ge(version)
+    }
+
     pub fn has_cel_texts(&self) -> bool {
         self.layers().iter().flat_map(|layer| &layer.cels).any(|cel| cel.data.is_some())
     }
@@ -110,11 +122,23 @@ pub(crate) struct PackInfo {
     pub sprites: Vec<Member>,
     /// The name and size of each page after the first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub pages: Vec<(String, crate::Size)>,
-    /// The name of each part, whether it shows, and the part that holds it.
+    pub pages: Vec<(String, Size)>,
+    /// The name of each map, and of each of its pages.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub parts: Vec<(crate::Name, bool, Option<u32>)>,
+    pub maps: Vec<(Name, Vec<String>)>,
+    /// The comment in each page's file, and then in each map's, by which a page of another run is known.
+    #[serde(default)]
+    pub marks: Vec<String>,
+    /// The folders that were packed, relative to the pack.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub folders: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<PackedPart>,
 }
+
+/// A part's name, whether it shows, the part that holds it, and from the second version on its path.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PackedPart(pub Name, pub bool, pub Option<u32>, #[serde(default)] pub Option<Name>);
 
 #[derive(Deserialize)]
 pub(super) struct JsonTag<'a> {
@@ -154,6 +178,11 @@ pub(super) struct JsonLayer<'a> {
     pub blend_mode: Option<Text<'a>>,
     #[serde(borrow, default)]
     pub cels: Vec<JsonCel<'a>>,
+    /// Only in a pack: see [`Layer::path`](crate::Layer::path).
+    #[serde(borrow)]
+    pub path: Option<Text<'a>>,
+    /// Only in a pack: see [`Layer::has_markers`](crate::Layer::has_markers).
+    pub markers: Option<bool>,
     #[serde(borrow)]
     pub color: Option<Text<'a>>,
     #[serde(borrow)]
@@ -169,7 +198,18 @@ pub(super) struct JsonCel<'a> {
     #[serde(default, deserialize_with = "whole")]
     pub z_index: i16,
     #[serde(borrow)]
+    pub color: Option<Text<'a>>,
+    #[serde(borrow)]
     pub data: Option<Text<'a>>,
+    pub properties: Option<Properties>,
+}
+
+impl JsonCel<'_> {
+    /// `None` if it is listed only for its z-index.
+    pub fn to_cel(&self) -> Option<Cel> {
+        let user_data = user_data(&self.color, &self.data, &self.properties);
+        (!user_data.is_empty()).then(|| Cel { frame: self.frame, user_data: user_data.into() })
+    }
 }
 
 #[derive(Deserialize)]
@@ -181,6 +221,9 @@ pub(super) struct JsonSlice<'a> {
     /// Only in a pack: see [`Slice::is_point`](crate::Slice::is_point).
     #[serde(default)]
     pub point: bool,
+    /// Only in a pack: see [`Slice::cels`](crate::Slice::cels).
+    #[serde(borrow, default)]
+    pub cels: Vec<JsonCel<'a>>,
     #[serde(borrow)]
     pub color: Option<Text<'a>>,
     #[serde(borrow)]
@@ -190,11 +233,41 @@ pub(super) struct JsonSlice<'a> {
 
 #[derive(Deserialize)]
 pub(super) struct JsonKey {
-    #[serde(deserialize_with = "whole")]
-    pub frame: u32,
-    pub bounds: JsonRect,
-    pub center: Option<JsonRect>,
-    pub pivot: Option<JsonPoint>,
+    frame: Number,
+    bounds: Numbers,
+    center: Option<Numbers>,
+    pivot: Option<Numbers>,
+}
+
+/// A rectangle or a point, whose numbers may be anything.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "a rectangle with x, y, w and h, or a point with x and y")]
+struct Numbers {
+    x: Number,
+    y: Number,
+    w: Option<Number>,
+    h: Option<Number>,
+}
+
+impl JsonKey {
+    /// `None` if it makes no sense. Aseprite 1.2 could write keys out of memory that it had never filled.
+    pub fn to_key(&self) -> Option<SliceKey> {
+        /// Far past any canvas or timeline.
+        const FURTHEST: f64 = (1 << 20) as f64;
+        let whole = |Number(number)| {
+            Some(number as i32).filter(|&whole| f64::from(whole) == number && number.abs() <= FURTHEST)
+        };
+        let length = |number: Option<Number>| u32::try_from(whole(number?)?).ok();
+        let point = |numbers: Numbers| Some(PixelPoint::new(whole(numbers.x)?, whole(numbers.y)?));
+        let rect =
+            |numbers: Numbers| Some(PixelRect::at(point(numbers)?, Size::new(length(numbers.w)?, length(numbers.h)?)));
+        Some(SliceKey {
+            frame: length(Some(self.frame))?,
+            bounds: rect(self.bounds)?,
+            center: self.center.map_or(Some(None), |center| rect(center).map(Some))?,
+            pivot: self.pivot.map_or(Some(None), |pivot| point(pivot).map(Some))?,
+        })
+    }
 }
 
 /// Joins the three fields that tags, layers and slices share. Flattening them with serde would be several times slower.

@@ -44,8 +44,44 @@ impl<'de: 'a, 'a> Deserialize<'de> for Frames<'a> {
     }
 }
 
-#[derive(Default, Deserialize)]
-pub(super) struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+/// A name or user text. A number in its place is read as its text.
+#[derive(Default)]
+pub(super) struct Text<'a>(Cow<'a, str>);
+
+impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Spelling;
+        impl<'de> Visitor<'de> for Spelling {
+            type Value = Cow<'de, str>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a text")
+            }
+
+            fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
+                Ok(text.into())
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+                Ok(text.to_owned().into())
+            }
+
+            fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
+                Ok(number.to_string().into())
+            }
+
+            fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
+                Ok(number.to_string().into())
+            }
+
+            fn visit_f64<E>(self, number: f64) -> Result<Self::Value, E> {
+                Ok(number.to_string().into())
+            }
+        }
+        deserializer.deserialize_any(Spelling).map(Text)
+    }
+}
 
 impl Text<'_> {
     /// Empty text is none.
@@ -65,18 +101,19 @@ impl std::ops::Deref for Text<'_> {
 /// An entry's own `data`: one text, or from a pack several.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a text, or a list of texts")]
-pub(super) enum Texts {
-    One(Name),
-    Many(Vec<Name>),
+pub(super) enum Texts<'a> {
+    #[serde(borrow)]
+    One(Text<'a>),
+    Many(Vec<Text<'a>>),
 }
 
-impl Texts {
+impl Texts<'_> {
     pub fn to_vec(&self) -> Vec<Name> {
         let texts = match self {
             Self::One(text) => std::slice::from_ref(text),
             Self::Many(texts) => texts,
         };
-        texts.iter().filter(|text| !text.is_empty()).cloned().collect()
+        texts.iter().filter_map(Text::to_name).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! A split-layer export's entries: stacked, merged into one picture where they are not parts, or read as boxes.
+//! A split-layer export's entries: stacked, merged into one picture where they are not parts, or read as boxes or maps.
 
 use super::document::Meta;
 use super::placement::Slot;
@@ -6,120 +6,127 @@ use crate::import::draft::Draft;
 use crate::import::layer_roles::{Role, Roles, inexact_blend};
 use crate::import::painted::Painted;
 use crate::pixels::{BlendMode, OVERDRAW};
-use crate::{Image, Limits, Page, Piece, PixelRect, Result, Slice, Source, Warning};
+use crate::{Image, Limits, Piece, PixelRect, Result, Warning};
 use foldhash::HashMap;
 use std::collections::BTreeSet;
 
 /// What is needed to finish a split-layer export once its pixels are there.
 #[derive(Debug)]
 pub(super) struct Stack {
-    /// For each frame, the layer and blend mode of each piece.
-    blending: Vec<Vec<(usize, BlendMode)>>,
-    shapes: Vec<Slice>,
-    /// The entries of `box:` and `point:` layers, with their shape and timeline number.
-    painted: Vec<(usize, u32, Piece)>,
+    roles: Roles,
+    /// One for each piece of each frame, in turn.
+    cels: Vec<Cel>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Cel {
+    layer: usize,
+    role: Role,
+    mode: BlendMode,
+    z_index: i64,
 }
 
 impl Stack {
-    /// Takes `source` with one piece for each slot, and leaves it those that are drawn, bottom first.
-    pub fn new(meta: &Meta<'_>, slots: &[Slot], roles: Roles, source: &mut Source) -> Self {
+    pub fn new(meta: &Meta<'_>, slots: &[Slot], roles: Roles) -> Self {
         let z_indexes: HashMap<(usize, u32), i64> = (meta.layers().iter().enumerate())
             .flat_map(|(layer, listed)| listed.cels.iter().map(move |cel| ((layer, cel.frame), cel.z_index.into())))
             .collect();
-        let mode_of = |layer: usize| {
-            let name = meta.layers().get(layer).and_then(|listed| listed.blend_mode.as_ref());
-            name.map_or(BlendMode::Normal, |name| BlendMode::from_name(name))
-        };
-        let mut stack = Self { blending: Vec::new(), shapes: roles.shapes, painted: Vec::new() };
-        for (frame, slots) in source.frames.iter_mut().zip(slots.chunk_by(|a, b| a.number == b.number)) {
-            let mut drawn: Vec<(usize, Piece)> = Vec::new();
-            for (slot, piece) in slots.iter().zip(frame.pieces.drain(..)) {
-                match slot.layer.map_or(Role::Drawn(None), |layer| roles.roles[layer]) {
-                    Role::Drawn(part) => drawn.push((slot.layer.unwrap_or(0), Piece { part, ..piece })),
-                    Role::Shape(shape) => stack.painted.push((shape, frame.number, piece)),
-                    Role::Hidden | Role::LeftOut => {}
-                }
+        let cel = |slot: &Slot| {
+            let layer = slot.layer.unwrap_or(0);
+            let mode = meta.layers().get(layer).and_then(|listed| listed.blend_mode.as_ref());
+            Cel {
+                layer,
+                role: slot.layer.map_or(Role::Drawn(None), |layer| roles.roles[layer]),
+                mode: mode.map_or(BlendMode::Normal, |name| BlendMode::from_name(name)),
+                z_index: z_indexes.get(&(layer, slot.number)).copied().unwrap_or(0),
             }
-            drawn.sort_by_key(|&(layer, _)| {
-                let z_index = z_indexes.get(&(layer, frame.number)).copied().unwrap_or(0);
-                (layer as i64 + z_index, z_index)
-            });
-            frame.pieces.extend(drawn.iter().map(|&(_, piece)| piece));
-            stack.blending.push(drawn.iter().map(|&(layer, _)| (layer, mode_of(layer))).collect());
-        }
-        source.parts = roles.parts;
-        stack
+        };
+        Self { cels: slots.iter().map(cel).collect(), roles }
     }
 
-    /// Without an image, the pieces stay stacked.
-    pub fn flatten(self, draft: &mut Draft, limits: &Limits) -> Result<()> {
-        let page =
-            draft.pages.first().filter(|page| page.file().is_some_and(|(_, bytes)| Image::png_size(bytes).is_some()));
-        let page: Option<Page> = page.cloned();
-        let is_same_picture = |a: &Piece, b: &Piece| page.is_some() && a.part == b.part;
-
-        let mut inexact = BTreeSet::new();
-        for (frame, blending) in draft.source.frames.iter().zip(&self.blending) {
-            let bottom_run = frame.pieces.chunk_by(is_same_picture).next().map_or(0, <[Piece]>::len);
-            inexact.extend(
-                blending[bottom_run..].iter().filter(|(_, mode)| *mode != BlendMode::Normal).map(|(layer, _)| *layer),
-            );
-        }
-        draft.warnings.extend(inexact.into_iter().map(|layer| inexact_blend(&draft.source.layers[layer].name)));
-
-        let Some(page) = &page else {
-            if !self.shapes.is_empty() {
-                let message = "painted boxes and points are left out, because there is no PNG image to read them from";
-                draft.warnings.push(Warning::new("no-image", message));
-            }
-            return Ok(());
-        };
-        let pieces = draft
-            .source
-            .frames
-            .iter()
-            .flat_map(|frame| &frame.pieces)
-            .chain(self.painted.iter().map(|(.., piece)| piece));
+    /// Without pixels, the pieces stay stacked.
+    pub fn flatten(self, draft: &mut Draft, has_pixels: bool, limits: &Limits) -> Result<()> {
+        let pieces = draft.source.frames.iter().flat_map(|frame| &frame.pieces).filter(|_| has_pixels);
         limits.check_pixels(pieces.map(|piece| piece.source.size().area()).sum::<u64>() / OVERDRAW)?;
+        let Roles { parts, shapes, maps, .. } = self.roles;
+        let (mut cels, mut painted) = (self.cels.into_iter(), Painted::new(shapes, *limits));
+        let (mut stacks, mut map_pieces) = (Vec::new(), Vec::new());
+        for frame in &mut draft.source.frames {
+            let (drawn, mapped) = (stacks.push_mut(Vec::new()), map_pieces.push_mut(Vec::new()));
+            for (piece, cel) in frame.pieces.drain(..).zip(&mut cels) {
+                match cel.role {
+                    Role::Drawn(part) => drawn.push((cel, Piece { part, ..piece })),
+                    Role::Map(map, part) => mapped.push((map, Piece { part, ..piece })),
+                    Role::Shape(shape) if has_pixels => {
+                        let view = draft.pages[piece.page as usize].image()?.view(piece.source);
+                        painted.add(shape, frame.number, cel.layer, &painted.measure(shape, view, piece.offset)?)?;
+                    }
+                    _ => {}
+                }
+            }
+            drawn.sort_by_key(|(cel, _)| (cel.layer as i64 + cel.z_index, cel.z_index));
+            frame.pieces.extend(drawn.iter().map(|&(_, piece)| piece));
+        }
+        draft.source.parts = parts;
+        let is_same_picture = |(_, a): &(Cel, Piece), (_, b): &(Cel, Piece)| has_pixels && a.part == b.part;
+        warn_of_doubts(&stacks, is_same_picture, draft);
 
-        let mut painted = Painted::new(self.shapes);
-        for (shape, number, piece) in self.painted {
-            if let Some(bounds) = page.image()?.view(piece.source).painted_bounds() {
-                painted.add(shape, number, PixelRect::at(piece.offset + bounds.corner(), bounds.size()));
+        if !has_pixels {
+            let message = "painted boxes, points and maps are left out, because there is no image to read them from";
+            draft.warnings.extend((!painted.is_empty() || !maps.is_empty()).then(|| Warning::new("no-image", message)));
+            return Ok(());
+        }
+        painted.finish(draft);
+        if stacks.iter().any(|stack| stack.chunk_by(is_same_picture).any(|run| run.len() > 1)) {
+            merge_runs(draft, &stacks, limits)?;
+            if maps.is_empty() {
+                draft.drop_unused_pages();
             }
         }
-        draft.source.slices.extend(painted.into_slices());
-
-        if draft.source.frames.iter().any(|frame| frame.pieces.chunk_by(is_same_picture).any(|run| run.len() > 1)) {
-            merge_runs(draft, page.image()?, &self.blending, limits)?;
-        }
-        Ok(())
+        draft.add_maps(maps, &map_pieces, limits)
     }
 }
 
-fn merge_runs(draft: &mut Draft, sheet: &Image, blending: &[Vec<(usize, BlendMode)>], limits: &Limits) -> Result<()> {
-    draft.pages.clear();
+fn warn_of_doubts(
+    stacks: &[Vec<(Cel, Piece)>],
+    is_same_picture: impl Fn(&(Cel, Piece), &(Cel, Piece)) -> bool,
+    draft: &mut Draft,
+) {
+    let upper_cels = stacks.iter().flat_map(|stack| stack.chunk_by(&is_same_picture).skip(1).flatten());
+    let inexact: BTreeSet<usize> =
+        upper_cels.filter(|(cel, _)| cel.mode != BlendMode::Normal).map(|(cel, _)| cel.layer).collect();
+    draft.warnings.extend(inexact.into_iter().map(|layer| inexact_blend(&draft.source.layers[layer].name)));
+
+    // A hidden layer can only shorten a z-index's reach, so there is no doubt where it changes no order.
+    if let Some(frame) = stacks.iter().position(|stack| !stack.is_sorted_by_key(|(cel, _)| cel.layer)) {
+        let message = format!(
+            "a z-index reorders the layers of frame {}; Aseprite counts hidden layers for that and exports none, so \
+             if it reaches across one, export without Split Layers or load the .aseprite file",
+            draft.source.frames[frame].number
+        );
+        draft.warnings.push(Warning::new("z-index", message));
+    }
+}
+
+fn merge_runs(draft: &mut Draft, stacks: &[Vec<(Cel, Piece)>], limits: &Limits) -> Result<()> {
     let mut pixels = 0;
-    for (index, blending) in blending.iter().enumerate() {
-        let frame = &mut draft.source.frames[index];
-        let (pieces, canvas) = (std::mem::take(&mut frame.pieces), frame.canvas);
+    for (index, stack) in stacks.iter().enumerate() {
+        let canvas = draft.source.frames[index].canvas;
         limits.check_size(canvas)?;
-        let mut modes = blending.iter().map(|&(_, mode)| mode);
-        for run in pieces.chunk_by(|a, b| a.part == b.part) {
-            let covered = run.iter().filter_map(|piece| piece.on_canvas().intersection(canvas.into()));
+        draft.source.frames[index].pieces.clear();
+        for run in stack.chunk_by(|(_, a), (_, b)| a.part == b.part) {
+            let covered = run.iter().filter_map(|(_, piece)| piece.on_canvas().intersection(canvas.into()));
             let bounds = covered.reduce(PixelRect::union).unwrap_or_default();
             pixels += bounds.size().area();
             limits.check_pixels(pixels)?;
             let mut picture = Image::new(bounds.size());
-            for (piece, mode) in run.iter().zip(&mut modes) {
+            for (cel, piece) in run {
+                let view = draft.pages[piece.page as usize].image()?.view(piece.source);
                 // An entry has its layer's opacity applied already.
-                picture.draw(sheet.view(piece.source), piece.offset - bounds.corner(), u8::MAX, mode);
+                picture.draw(view, piece.offset - bounds.corner(), u8::MAX, cel.mode);
             }
-            if let Some((picture, margin)) = picture.trimmed() {
-                let (page, source) = draft.add_picture(picture);
-                let merged = Piece { page, source, offset: bounds.corner() + margin, part: run[0].part };
-                draft.source.frames[index].pieces.push(merged);
-            }
+            let merged = draft.add_trimmed(picture, bounds.corner());
+            draft.source.frames[index].pieces.extend(merged.map(|piece| Piece { part: run[0].1.part, ..piece }));
         }
     }
     Ok(())

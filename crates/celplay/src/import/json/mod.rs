@@ -5,8 +5,9 @@ mod default_keys;
 mod document;
 mod fields;
 mod flatten;
-mod image_path;
+mod images;
 mod key;
+mod layers;
 mod own_keys;
 mod parse;
 mod placement;
@@ -14,60 +15,109 @@ mod split_grid;
 mod sprites;
 
 #[cfg(feature = "export")]
-pub(crate) use document::PackInfo;
-pub(crate) use image_path::ImageName;
+pub(crate) use document::{PackInfo, PackedPart};
+pub(super) use images::ImageSearch;
 
-use crate::import::draft::Draft;
-use crate::sprite::check_pieces;
-use crate::{Options, Page, Result, Rules};
+use super::draft::Draft;
+use super::palette::Swap;
+use crate::pixels::Pixel;
+use crate::sprite::member::Member;
+use crate::sprite::{ImageName, check_pieces};
+use crate::{Error, Image, Options, Page, Piece, Result, Warning};
 use flatten::Stack;
+use foldhash::HashMap;
+use serde::Deserialize;
 
 /// The version of `meta.celplay` that is written, and the latest that is read.
-pub(crate) const PACK_VERSION: u32 = 1;
+pub(crate) const PACK_VERSION: u32 = 2;
 /// Work that grows with the product of two lists counts against the limit `steps`, at this rate.
 const TRIES_A_STEP: u64 = 8;
 
 /// An export that has been read, and waits for its images.
 #[derive(Debug)]
-pub(crate) struct Export {
+pub(super) struct Export {
     draft: Draft,
-    /// One for each page that is still to be settled.
-    pub images: std::collections::VecDeque<ImageName>,
+    /// The frame and the index of each piece that lies rotated on the sheet.
+    turned: Vec<(usize, usize)>,
     /// Set for a split-layer export.
     stack: Option<Stack>,
 }
 
 impl Export {
-    pub fn read(bytes: &[u8], options: &Options) -> Result<Self> {
-        parse::with_document(bytes, &options.rules.limits, |document| {
+    /// The export, and the images that it needs.
+    pub fn read(bytes: &[u8], options: &Options) -> Result<(Self, Vec<ImageName>)> {
+        parse::with_document(bytes, &options.limits, |document| {
             let split_grid = split_grid::take_apart(document)?;
-            let mut placement = placement::place(document, &options.rules.limits)?;
+            let mut placement = placement::place(document, &options.limits)?;
             placement.warnings.extend(split_grid);
             assemble::export(document, placement, options)
         })
     }
 
-    /// Finishes it. A pack brings the rules that it was made with, wherever the caller has left the default.
-    pub fn with_pages(mut self, pages: Vec<Page>, Options { rules, sprite, .. }: &mut Options) -> Result<Draft> {
-        check_pieces(&self.draft.source, &pages)?;
-        self.draft.pages = pages;
-        if let Some(stack) = self.stack {
-            stack.flatten(&mut self.draft, &rules.limits)?;
+    /// Finishes it. A pack brings the options that it was made with, wherever the caller has left the default.
+    pub fn with_pages(self, mut pages: Vec<Page>, palette: Option<&[Pixel]>, options: &mut Options) -> Result<Draft> {
+        let Self { mut draft, turned, stack } = self;
+        let page_count = pages.len() / (1 + draft.maps.len());
+        draft.maps.iter_mut().rev().for_each(|map| map.pages = pages.split_off(pages.len() - page_count));
+        check_pieces(&draft.source, &pages)?;
+        let has_pixels = !pages[0].is_missing() && pages[0].foreign_file().is_none();
+        if let Some(palette) = palette {
+            pages[0] = recoloured(&pages[0], palette)?.into();
         }
-        let member =
-            self.draft.members.iter().find(|member| sprite.as_ref().is_none_or(|title| *title == member.title));
-        if let Some(packed) = member.and_then(|member| member.options.as_ref()) {
-            let default = Rules::default();
-            for (own, default, packed) in [
-                (&mut rules.hitbox, default.hitbox, &packed.rules.hitbox),
-                (&mut rules.pivot, default.pivot, &packed.rules.pivot),
-            ] {
-                if *own == default {
-                    own.clone_from(packed);
-                }
+        draft.pages = pages;
+        turn_upright(&mut draft, &turned, has_pixels, options)?;
+        if let Some(stack) = stack {
+            stack.flatten(&mut draft, has_pixels, &options.limits)?;
+        }
+        let member = options.sprite.as_ref().map_or(draft.members.first(), |title| draft.members.find(title).ok());
+        if let Some(packed) = member.map(Member::import_options).transpose()? {
+            if options.hitbox == Options::new().hitbox {
+                options.hitbox = packed.hitbox;
             }
-            rules.inner_tags &= packed.rules.inner_tags;
+            options.pivot = options.pivot.take().or(packed.pivot);
+            options.origin = options.origin.take().or(packed.origin);
+            options.inner_tags &= packed.inner_tags;
+            options.premultiply &= !packed.premultiply;
         }
-        Ok(self.draft)
+        Ok(draft)
     }
+}
+
+impl Member {
+    /// The options that it was loaded with. Their paths start from the pack's folder.
+    pub fn import_options(&self) -> Result<Options> {
+        let read = self.options.as_ref().map_or_else(|| Ok(Options::new()), Options::deserialize);
+        read.map_err(|cause| Error::invalid(format!("the options of {:?}: {cause}", self.title)).help("pack it again"))
+    }
+}
+
+fn recoloured(page: &Page, palette: &[Pixel]) -> Result<Image> {
+    let image = page.image()?;
+    let own = page.file().and_then(|(_, bytes)| Image::png_palette(bytes)).ok_or_else(|| {
+        Error::invalid("its image has no palette, so there is none for the option `palette` to replace")
+            .help("load the .aseprite file, or export an indexed sprite as a PNG")
+    })?;
+    let mut swap = Swap::new(&own, palette);
+    let image = image.map(|pixel| swap.matching(pixel));
+    swap.check().map(|()| image)
+}
+
+fn turn_upright(draft: &mut Draft, turned: &[(usize, usize)], has_pixels: bool, options: &Options) -> Result<()> {
+    let (mut upright, mut pixels) = (HashMap::<_, Piece>::default(), 0);
+    for &(frame, index) in turned {
+        let Piece { source, offset, .. } = draft.source.frames[frame].pieces[index];
+        if has_pixels && !upright.contains_key(&source) {
+            pixels += source.size().area();
+            options.limits.check_pixels(pixels)?;
+            let picture = Image::upright(draft.pages[0].image()?.view(source));
+            upright.insert(source, draft.add_picture(picture, offset));
+        }
+        let blank = Piece { page: 0, source: Default::default(), offset, part: None };
+        draft.source.frames[frame].pieces[index] = Piece { offset, ..*upright.get(&source).unwrap_or(&blank) };
+    }
+    if !has_pixels && !turned.is_empty() {
+        let message = "its rotated frames are blank, because there is no image to turn them in";
+        draft.warnings.push(Warning::new("no-image", message));
+    }
+    Ok(())
 }

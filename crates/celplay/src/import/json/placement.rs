@@ -56,6 +56,12 @@ pub(super) struct Placement {
 }
 
 impl Placement {
+    /// Where a frame of a slice or cel lies on the sheet's timeline.
+    pub fn places_of(&self, frame: u32) -> impl Iterator<Item = u32> {
+        let holding = self.passages.iter().filter(move |passage| (passage.from..=passage.to).contains(&frame));
+        holding.map(move |passage| shifted(frame, passage.shift))
+    }
+
     /// These entries are the timeline, and the tags count along it.
     pub fn in_order(entries: impl Iterator<Item = usize>, document: &Document<'_>) -> Self {
         Self {
@@ -65,6 +71,10 @@ impl Placement {
             ..Self::default()
         }
     }
+}
+
+pub(super) fn shifted(number: u32, shift: i64) -> u32 {
+    (i64::from(number) + shift).clamp(0, u32::MAX.into()) as u32
 }
 
 pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Placement> {

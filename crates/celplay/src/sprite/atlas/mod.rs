@@ -2,13 +2,18 @@
 
 mod skyline;
 
+use super::Map;
 use crate::pixels::View;
-use crate::{Error, ErrorKind, Frame, Image, Limits, Page, PixelPoint, PixelRect, Result, Size, Source, Sprite};
+use crate::{Error, ErrorKind, Frame, Image, Limits, Name, Page, PixelPoint, PixelRect, Result, Size, Source, Sprite};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use std::collections::BTreeSet;
 
 /// A page, and a rectangle on it.
 type Place = (u32, PixelRect);
+/// A picture, and then the same rectangle of each map. That of a map which its sprite lacks is empty.
+type Picture<'a> = SmallVec<[View<'a>; 1]>;
 
 /// How pictures are laid out on pages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,9 +38,15 @@ impl Default for Packing {
 pub struct Atlas {
     pub(crate) sprites: Vec<Sprite>,
     pub(crate) pages: Vec<Page>,
+    /// Every map that any of the sprites has.
+    #[cfg_attr(not(feature = "export"), expect(dead_code))]
+    pub(crate) maps: Vec<Map>,
     /// A transparent pixel and its page, if any frame is blank. Other engines cannot draw "nothing".
     #[cfg_attr(not(feature = "export"), expect(dead_code))]
     pub(crate) blank: Option<Place>,
+    /// The folders whose sprites these are.
+    #[cfg_attr(not(feature = "export"), expect(dead_code))]
+    pub(crate) folders: Vec<std::path::PathBuf>,
 }
 
 impl Atlas {
@@ -43,10 +54,14 @@ impl Atlas {
     pub fn pack(sprites: &[Sprite], packing: Packing) -> Result<Self> {
         let mut pictures = Pictures::default();
         let mut sources = Vec::new();
+        let names: BTreeSet<&Name> = sprites.iter().flat_map(|sprite| &sprite.maps).map(|map| &map.name).collect();
         for sprite in sprites {
             let (mut source, known) = (sprite.sheet.source().clone(), pictures.views.len());
-            pictures.gather(&mut source, &sprite.pages, true)?;
-            let too_large = pictures.views[known..].iter().map(|view| view.size()).find(|&size| !packing.holds(size));
+            let own = |name: &&Name| sprite.maps.iter().find(|map| map.name == **name).map(|map| &map.pages[..]);
+            let maps: Vec<&[Page]> = names.iter().map(|name| own(name).unwrap_or_default()).collect();
+            pictures.gather(&mut source, &sprite.pages, &maps, true)?;
+            let too_large =
+                pictures.views[known..].iter().map(|views| views[0].size()).find(|&size| !packing.holds(size));
             if let Some(size) = too_large {
                 let message = format!("a {size} picture does not fit a page of {} a side", packing.max_size);
                 return Err(Error::new(ErrorKind::Limit, message)
@@ -57,15 +72,23 @@ impl Atlas {
         }
         let has_blank = sources.iter().flat_map(|source| &source.frames).any(|frame| frame.pieces.is_empty())
             || sprites.iter().any(has_gaps);
-        let blank = has_blank.then(|| pictures.add(View::new(&[[0; 4]], Size::new(1, 1))));
+        let blank = has_blank.then(|| pictures.add([View::new(&[[0; 4]], Size::new(1, 1))].into()));
 
         let limits = sprites.iter().map(|sprite| sprite.sheet.rules().limits).max_by_key(|limits| limits.pixel_bytes);
-        let (pages, places) = pictures.draw_pages(packing, &limits.unwrap_or_default())?;
+        let (pages, maps, places) = pictures.draw_pages(names, packing, &limits.unwrap_or_default())?;
         let repacked = sprites.iter().zip(sources).map(|(sprite, mut source)| {
             move_pieces(&mut source, &places);
-            Ok(Sprite { sheet: source.bake_with(sprite.sheet.rules())?, pages: pages.clone(), ..sprite.clone() })
+            let maps = sprite.maps.iter().filter_map(|own| maps.iter().find(|map| map.name == own.name).cloned());
+            let sheet = source.bake_with(sprite.sheet.rules())?;
+            Ok(Sprite { sheet, pages: pages.clone(), maps: maps.collect(), ..sprite.clone() })
         });
-        Ok(Self { sprites: repacked.collect::<Result<_>>()?, blank: blank.map(|blank| places[blank as usize]), pages })
+        Ok(Self {
+            sprites: repacked.collect::<Result<_>>()?,
+            blank: blank.map(|blank| places[blank as usize]),
+            pages,
+            maps,
+            folders: Vec::new(),
+        })
     }
 
     /// The sprites, in the order given. All have the atlas's pages.
@@ -86,31 +109,37 @@ impl Packing {
 }
 
 /// Packs pictures that are trimmed already. One that outgrows a page gets a larger page of its own.
-pub(crate) fn pack_loose(source: &mut Source, pages: &[Page], packing: Packing, limits: &Limits) -> Result<Vec<Page>> {
+pub(crate) fn pack_loose(
+    source: &mut Source,
+    pages: &[Page],
+    maps: &[Map],
+    packing: Packing,
+    limits: &Limits,
+) -> Result<(Vec<Page>, Vec<Map>)> {
     let mut pictures = Pictures::default();
-    pictures.gather(source, pages, false)?;
-    let (pages, places) = pictures.draw_pages(packing, limits)?;
+    pictures.gather(source, pages, &Vec::from_iter(maps.iter().map(|map| &map.pages[..])), false)?;
+    let (pages, maps, places) = pictures.draw_pages(maps.iter().map(|map| &map.name), packing, limits)?;
     move_pieces(source, &places);
-    Ok(pages)
+    Ok((pages, maps))
 }
 
 /// The distinct pictures, in the order in which they were met.
 #[derive(Default)]
 struct Pictures<'a> {
-    views: Vec<View<'a>>,
-    known: HashMap<View<'a>, u32>,
+    views: Vec<Picture<'a>>,
+    known: HashMap<Picture<'a>, u32>,
 }
 
 impl<'a> Pictures<'a> {
-    fn add(&mut self, view: View<'a>) -> u32 {
-        *self.known.entry(view).or_insert_with(|| {
-            self.views.push(view);
+    fn add(&mut self, picture: Picture<'a>) -> u32 {
+        *self.known.entry(picture).or_insert_with_key(|picture| {
+            self.views.push(picture.clone());
             self.views.len() as u32 - 1
         })
     }
 
     /// Takes in a sprite's pictures. Each piece's page becomes its picture's index, until [`move_pieces`].
-    fn gather(&mut self, source: &mut Source, pages: &'a [Page], trim: bool) -> Result<()> {
+    fn gather(&mut self, source: &mut Source, pages: &'a [Page], maps: &[&'a [Page]], trim: bool) -> Result<()> {
         let nine_patches: Vec<_> =
             source.slices.iter().filter(|s| s.keys.iter().any(|key| key.center.is_some())).collect();
         let is_panel = |frame: &Frame| {
@@ -122,10 +151,16 @@ impl<'a> Pictures<'a> {
             // A panel is stretched as one rectangle, transparent margins and all.
             let trim = trim && !is_panel(frame);
             for mut piece in std::mem::take(&mut frame.pieces) {
-                let view = pages[piece.page as usize].image()?.view(piece.source);
+                let view = |pages: &&'a [Page]| match pages.get(piece.page as usize) {
+                    Some(page) => Ok(page.image()?.view(piece.source)),
+                    None => Ok(View::default()),
+                };
+                let views = [&pages].into_iter().chain(maps).map(view).collect::<Result<Picture<'a>>>()?;
                 let kept = *seen.entry((piece.page, piece.source, trim)).or_insert_with(|| {
-                    let bounds = if trim { view.painted_bounds()? } else { view.size().into() };
-                    (!bounds.is_empty()).then(|| (self.add(view.part(bounds)), bounds.corner()))
+                    let painted = || views.iter().filter_map(|view| view.painted_bounds()).reduce(PixelRect::union);
+                    let bounds = if trim { painted()? } else { views[0].size().into() };
+                    let picture = views.iter().map(|view| view.part(bounds)).collect();
+                    (!bounds.is_empty()).then(|| (self.add(picture), bounds.corner()))
                 });
                 if let Some((picture, margin)) = kept {
                     (piece.page, piece.offset) = (picture, piece.offset + margin);
@@ -136,27 +171,34 @@ impl<'a> Pictures<'a> {
         Ok(())
     }
 
-    /// The pages, and each picture's page and rectangle.
-    fn draw_pages(&self, packing: Packing, limits: &Limits) -> Result<(Vec<Page>, Vec<Place>)> {
-        let (extrude, padding) = (u32::from(packing.extrude), u32::from(packing.padding));
-        let cell =
-            |view: &View<'_>| Size::new(view.size().w + 2 * extrude + padding, view.size().h + 2 * extrude + padding);
+    /// The pages, those of the maps, and each picture's page and rectangle.
+    fn draw_pages<'n>(
+        &self,
+        maps: impl IntoIterator<Item = &'n Name, IntoIter: ExactSizeIterator>,
+        packing: Packing,
+        limits: &Limits,
+    ) -> Result<(Vec<Page>, Vec<Map>, Vec<Place>)> {
+        let (maps, extrude, padding) = (maps.into_iter(), u32::from(packing.extrude), u32::from(packing.padding));
+        let sizes = self.views.iter().map(|views| views[0].size());
+        let cells = sizes.clone().map(|size| Size::new(size.w + 2 * extrude + padding, size.h + 2 * extrude + padding));
         // Padding trails each cell, and is not needed at the page's far edges.
-        let layout =
-            skyline::lay_out(&self.views.iter().map(cell).collect::<Vec<_>>(), u32::from(packing.max_size) + padding);
-        let sizes = layout.pages.iter().map(|size| Size::new(size.w - padding, size.h - padding));
-        limits.check_pixels(sizes.clone().map(Size::area).sum())?;
+        let layout = skyline::lay_out(&cells.collect::<Vec<_>>(), u32::from(packing.max_size) + padding);
+        let page_sizes = layout.pages.iter().map(|size| Size::new(size.w - padding, size.h - padding));
+        limits.check_pixels(page_sizes.clone().map(Size::area).sum::<u64>().saturating_mul(1 + maps.len() as u64))?;
+        let inset = PixelPoint::new(extrude as i32, extrude as i32);
+        let place = |(&(page, corner), size): (&(u32, PixelPoint), Size)| (page, PixelRect::at(corner + inset, size));
+        let places: Vec<Place> = layout.places.iter().zip(sizes).map(place).collect();
 
-        let mut images: Vec<Image> = sizes.map(Image::new).collect();
-        let places = self.views.iter().zip(layout.places).map(|(&view, (page, corner))| {
-            let place = PixelRect::at(corner + PixelPoint::new(extrude as i32, extrude as i32), view.size());
-            images[page as usize].copy(view, place.corner());
-            extrude_edges(&mut images[page as usize], place, extrude as usize);
-            (page, place)
-        });
-        let places = places.collect();
-        images.iter_mut().for_each(Image::clear_hidden_colours);
-        Ok((images.into_iter().map(Page::from).collect(), places))
+        let draw = |set: usize| {
+            let mut images: Vec<Image> = page_sizes.clone().map(Image::new).collect();
+            for (views, &(page, place)) in self.views.iter().zip(&places) {
+                images[page as usize].copy_visible(views.get(set).copied().unwrap_or_default(), place.corner());
+                extrude_edges(&mut images[page as usize], place, extrude as usize);
+            }
+            images.into_iter().map(Page::from).collect()
+        };
+        let maps = maps.zip(1..).map(|(name, set)| Map { name: name.clone(), pages: draw(set) }).collect();
+        Ok((draw(0), maps, places))
     }
 }
 

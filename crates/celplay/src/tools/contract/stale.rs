@@ -19,7 +19,7 @@ pub(super) fn breaches(
     let mut breaches = Vec::new();
     if is_of_atlas(sprite, options) {
         // The game's options choose from the pack, and say nothing of how it was made.
-        let limits = options.rules.limits;
+        let limits = options.limits;
         let plain = Options::new().limits(limits).unpacked();
         let pack = if *options == plain { sprite } else { &plain.load(sprite.path())? };
         let is_used = |member: &&Member| follow_pack && options.sprite.as_ref().is_none_or(|own| *own == member.title);
@@ -76,7 +76,7 @@ fn stale(file: &Path, source: &Path, changes: &[Change], help: &str) -> Option<B
 fn stale_in_pack(pack: &Sprite, member: &Member, limits: Limits) -> Result<Option<Breach>> {
     let source = member.source.as_ref().map(|source| resolved(pack.path(), source));
     let Some(source) = source.filter(|source| source.is_file()) else { return Ok(None) };
-    let options = member.options.clone().unwrap_or_default().limits(limits).unpacked();
+    let options = member.import_options()?.limits(limits).unpacked();
     let changes = diff(&pack.unpack(&member.title)?, &options.load(&source)?)?;
     Ok(stale(pack.path(), &source, &changes, "run `celplay pack` again"))
 }
@@ -85,7 +85,7 @@ fn stale_in_pack(pack: &Sprite, member: &Member, limits: Limits) -> Result<Optio
 fn as_exported(native: Sprite, export: &Sprite) -> Result<Sprite> {
     let (mut source, exported) = (native.sheet.source().clone(), export.sheet.source());
     // Only an export that is split by layer has the painted boxes.
-    let painted: BTreeSet<Name> = source.layers.iter().filter_map(|layer| Some(shape(&layer.name)?.name)).collect();
+    let painted: BTreeSet<Name> = source.layers.iter().filter_map(|layer| Some(shape(&layer.name)?.1.into())).collect();
     let kept: BTreeSet<&Name> = exported.slices.iter().map(|slice| &slice.name).collect();
     source
         .slices

@@ -1,20 +1,27 @@
 //! An atlas as Aseprite-style JSON. What that form cannot say goes under `celplay`, which other loaders ignore.
 
 use super::titles::titles;
-use crate::Outputs;
-use crate::import::json::{PACK_VERSION, PackInfo};
+use crate::import::json::{PACK_VERSION, PackInfo, PackedPart};
 use crate::sprite::member::Member;
+use crate::tools::mark;
 use crate::tools::paths::{is_json, relative_path};
 use crate::{
-    Atlas, Error, Frame, Limits, Options, PixelRect, Result, Rules, Size, Slice, SliceKey, Source, Sprite, Tag,
-    UserData,
+    Atlas, Cel, Error, Frame, Image, Limits, Options, Outputs, Page, PixelRect, Result, Rules, Size, Slice, SliceKey,
+    Source, Sprite, Tag, UserData,
 };
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 impl Atlas {
+    /// Records the folders whose sprites these are, so that `check` notices one that is added to them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn of_folders(self, folders: Vec<PathBuf>) -> Self {
+        Self { folders, ..self }
+    }
+
     /// The files of a pack: `path`, which must end in `.json`, and its pages beside it.
     ///
     /// With several sprites, each clip is named `title/clip`, and [`Options::sprite`] loads one of them by itself.
@@ -23,36 +30,44 @@ impl Atlas {
         if !is_json(path) {
             return Err(Error::invalid("a pack's name must end in .json").in_file(path));
         }
-        let page_path = |page: usize| path.with_extension(if page == 0 { "png".into() } else { format!("{page}.png") });
-        let mut pages = self.pages.iter().enumerate().map(|(index, page)| {
-            (
-                page_path(index).file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                page.size().unwrap_or_default(),
-            )
-        });
-        let first_page = pages.next().unwrap_or_default();
-        let info = PackInfo { version: PACK_VERSION, pages: pages.collect(), ..PackInfo::default() };
-        let mut pack = Pack { info, ..Pack::default() };
-
         let (folder, blank) = (path.parent().unwrap_or(Path::new("")), self.blank.unwrap_or_default().1);
+        let mut pack = Pack::default();
         for (sprite, title) in self.sprites.iter().zip(titles(&self.sprites)) {
             let member = pack.next_member(sprite, title, folder, options);
             options
-                .rules
                 .limits
                 .check_frames(member.frames.end.into())
                 .map_err(|error| error.help("pack fewer sprites into each file").in_file(path))?;
             pack.add(sprite.sheet.source(), member, self.sprites.len() > 1, blank);
         }
-        let images = self
-            .pages
-            .par_iter()
-            .enumerate()
-            .map(|(index, page)| Ok(Outputs::file(page_path(index), page.image()?.to_png()?)));
-        let images: Vec<Outputs> = images.collect::<Result<_>>()?;
+
+        let sets = [&self.pages].into_iter().chain(self.maps.iter().map(|map| &map.pages));
+        let pages: Vec<&Page> = sets.flatten().collect();
+        let images = pages.par_iter().map(|page| Ok(mark::on_image("pack", page.image()?.to_png()?)));
+        let images: Vec<Vec<u8>> = images.collect::<Result<_>>()?;
+        let names = |set: usize| (0..self.pages.len()).map(move |page| page_name(path, set, page));
+        let mut own_pages = names(0).zip(self.pages.iter().map(|page| page.size().unwrap_or_default()));
+        let first_page = own_pages.next().unwrap_or_default();
+        pack.info = PackInfo {
+            version: PACK_VERSION,
+            pages: own_pages.collect(),
+            maps: self.maps.iter().zip(1..).map(|(map, set)| (map.name.clone(), names(set).collect())).collect(),
+            marks: images.iter().map(|image| Image::png_mark(image).unwrap_or_default().to_owned()).collect(),
+            folders: self.folders.iter().map(|packed| relative_path(folder, packed)).collect(),
+            ..pack.info
+        };
+        let images =
+            (0..).flat_map(names).zip(images).map(|(name, image)| Outputs::file(path.with_file_name(name), image));
         // The JSON goes last, so that a program that watches it finds the pages in place.
-        Ok(images.into_iter().chain([Outputs::file(path, pack.into_text(first_page))]).collect())
+        Ok(images.chain([Outputs::file(path, pack.into_text(first_page))]).collect())
     }
+}
+
+/// Such as `atlas.png` and `atlas.1.png`, or for the first map `atlas.map1.png` and `atlas.map1.1.png`.
+fn page_name(pack: &Path, set: usize, page: usize) -> String {
+    let [set, page] =
+        [(".map", set), (".", page)].map(|(lead, n)| if n == 0 { String::new() } else { format!("{lead}{n}") });
+    format!("{}{set}{page}.png", pack.file_stem().unwrap_or_default().display())
 }
 
 #[derive(Serialize)]
@@ -87,16 +102,25 @@ impl Pack {
         let (source, first) = (sprite.sheet.source(), self.frames.len() as u32);
         let length = sprite.sheet.clips().map(|clip| clip.tag().to + 1).fold(source.timeline_len(), u32::max);
         let is_reproducible = options.image.is_none() && sprite.path().file_name().is_some();
-        let rules = Rules { limits: Limits::default(), ..sprite.sheet.rules().clone() };
-        let options = Options { rules, image: None, packing: Options::default().packing, ..options.clone() };
+        let Rules { default_clip, hitbox, pivot, origin, inner_tags, .. } = sprite.sheet.rules().clone();
+        let options = Options {
+            image: None,
+            palette: options.palette.as_ref().map(|palette| relative_path(folder, palette).into()),
+            limits: Limits::default(),
+            packing: Options::new().packing,
+            ..Options { default_clip, hitbox, pivot, origin, inner_tags, ..options.clone() }
+        };
         Member {
             title,
             frames: first..first + length,
             layers: self.layers.len()..self.layers.len() + source.layers.len(),
             slices: self.slices.len()..self.slices.len() + source.slices.len(),
             parts: self.info.parts.len()..self.info.parts.len() + source.parts.len(),
+            maps: sprite.maps.iter().map(|map| map.name.clone()).collect(),
+            user_data: source.user_data.clone(),
+            pixel_ratio: source.pixel_ratio,
             source: is_reproducible.then(|| relative_path(folder, sprite.path())),
-            options: (options != Options::default()).then_some(options),
+            options: (options != Options::default()).then(|| json!(options)),
         }
     }
 
@@ -113,17 +137,21 @@ impl Pack {
         self.tags.extend(source.tags.iter().filter(is_used).map(|each| tag(each, &prefix, first)));
         self.slices.extend(source.slices.iter().map(|each| slice(each, first, length, is_shared)));
         self.layers.extend(source.layers.iter().map(|layer| {
-            let texts = layer.cel_texts.iter().filter(|(frame, _)| *frame < length);
-            let cels: Vec<Value> = texts.map(|(frame, text)| json!({"frame": first + frame, "data": text})).collect();
-            let cels = Some(cels).filter(|cels| !cels.is_empty());
-            let fields =
-                json!({"name": layer.name, "group": layer.group, "opacity": 255, "blendMode": "normal", "cels": cels});
-            line(fields, &layer.user_data)
+            let fields = json!({
+                "name": layer.name,
+                "group": layer.group,
+                "path": layer.group.as_ref().map(|_| &layer.path),
+                "opacity": 255,
+                "blendMode": "normal",
+                "markers": (!layer.has_markers).then_some(false),
+                "cels": cels(&layer.cels, first, length),
+            });
+            with_data(fields, &layer.user_data).to_string()
         }));
-        let parts = source
-            .parts
-            .iter()
-            .map(|part| (part.name.clone(), part.visible, part.parent.map(|parent| first_part + parent)));
+        let parts = source.parts.iter().map(|part| {
+            let parent = part.parent.map(|parent| first_part + parent);
+            PackedPart(part.name.clone(), part.visible, parent, Some(part.path.clone()))
+        });
         self.info.parts.extend(parts);
         self.info.sprites.push(member);
     }
@@ -187,7 +215,7 @@ fn tag(tag: &Tag, prefix: &str, first: u32) -> String {
         "repeat": (tag.repeat > 0).then(|| tag.repeat.to_string()),
         "clip": (!tag.is_clip).then_some(false),
     });
-    line(fields, &tag.user_data)
+    with_data(fields, &tag.user_data).to_string()
 }
 
 fn slice(slice: &Slice, first: u32, length: u32, is_shared: bool) -> String {
@@ -198,17 +226,25 @@ fn slice(slice: &Slice, first: u32, length: u32, is_shared: bool) -> String {
             json!({"frame": first + key.frame, "bounds": key.bounds, "center": key.center, "pivot": key.pivot}),
         )
     });
-    line(
-        json!({"name": slice.name, "keys": keys.collect::<Vec<_>>(), "point": slice.is_point.then_some(true)}),
-        &slice.user_data,
-    )
+    let fields = json!({
+        "name": slice.name,
+        "keys": keys.collect::<Vec<_>>(),
+        "point": slice.is_point.then_some(true),
+        "cels": cels(&slice.cels, first, length),
+    });
+    with_data(fields, &slice.user_data).to_string()
 }
 
-fn line(mut fields: Value, data: &UserData) -> String {
+fn cels(cels: &[Cel], first: u32, length: u32) -> Option<Vec<Value>> {
+    let cel = |cel: &Cel| with_data(json!({"frame": first + cel.frame}), &cel.user_data);
+    (!cels.is_empty()).then(|| cels.iter().filter(|cel| cel.frame < length).map(cel).collect())
+}
+
+fn with_data(mut fields: Value, data: &UserData) -> Value {
     fields["color"] = json!(data.color.map(|color| format!("#{:08x}", u32::from_be_bytes(color))));
     fields["data"] = json!(data.text);
     fields["properties"] = json!(Some(&data.properties).filter(|properties| !properties.is_empty()));
-    without_nulls(fields).to_string()
+    without_nulls(fields)
 }
 
 fn without_nulls(mut object: Value) -> Value {

@@ -149,16 +149,16 @@ fn lua_files(files: &[(String, u32)]) -> LuaValue<'_> {
 }
 
 fn lua_options(options: &Options) -> Vec<(&str, LuaValue<'_>)> {
-    let Options { rules, skip_tags, skip_layers, parts, slice, sprite, .. } = options;
+    let Options { default_clip, hitbox, pivot, inner_tags, skip_tags, skip_layers, parts, slice, sprite, .. } = options;
     let lists = [("skip_tags", skip_tags), ("skip_layers", skip_layers), ("parts", parts)];
     let texts = [
-        ("default_clip", Some(&*rules.default_clip)),
-        ("hitbox", Some(&*rules.hitbox)),
-        ("pivot", Some(&*rules.pivot)),
+        ("default_clip", Some(&**default_clip)),
+        ("hitbox", Some(&**hitbox)),
+        ("pivot", pivot.as_deref()),
         ("slice", slice.as_deref()),
         ("sprite", sprite.as_deref()),
     ];
-    let mut fields = vec![("inner_tags", LuaValue::Bool(rules.inner_tags))];
+    let mut fields = vec![("inner_tags", LuaValue::Bool(*inner_tags))];
     fields.extend(lists.map(|(key, patterns)| (key, LuaValue::List(patterns.iter().map(LuaValue::text).collect()))));
     fields.extend(texts.into_iter().filter_map(|(key, text)| Some((key, LuaValue::text(text?)))));
     fields

@@ -7,6 +7,8 @@ pub(crate) struct ImageName {
     pub name: Option<String>,
     pub size: Option<Size>,
     pub is_first_page: bool,
+    /// For a page of a pack, the comment that it was written with. That is empty in the first version.
+    pub mark: Option<String>,
 }
 
 impl ImageName {
