@@ -3,8 +3,8 @@ use std::time::Duration;
 
 /// The steps into which a speed of 1 is divided. Thirds, 64ths and four decimals are all exact.
 pub(crate) const SPEED_ONE: u32 = 360_000;
-/// A tick at the least speed moves a playhead by one grain, so no remainder is ever rounded away.
-pub(crate) const GRAINS_PER_MS: i64 = Ticks::PER_MS as i64 * SPEED_ONE as i64;
+/// A tick at the least speed moves a playhead by one subtick, so no remainder is ever rounded away.
+pub(crate) const SUBTICKS_PER_MS: i64 = Ticks::PER_MS as i64 * SPEED_ONE as i64;
 
 /// A length of time in whole ticks, 3,600 to the millisecond, so that 1/60, 1/120 and 1/144 s are exact.
 ///

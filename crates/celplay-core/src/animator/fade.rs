@@ -49,26 +49,26 @@ impl Animator {
 
     #[inline]
     fn fade(&self) -> Option<&Fade> {
-        if self.rest.is_idle() { None } else { self.rest.fade.as_ref() }
+        if self.details.is_idle() { None } else { self.details.fade.as_ref() }
     }
 
     pub(super) fn begin_fade(&mut self, before: Playing, length: Ticks) {
         // Only two poses are kept. When a fade cuts into a fade, the one that shows less is dropped.
-        let stronger = self.rest.fade.take().filter(|fade| fade.incoming_weight() < 0.5);
+        let stronger = self.details.fade.take().filter(|fade| fade.incoming_weight() < 0.5);
         let (outgoing, is_turned) = stronger.map_or((before, false), |fade| (fade.outgoing, fade.is_turned));
         if length > Ticks::ZERO {
-            self.rest.fade = Some(Fade { outgoing, is_turned, elapsed: Ticks::ZERO, length });
+            self.details.fade = Some(Fade { outgoing, is_turned, elapsed: Ticks::ZERO, length });
         }
     }
 
     pub(super) fn advance_fade(&mut self, dt: Ticks) {
         let paused = self.is_paused();
-        let Some(fade) = self.rest.fade.as_mut().filter(|_| !paused) else { return };
+        let Some(fade) = self.details.fade.as_mut().filter(|_| !paused) else { return };
         fade.outgoing.head.set_paused(false);
         fade.outgoing.head.step_on(&fade.outgoing.sheet, dt, false);
         fade.elapsed += dt;
         if fade.elapsed >= fade.length {
-            self.rest.fade = None;
+            self.details.fade = None;
         }
     }
 }

@@ -53,14 +53,14 @@ impl Library {
 impl Animator {
     /// Makes the clips of another sheet playable. [`Pose::sheet_id`](crate::Pose::sheet_id) tells whose pages to draw.
     pub fn add_sheet(&mut self, sheet: &Sheet) -> SheetId {
-        let sheets = &mut Arc::make_mut(&mut self.rest.library).sheets;
+        let sheets = &mut Arc::make_mut(&mut self.details.library).sheets;
         sheets.push(sheet.clone());
         SheetId(sheets.len() as u32 - 1)
     }
 
     /// Its sheets, in the order of their ids.
     pub fn sheets(&self) -> &[Sheet] {
-        &self.rest.library.sheets
+        &self.details.library.sheets
     }
 
     /// The id under which it has this very sheet.
@@ -70,15 +70,15 @@ impl Animator {
 
     /// Makes a marker fire, for this animator only, whenever `clip` enters this step of its cycle.
     pub fn add_marker<'a>(&mut self, clip: impl Into<Play<'a>>, step: u32, text: &str) -> Result<()> {
-        let cue = self.rest.library.find(clip.into())?;
-        let clip = self.rest.library.clip(&cue);
+        let cue = self.details.library.find(clip.into())?;
+        let clip = self.details.library.clip(&cue);
         if step as usize >= clip.cycle_frames().len() {
             let message =
                 format!("clip {:?} has no step {step}: its cycle has {}", clip.name(), clip.cycle_frames().len());
             return Err(Error::invalid(message).help("steps count from 0"));
         }
         let marker = AddedMarker { sheet: cue.sheet, clip: clip.shared_name().clone(), step, text: text.into() };
-        Arc::make_mut(&mut self.rest.library).markers.push(marker);
+        Arc::make_mut(&mut self.details.library).markers.push(marker);
         Ok(())
     }
 }

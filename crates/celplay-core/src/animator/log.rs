@@ -1,6 +1,6 @@
 //! The record of an animator's last advance.
 
-use super::{Library, Rest};
+use super::{Details, Library};
 use crate::playback::{Span, Walk};
 use crate::{Event, SheetId};
 use std::sync::Arc;
@@ -81,9 +81,9 @@ impl Log {
     }
 
     #[inline]
-    pub fn events(&self, rest: &Rest) -> Events {
+    pub fn events(&self, details: &Details) -> Events {
         let reading = || Reading {
-            library: rest.library.clone(),
+            library: details.library.clone(),
             earlier: self.earlier().cloned(),
             entries_read: 0,
             last: self.last,

@@ -1,11 +1,11 @@
 //! One character's playback: a clip, a queue, a fade and, if it has one, a state machine.
 
+mod details;
 mod fade;
 mod layers;
 mod library;
 mod log;
 mod reload;
-mod rest;
 mod select;
 mod snapshot;
 mod states;
@@ -19,10 +19,10 @@ pub use snapshot::Snapshot;
 
 use crate::playback::{Span, Speed};
 use crate::{ClipId, Event, Play, Playhead, Result, Sheet, SheetId, Ticks, Vec2};
+use details::{Details, WakeOnWrite};
 use fade::Fade;
 use library::Library;
 use log::{Log, Stretch};
-use rest::{Aside, Rest};
 use std::sync::Arc;
 
 /// A playhead with its sheet.
@@ -69,7 +69,7 @@ pub struct Animator {
     stopped: bool,
     flip: [bool; 2],
     log: Log,
-    rest: Aside,
+    details: WakeOnWrite,
 }
 
 impl Animator {
@@ -82,7 +82,7 @@ impl Animator {
             stopped: true,
             flip: [false; 2],
             log: Log::default(),
-            rest: Aside::new(Rest {
+            details: WakeOnWrite::new(Details {
                 speed: 1.0,
                 heading: Vec2::new(0.0, 1.0),
                 pending: Vec::new(),
@@ -97,7 +97,7 @@ impl Animator {
 
     /// Plays a clip and empties the queue. If that clip is playing, nothing changes; if it has finished, it starts again.
     pub fn play<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.rest.library.find(play.into())?;
+        let cue = self.details.library.find(play.into())?;
         if !self.is_on(&cue) || self.playing.head.is_finished() {
             self.switch_to(cue);
         }
@@ -111,7 +111,7 @@ impl Animator {
         if play.name().is_some_and(|name| self.shows_clip(name)) && play.sheet.is_none() {
             return Ok(());
         }
-        let cue = self.rest.library.find(play)?;
+        let cue = self.details.library.find(play)?;
         if !self.is_on(&cue) {
             self.switch_to(cue);
         }
@@ -120,7 +120,7 @@ impl Animator {
 
     /// Like [`play`](Self::play), but it always starts again.
     pub fn restart<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.rest.library.find(play.into())?;
+        let cue = self.details.library.find(play.into())?;
         self.switch_to(cue);
         Ok(())
     }
@@ -129,9 +129,9 @@ impl Animator {
     ///
     /// An endless clip gives way at the end of its cycle. If nothing is playing, the clip starts at once.
     pub fn queue<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.rest.library.find(play.into())?;
+        let cue = self.details.library.find(play.into())?;
         if self.is_playing() {
-            self.rest.queue.push_back(cue);
+            self.details.queue.push_back(cue);
         } else {
             self.start(cue);
         }
@@ -140,16 +140,16 @@ impl Animator {
 
     /// Empties the queue.
     pub fn clear_queue(&mut self) {
-        self.rest.queue.clear();
+        self.details.queue.clear();
     }
 
     /// Interrupts the clip, empties the queue and ends any fade. The frame stays on show.
     pub fn stop(&mut self) {
         self.report_interruption();
-        self.rest.queue.clear();
+        self.details.queue.clear();
         self.stopped = true;
         self.playing.head.start_silently();
-        self.rest.fade = None;
+        self.details.fade = None;
     }
 
     /// Moves on by `dt`: [`Ticks`], a `Duration`, or seconds. Once warm, it does not allocate.
@@ -158,7 +158,7 @@ impl Animator {
     #[inline]
     pub fn advance(&mut self, dt: impl Into<Ticks>) -> Events {
         self.tick(dt);
-        self.log.events(&self.rest)
+        self.log.events(&self.details)
     }
 
     /// Like [`advance`](Self::advance), but it only says whether there are [`events`](Self::events).
@@ -166,7 +166,7 @@ impl Animator {
     pub fn tick(&mut self, dt: impl Into<Ticks>) -> bool {
         let dt = dt.into();
         self.log.clear();
-        if self.stopped || !self.rest.is_idle() {
+        if self.stopped || !self.details.is_idle() {
             self.tick_with_transitions(dt);
         } else {
             let Playing { sheet, sheet_id, head, .. } = &mut self.playing;
@@ -180,35 +180,35 @@ impl Animator {
     pub fn events(&self) -> impl Iterator<Item = Event> {
         let Playing { sheet, sheet_id, .. } = &self.playing;
         // Reading straight from the clip on show touches nothing that is out of line.
-        let direct = self.log.only_stretch().filter(|stretch| stretch.sheet == *sheet_id && self.rest.is_idle());
-        let shared = if direct.is_some() { Events::default() } else { self.log.events(&self.rest) };
+        let direct = self.log.only_stretch().filter(|stretch| stretch.sheet == *sheet_id && self.details.is_idle());
+        let shared = if direct.is_some() { Events::default() } else { self.log.events(&self.details) };
         direct.map_or_else(Span::default, |stretch| stretch.span).on(sheet).into_iter().chain(shared)
     }
 
     fn tick_with_transitions(&mut self, dt: Ticks) {
         let dt = if self.is_paused() { Ticks::ZERO } else { dt };
-        match self.rest.machine.take() {
+        match self.details.machine.take() {
             Some(mut machine) => {
                 self.run_machine(&mut machine, dt);
-                self.rest.machine = Some(machine);
+                self.details.machine = Some(machine);
             }
             None => self.run(dt),
         }
-        self.rest.review();
+        self.details.review();
     }
 
     /// Plays through the queue for `dt`.
     fn run(&mut self, mut dt: Ticks) {
-        for event in self.rest.pending.drain(..) {
+        for event in self.details.pending.drain(..) {
             self.log.push_event(event);
         }
         while !self.stopped {
             let Playing { sheet, sheet_id, head, .. } = &mut self.playing;
-            let (span, unused) = head.step_on(sheet, dt, !self.rest.queue.is_empty());
+            let (span, unused) = head.step_on(sheet, dt, !self.details.queue.is_empty());
             self.log.push_stretch(Stretch { sheet: *sheet_id, span });
             self.advance_fade(dt - unused.unwrap_or_default());
             let Some(unused) = unused else { return };
-            let Some(next) = self.rest.queue.pop_front() else { return self.advance_fade(unused) };
+            let Some(next) = self.details.queue.pop_front() else { return self.advance_fade(unused) };
             self.start(next);
             dt = unused;
         }
@@ -224,7 +224,7 @@ impl Animator {
 
     fn switch_to(&mut self, cue: Cue) {
         self.report_interruption();
-        self.rest.queue.clear();
+        self.details.queue.clear();
         self.start(cue);
     }
 
@@ -235,22 +235,22 @@ impl Animator {
         let Playing { sheet, head, .. } = &self.playing;
         let clip = sheet.clip_by_id(head.clip());
         if head.is_starting() {
-            self.rest.pending.push(Event::Started(clip.shared_name().clone()));
+            self.details.pending.push(Event::Started(clip.shared_name().clone()));
         } else {
-            let (number, first) = (sheet.frames()[head.step_frame(sheet)].number, self.rest.pending.len());
+            let (number, first) = (sheet.frames()[head.step_frame(sheet)].number, self.details.pending.len());
             let open_tags = clip.inner_tags().filter(|tag| tag.contains(number));
-            self.rest.pending.extend(open_tags.map(|tag| Event::TagLeft(tag.name.clone())));
-            self.rest.pending[first..].reverse();
+            self.details.pending.extend(open_tags.map(|tag| Event::TagLeft(tag.name.clone())));
+            self.details.pending[first..].reverse();
         }
-        self.rest.pending.push(Event::Interrupted(clip.shared_name().clone()));
+        self.details.pending.push(Event::Interrupted(clip.shared_name().clone()));
     }
 
     fn start(&mut self, cue: Cue) {
-        let (before, sheet) = (&self.playing, self.rest.library.sheet(cue.sheet));
+        let (before, sheet) = (&self.playing, self.details.library.sheet(cue.sheet));
         let keeps_phase = cue.options.keep_phase && !self.stopped;
         let phase = || Play { start_step: None, ..cue.options }.start_share(before.head.progress(&before.sheet));
         let options = if keeps_phase { phase() } else { cue.options };
-        let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(cue.clip), &options, self.rest.speed);
+        let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(cue.clip), &options, self.details.speed);
         head.set_paused(before.head.is_paused());
         if keeps_phase && before.head.has_announced_step() {
             // The clip before has already sounded this footstep.

@@ -14,13 +14,13 @@ impl Animator {
 
     /// Like [`reload`](Self::reload), for any of its sheets.
     pub fn reload_sheet(&mut self, id: SheetId, sheet: &Sheet) -> Result<()> {
-        let old = self.rest.library.checked_sheet(id)?.clone();
-        Arc::make_mut(&mut self.rest.library).sheets[id.index()] = sheet.clone();
+        let old = self.details.library.checked_sheet(id)?.clone();
+        Arc::make_mut(&mut self.details.library).sheets[id.index()] = sheet.clone();
         self.log.clear();
-        self.rest.fade.take_if(|fade| fade.outgoing.sheet_id == id);
+        self.details.fade.take_if(|fade| fade.outgoing.sheet_id == id);
 
         let mut lost = Vec::new();
-        self.rest.queue.retain_mut(|cue| {
+        self.details.queue.retain_mut(|cue| {
             cue.sheet != id
                 || (sheet.clip(old.clip_by_id(cue.clip).name()))
                     .map(|clip| cue.clip = clip.id())
@@ -34,10 +34,10 @@ impl Animator {
                     lost.push(error);
                     self.report_interruption();
                     let next = self
-                        .rest
+                        .details
                         .queue
                         .pop_front()
-                        .map_or_else(|| self.rest.library.find(Play::default().on(id)), Ok)?;
+                        .map_or_else(|| self.details.library.find(Play::default().on(id)), Ok)?;
                     // With nothing left to fade from or keep the phase of.
                     self.stopped = true;
                     self.start(next);

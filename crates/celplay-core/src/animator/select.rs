@@ -42,16 +42,20 @@ impl Animator {
         if !selector.is_facing() {
             return;
         }
-        self.rest.heading = self.heading_after(selector, value);
-        let mirrored = selector.pick(self.rest.heading).mirrored;
+        self.details.heading = self.heading_after(selector, value);
+        let mirrored = selector.pick(self.details.heading).mirrored;
         let turns = std::mem::replace(&mut self.flip[0], mirrored) != mirrored;
-        if let Some(fade) = &mut self.rest.fade {
+        if let Some(fade) = &mut self.details.fade {
             fade.is_turned ^= turns;
         }
     }
 
     /// At rest, a character faces the way that it last went.
     fn heading_after(&self, selector: &Selector, value: Vec2) -> Vec2 {
-        if value.x.is_finite() && value.y.is_finite() && selector.can_face(value) { value } else { self.rest.heading }
+        if value.x.is_finite() && value.y.is_finite() && selector.can_face(value) {
+            value
+        } else {
+            self.details.heading
+        }
     }
 }

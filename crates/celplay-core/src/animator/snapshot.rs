@@ -1,5 +1,5 @@
 use super::library::AddedMarker;
-use super::{Animator, Aside, Fade, Playing, Rest};
+use super::{Animator, Details, Fade, Playing, WakeOnWrite};
 use crate::control::RunningSnapshot;
 use crate::playback::{SNAPSHOT_VERSION, Speed, check_snapshot_version};
 use crate::{Error, Event, Name, PartVisibility, Play, Playhead, PlayheadSnapshot, Result, SheetId, Ticks, Vec2};
@@ -60,29 +60,29 @@ impl Playing {
 impl Animator {
     /// Its state, for a save or a rollback. Restoring it and replaying gives the same events to the bit.
     pub fn snapshot(&self) -> Snapshot {
-        let queue = self.rest.queue.iter().map(|cue| SavedCue {
+        let queue = self.details.queue.iter().map(|cue| SavedCue {
             sheet: cue.sheet,
-            clip: self.rest.library.clip(cue).shared_name().clone(),
+            clip: self.details.library.clip(cue).shared_name().clone(),
             options: Play { sheet: None, ..cue.options.of(Play::default()) },
         });
         Snapshot {
             version: SNAPSHOT_VERSION,
             playing: self.playing.save(),
             stopped: self.stopped,
-            speed: self.rest.speed,
+            speed: self.details.speed,
             flip: self.flip,
-            heading: self.rest.heading,
-            pending: self.rest.pending.clone(),
+            heading: self.details.heading,
+            pending: self.details.pending.clone(),
             queue: queue.collect(),
-            fade: self.rest.fade.as_ref().map(|fade| SavedFade {
+            fade: self.details.fade.as_ref().map(|fade| SavedFade {
                 outgoing: fade.outgoing.save(),
                 turned: fade.is_turned,
                 elapsed_ms: fade.elapsed,
                 length_ms: fade.length,
             }),
-            machine: self.rest.machine.as_ref().map(|running| running.snapshot()),
-            parts: self.rest.parts.clone(),
-            markers: self.rest.library.markers.clone(),
+            machine: self.details.machine.as_ref().map(|running| running.snapshot()),
+            parts: self.details.parts.clone(),
+            markers: self.details.library.markers.clone(),
         }
     }
 
@@ -97,7 +97,7 @@ impl Animator {
 
     fn restored(&self, saved: &Snapshot) -> Result<Self> {
         let load = |saved: &SavedPlay| -> Result<Playing> {
-            let sheet = self.rest.library.checked_sheet(saved.sheet)?;
+            let sheet = self.details.library.checked_sheet(saved.sheet)?;
             let head = Playhead::restore(sheet, &saved.playhead)?;
             Ok(Playing { sheet: sheet.clone(), sheet_id: saved.sheet, head, own_speed: saved.own_speed })
         };
@@ -110,7 +110,7 @@ impl Animator {
             }),
             None => None,
         };
-        let machine = match (&self.rest.machine, &saved.machine) {
+        let machine = match (&self.details.machine, &saved.machine) {
             (Some(running), Some(saved)) => Some(Box::new(running.restored(saved)?)),
             (None, None) => None,
             _ => {
@@ -118,12 +118,12 @@ impl Animator {
                     .help("set the animator up as it was, and then restore it"));
             }
         };
-        let mut library = self.rest.library.clone();
+        let mut library = self.details.library.clone();
         if library.markers != saved.markers {
             Arc::make_mut(&mut library).markers.clone_from(&saved.markers);
         }
-        let queue = saved.queue.iter().map(|cue| self.rest.library.find(cue.options.of(&*cue.clip).on(cue.sheet)));
-        let rest = Rest {
+        let queue = saved.queue.iter().map(|cue| self.details.library.find(cue.options.of(&*cue.clip).on(cue.sheet)));
+        let details = Details {
             speed: saved.speed,
             heading: saved.heading,
             pending: saved.pending.clone(),
@@ -134,6 +134,6 @@ impl Animator {
             library,
         };
         let (playing, stopped, flip) = (load(&saved.playing)?, saved.stopped, saved.flip);
-        Ok(Self { playing, stopped, flip, log: Default::default(), rest: Aside::new(rest) })
+        Ok(Self { playing, stopped, flip, log: Default::default(), details: WakeOnWrite::new(details) })
     }
 }

@@ -14,18 +14,18 @@ impl Animator {
         let mut running = Running::new(machine);
         self.report_interruption();
         self.begin_state(&mut running, machine.default_state(), Play::default());
-        self.rest.machine = Some(Box::new(running));
+        self.details.machine = Some(Box::new(running));
         Ok(())
     }
 
     /// The machine's present state.
     pub fn state(&self) -> Option<&str> {
-        self.rest.machine.as_ref().map(|running| &*running.state().name)
+        self.details.machine.as_ref().map(|running| &*running.state().name)
     }
 
     /// How long the machine has been in that state.
     pub fn time_in_state(&self) -> Ticks {
-        self.rest.machine.as_ref().map_or(Ticks::ZERO, |running| running.time_in_state)
+        self.details.machine.as_ref().map_or(Ticks::ZERO, |running| running.time_in_state)
     }
 
     /// Sets a bool parameter of the machine.
@@ -51,16 +51,16 @@ impl Animator {
     /// Enters a state at once, whatever the transitions say.
     pub fn force_state(&mut self, name: &str) -> Result<()> {
         let state = self.running()?.machine.state_index(name)?;
-        if let Some(mut running) = self.rest.machine.take() {
+        if let Some(mut running) = self.details.machine.take() {
             self.change_state(&mut running, state, Play::default());
-            self.rest.machine = Some(running);
+            self.details.machine = Some(running);
         }
         Ok(())
     }
 
     fn running(&mut self) -> Result<&mut Running> {
         let missing = || Error::invalid("the animator has no state machine").help("give it one with `set_machine`");
-        self.rest.machine.as_deref_mut().ok_or_else(missing)
+        self.details.machine.as_deref_mut().ok_or_else(missing)
     }
 
     /// Cuts `dt` at each moment when a transition may become possible, so that its length changes nothing.
@@ -69,7 +69,7 @@ impl Animator {
         running.begin_instant();
         self.take_transitions(running, &mut budget);
         loop {
-            let will_finish = self.is_playing() && (self.playing.head.is_finite() || !self.rest.queue.is_empty());
+            let will_finish = self.is_playing() && (self.playing.head.is_finite() || !self.details.queue.is_empty());
             let finish = will_finish.then(|| self.time_left().max(Ticks::new(1)));
             let next_decision = finish.into_iter().chain(running.next_timer()).min().filter(|_| budget > 0);
             let slice = next_decision.map_or(dt, |decision| decision.min(dt));
@@ -119,7 +119,7 @@ impl Animator {
 
     /// After `old` has been replaced: plays the state's clip if one of its clips has just come back, and says what does not fit.
     pub(super) fn reload_machine(&mut self, id: SheetId, old: &Sheet) -> Vec<Error> {
-        let Some(running) = self.rest.machine.take() else { return Vec::new() };
+        let Some(running) = self.details.machine.take() else { return Vec::new() };
         let name = self.clip_of(&running);
         let is_back = |clip| old.find_clip(clip).is_none() && self.sheets()[id.index()].find_clip(clip).is_some();
         if running.state().shows.clips().into_iter().any(is_back) && (self.stopped || self.clip().name() != name) {
@@ -127,25 +127,25 @@ impl Animator {
             self.start_state(&running, running.options);
         }
         let misfits = running.machine.misfits(self.sheets()).collect();
-        self.rest.machine = Some(running);
+        self.details.machine = Some(running);
         misfits
     }
 
     fn change_state(&mut self, running: &mut Running, state: usize, options: Play<'static>) {
         self.report_interruption();
-        self.rest.pending.push(Event::StateExited(running.state().name.clone()));
+        self.details.pending.push(Event::StateExited(running.state().name.clone()));
         self.begin_state(running, state, options);
     }
 
     fn begin_state(&mut self, running: &mut Running, state: usize, options: Play<'static>) {
         running.enter(state, options);
-        self.rest.pending.push(Event::StateEntered(running.state().name.clone()));
+        self.details.pending.push(Event::StateEntered(running.state().name.clone()));
         self.start_state(running, options);
     }
 
     fn start_state(&mut self, running: &Running, options: Play<'_>) {
-        self.rest.queue.clear();
-        match self.rest.library.find(options.or(running.state().options).of(self.clip_of(running))) {
+        self.details.queue.clear();
+        match self.details.library.find(options.or(running.state().options).of(self.clip_of(running))) {
             Ok(cue) => self.start(cue),
             // A reload took the clip away, and reported it. The last frame holds.
             Err(_) => self.stopped = true,

@@ -12,7 +12,7 @@ impl Animator {
 
     /// The clips that wait their turn.
     pub fn queued(&self) -> impl ExactSizeIterator<Item = Clip<'_>> {
-        self.rest.queue.iter().map(|cue| self.rest.library.clip(cue))
+        self.details.queue.iter().map(|cue| self.details.library.clip(cue))
     }
 
     /// The playhead of the clip on show.
@@ -66,14 +66,14 @@ impl Animator {
 
     /// Its own speed, by which each play's is multiplied.
     pub fn speed(&self) -> f32 {
-        self.rest.speed
+        self.details.speed
     }
 
     /// Sets that speed, for this clip and those after it. It may be negative. NaN and infinity are ignored.
     pub fn set_speed(&mut self, speed: f32) {
         if speed.is_finite() {
-            self.rest.speed = speed;
-            let outgoing = self.rest.fade.as_mut().map(|fade| &mut fade.outgoing);
+            self.details.speed = speed;
+            let outgoing = self.details.fade.as_mut().map(|fade| &mut fade.outgoing);
             for Playing { sheet, head, own_speed, .. } in outgoing.into_iter().chain([&mut self.playing]) {
                 head.change_speed(sheet, own_speed.times(speed));
             }

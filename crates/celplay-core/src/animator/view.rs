@@ -14,7 +14,7 @@ impl Animator {
     /// A 40 ms blade so still hits during a 100 ms hitch.
     pub fn hit_window(&self) -> impl Iterator<Item = Pose<'_>> {
         self.log.stretches().flat_map(move |stretch| {
-            let sheet = self.rest.library.sheet(stretch.sheet);
+            let sheet = self.details.library.sheet(stretch.sheet);
             stretch.span.frames(sheet).map(move |frame| self.dress(Pose::new(sheet, frame), stretch.sheet))
         })
     }
@@ -43,13 +43,13 @@ impl Animator {
 
     /// Shows or hides, for this animator only, a layer that was kept apart on import: by name, or by path.
     pub fn show_part(&mut self, name: &str, visible: bool) -> Result<()> {
-        let known = self.rest.library.sheets.iter().flat_map(Sheet::parts);
+        let known = self.details.library.sheets.iter().flat_map(Sheet::parts);
         if !known.clone().any(|part| part.answers_to(name)) {
             let known = known.map(|part| &*part.path);
             let (has_parts, error) = (known.clone().next().is_some(), Error::unknown("part", name, known));
             return Err(if has_parts { error } else { error.help("name the layer in the import option `parts`") });
         }
-        self.rest.parts.set(name, visible);
+        self.details.parts.set(name, visible);
         Ok(())
     }
 
@@ -60,6 +60,6 @@ impl Animator {
 
     #[inline]
     fn dress<'a>(&'a self, pose: Pose<'a>, sheet: SheetId) -> Pose<'a> {
-        pose.on(sheet).flip_x(self.flip[0]).flip_y(self.flip[1]).with_parts(&self.rest.parts)
+        pose.on(sheet).flip_x(self.flip[0]).flip_y(self.flip[1]).with_parts(&self.details.parts)
     }
 }

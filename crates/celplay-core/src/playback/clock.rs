@@ -1,11 +1,11 @@
 //! The stepping kernel. All moves go through [`Playhead::step_on`], but for a crowd's shortcut along the same links.
 
 use super::{Flags, Playhead, Span};
-use crate::time::{GRAINS_PER_MS, SPEED_ONE};
+use crate::time::{SPEED_ONE, SUBTICKS_PER_MS};
 use crate::{Sheet, Ticks};
 use std::hint::select_unpredictable;
 
-const STILL: u16 = Flags::PAUSED | Flags::FINISHED | Flags::AT_REST;
+const STILL: u16 = Flags::PAUSED | Flags::FINISHED | Flags::ZERO_SPEED;
 const IRREGULAR: u16 = STILL | Flags::BACKWARDS | Flags::STARTING | Flags::ENTERING;
 /// Below this, `dt` times any rate fits 63 bits.
 const SHORT_DT: u64 = 1 << 31;
@@ -25,7 +25,7 @@ impl Playhead {
             let expired = left <= 0;
             let next_ms = step.next_ms[usize::from(self.is_finite() | stop_at_cycle_end)];
             // The sum can overflow only where the step has not expired, and then it is not used.
-            let left = select_unpredictable(expired, left.wrapping_add(i64::from(next_ms) * GRAINS_PER_MS), left);
+            let left = select_unpredictable(expired, left.wrapping_add(i64::from(next_ms) * SUBTICKS_PER_MS), left);
             if left > 0 {
                 let span = self.span(expired.into());
                 self.left = left;
@@ -66,14 +66,14 @@ impl Playhead {
                 self.left = 0;
                 self.flags.set(Flags::FINISHED, self.is_finite());
                 span.reach_end(last.abs_diff(from));
-                let unused = (beyond - room_ms as u128 * GRAINS_PER_MS as u128) / u128::from(self.rate);
+                let unused = (beyond - room_ms as u128 * SUBTICKS_PER_MS as u128) / u128::from(self.rate);
                 return (span, Some(Ticks::new(unused as u64)));
             }
         }
         let now_ms = if backwards { edge_ms - beyond_ms } else { edge_ms + beyond_ms };
         let to = track.ordinal_at(steps, now_ms - i64::from(backwards));
         self.place(track, to);
-        self.left = (far_edge_ms(to) - now_ms).abs() * GRAINS_PER_MS - fraction;
+        self.left = (far_edge_ms(to) - now_ms).abs() * SUBTICKS_PER_MS - fraction;
         span.entered = to.abs_diff(from);
         (span, None)
     }
@@ -98,11 +98,11 @@ impl Playhead {
     }
 }
 
-/// Whole milliseconds, and the grains left over.
-fn split_ms(grains: u128) -> (i64, i64) {
-    match i64::try_from(grains) {
+/// Whole milliseconds, and the subticks left over.
+fn split_ms(subticks: u128) -> (i64, i64) {
+    match i64::try_from(subticks) {
         // 128-bit division is slow, and only needed for weeks of time.
-        Ok(grains) => (grains / GRAINS_PER_MS, grains % GRAINS_PER_MS),
-        Err(_) => ((grains / GRAINS_PER_MS as u128) as i64, (grains % GRAINS_PER_MS as u128) as i64),
+        Ok(subticks) => (subticks / SUBTICKS_PER_MS, subticks % SUBTICKS_PER_MS),
+        Err(_) => ((subticks / SUBTICKS_PER_MS as u128) as i64, (subticks % SUBTICKS_PER_MS as u128) as i64),
     }
 }

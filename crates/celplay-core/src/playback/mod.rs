@@ -45,7 +45,7 @@ impl Flags {
     /// Only on a span: it ran to the end of the play.
     const REACHED_END: u16 = 1 << 13;
     /// Its speed is 0.
-    const AT_REST: u16 = 1 << 14;
+    const ZERO_SPEED: u16 = 1 << 14;
 
     fn new(direction: crate::Direction, ending: Ending) -> Self {
         Self(direction as u16 | (ending as u16) << Self::ENDING_SHIFT)

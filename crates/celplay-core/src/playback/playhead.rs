@@ -1,6 +1,6 @@
 use super::{Advance, Ending, Flags, Play};
 use crate::sheet::Track;
-use crate::time::{GRAINS_PER_MS, SPEED_ONE};
+use crate::time::{SPEED_ONE, SUBTICKS_PER_MS};
 use crate::{Clip, ClipId, Pose, Result, Sheet, Ticks};
 use std::ops::Range;
 
@@ -30,9 +30,9 @@ impl Speed {
 /// Advancing by `a` and then by `b` equals advancing by `a + b`: the same step, and the same events in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Playhead {
-    /// Grains until the step's end, in the direction of travel.
+    /// Subticks until the step's end, in the direction of travel.
     pub(super) left: i64,
-    /// Grains in a tick.
+    /// Subticks in a tick.
     pub(super) rate: u32,
     /// An index into the sheet's steps.
     pub(super) step: u32,
@@ -60,7 +60,7 @@ impl Playhead {
         let mut head = Self { left: 0, rate: 0, step: 0, clip: clip.id(), cycle: 0, repeat, flags };
 
         // Rounding up ends a fitted clip on time, and not one advance late.
-        let fitted = |fit: Ticks| (head.duration_grains(sheet) as u128).div_ceil(fit.get().max(1).into());
+        let fitted = |fit: Ticks| (head.duration_subticks(sheet) as u128).div_ceil(fit.get().max(1).into());
         let rate = play.fit.map_or(SPEED_ONE, |fit| fitted(fit).try_into().unwrap_or(u32::MAX));
         let own_speed = Speed { rate, backwards: play.reversed }.times(play.speed.unwrap_or(1.0));
         let speed = own_speed.times(factor);
@@ -77,7 +77,7 @@ impl Playhead {
             head.step_by(sheet, -1);
         }
         head.flags.set(Flags::STARTING, true);
-        head.flags.set(Flags::ENTERING, head.left == head.step_grains(sheet));
+        head.flags.set(Flags::ENTERING, head.left == head.step_subticks(sheet));
         (head, own_speed)
     }
 
@@ -119,7 +119,7 @@ impl Playhead {
 
     /// How long the run, or an endless clip's cycle, takes at speed 1.
     pub fn duration(&self, sheet: &Sheet) -> Ticks {
-        to_ticks(self.duration_grains(sheet), SPEED_ONE)
+        to_ticks(self.duration_subticks(sheet), SPEED_ONE)
     }
 
     /// How far into that duration it is.
@@ -129,18 +129,18 @@ impl Playhead {
 
     /// [`time`](Self::time) as a share of [`duration`](Self::duration), from 0 to 1.
     pub fn progress(&self, sheet: &Sheet) -> f64 {
-        self.position(sheet) as f64 / self.duration_grains(sheet) as f64
+        self.position(sheet) as f64 / self.duration_subticks(sheet) as f64
     }
 
     /// The `dt` that takes it to its end, or to the end of an endless clip's cycle, at its present speed.
     /// At speed 0 that is [`Ticks::MAX`].
     pub fn time_left(&self, sheet: &Sheet) -> Ticks {
         let bounds = self.bounds(sheet);
-        let edge = self.grains_at(sheet, if self.is_backwards() { bounds.start } else { bounds.end });
+        let edge = self.subticks_at(sheet, if self.is_backwards() { bounds.start } else { bounds.end });
         match (edge - self.position(sheet)).abs() {
             0 => Ticks::ZERO,
             _ if self.rate == 0 => Ticks::MAX,
-            grains => to_ticks(grains + i128::from(self.rate) - 1, self.rate),
+            subticks => to_ticks(subticks + i128::from(self.rate) - 1, self.rate),
         }
     }
 
@@ -176,7 +176,7 @@ impl Playhead {
 
     pub(super) fn set_rate(&mut self, rate: u32) {
         self.rate = rate;
-        self.flags.set(Flags::AT_REST, rate == 0);
+        self.flags.set(Flags::ZERO_SPEED, rate == 0);
     }
 
     pub(crate) fn change_speed(&mut self, sheet: &Sheet, speed: Speed) {
@@ -190,7 +190,7 @@ impl Playhead {
         if untouched {
             self.enter(sheet, self.opening(sheet));
         } else {
-            self.left = (self.step_grains(sheet) - self.left).max(0);
+            self.left = (self.step_subticks(sheet) - self.left).max(0);
         }
     }
 
@@ -271,27 +271,27 @@ impl Playhead {
         cycle_start..run_len.min(cycle_start + i64::from(track.len))
     }
 
-    /// Grains from the run's start.
+    /// Subticks from the run's start.
     pub(super) fn position(&self, sheet: &Sheet) -> i128 {
-        let (ordinal, left) = (self.ordinal(sheet), i128::from(self.left.min(self.step_grains(sheet))));
+        let (ordinal, left) = (self.ordinal(sheet), i128::from(self.left.min(self.step_subticks(sheet))));
         if self.is_backwards() {
-            self.grains_at(sheet, ordinal) + left
+            self.subticks_at(sheet, ordinal) + left
         } else {
-            self.grains_at(sheet, ordinal + 1) - left
+            self.subticks_at(sheet, ordinal + 1) - left
         }
     }
 
-    pub(super) fn grains_at(&self, sheet: &Sheet, ordinal: i64) -> i128 {
-        i128::from(self.track(sheet).start_ms(&sheet.0.steps, ordinal)) * i128::from(GRAINS_PER_MS)
+    pub(super) fn subticks_at(&self, sheet: &Sheet, ordinal: i64) -> i128 {
+        i128::from(self.track(sheet).start_ms(&sheet.0.steps, ordinal)) * i128::from(SUBTICKS_PER_MS)
     }
 
-    pub(super) fn duration_grains(&self, sheet: &Sheet) -> i128 {
-        self.grains_at(sheet, self.track(sheet).run_len(self.repeat))
+    pub(super) fn duration_subticks(&self, sheet: &Sheet) -> i128 {
+        self.subticks_at(sheet, self.track(sheet).run_len(self.repeat))
     }
 
-    pub(super) fn step_grains(&self, sheet: &Sheet) -> i64 {
+    pub(super) fn step_subticks(&self, sheet: &Sheet) -> i64 {
         let frame = self.track(sheet).step(&sheet.0.steps, self.ordinal(sheet)).frame;
-        i64::from(sheet.frames()[frame as usize].duration_ms) * GRAINS_PER_MS
+        i64::from(sheet.frames()[frame as usize].duration_ms) * SUBTICKS_PER_MS
     }
 
     /// Stands on a step, and leaves the time within it to the caller.
@@ -303,10 +303,10 @@ impl Playhead {
     /// Stands on a step with all of its time ahead.
     pub(super) fn enter(&mut self, sheet: &Sheet, ordinal: i64) {
         self.place(self.track(sheet), ordinal);
-        self.left = self.step_grains(sheet);
+        self.left = self.step_subticks(sheet);
     }
 }
 
-fn to_ticks(grains: i128, rate: u32) -> Ticks {
-    Ticks::new((grains / i128::from(rate)).try_into().unwrap_or(u64::MAX))
+fn to_ticks(subticks: i128, rate: u32) -> Ticks {
+    Ticks::new((subticks / i128::from(rate)).try_into().unwrap_or(u64::MAX))
 }

@@ -1,7 +1,7 @@
 //! Moving a playhead without events.
 
 use super::{Flags, Playhead};
-use crate::time::{GRAINS_PER_MS, SPEED_ONE};
+use crate::time::{SPEED_ONE, SUBTICKS_PER_MS};
 use crate::{Sheet, Ticks};
 
 impl Playhead {
@@ -35,12 +35,12 @@ impl Playhead {
         self.flags.set(Flags::FINISHED | Flags::ENTERING, false);
     }
 
-    pub(super) fn seek_position(&mut self, sheet: &Sheet, grains: i128) {
-        let duration = self.duration_grains(sheet);
-        let grains = if self.repeat == 0 { grains % duration } else { grains.min(duration) };
-        let ms = (grains / i128::from(GRAINS_PER_MS)) as i64;
+    pub(super) fn seek_position(&mut self, sheet: &Sheet, subticks: i128) {
+        let duration = self.duration_subticks(sheet);
+        let subticks = if self.repeat == 0 { subticks % duration } else { subticks.min(duration) };
+        let ms = (subticks / i128::from(SUBTICKS_PER_MS)) as i64;
         self.seek_ordinal(sheet, self.track(sheet).ordinal_at(&sheet.0.steps, ms).into());
-        let into_step = (grains - self.grains_at(sheet, self.ordinal(sheet))) as i64;
+        let into_step = (subticks - self.subticks_at(sheet, self.ordinal(sheet))) as i64;
         self.left = if self.is_backwards() { into_step } else { self.left - into_step };
     }
 }

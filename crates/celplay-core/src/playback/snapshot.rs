@@ -1,5 +1,5 @@
 use super::{Ending, Flags, Play, Playhead};
-use crate::time::GRAINS_PER_MS;
+use crate::time::SUBTICKS_PER_MS;
 use crate::{Direction, Error, Name, Result, Sheet};
 
 pub(crate) const SNAPSHOT_VERSION: u32 = 1;
@@ -52,9 +52,9 @@ impl Playhead {
         PlayheadSnapshot {
             version: SNAPSHOT_VERSION,
             clip: sheet.clip_by_id(self.clip).shared_name().clone(),
-            time_ms: (position / i128::from(GRAINS_PER_MS)) as u64,
-            time_fraction: (position % i128::from(GRAINS_PER_MS)) as u32,
-            at_step_end: position == self.grains_at(sheet, self.ordinal(sheet) + 1),
+            time_ms: (position / i128::from(SUBTICKS_PER_MS)) as u64,
+            time_fraction: (position % i128::from(SUBTICKS_PER_MS)) as u32,
+            at_step_end: position == self.subticks_at(sheet, self.ordinal(sheet) + 1),
             speed: self.rate,
             backwards: self.is_backwards(),
             repeat: has(Flags::OWN_REPEAT).then_some(self.repeat),
@@ -78,11 +78,11 @@ impl Playhead {
         head.set_rate(saved.speed);
         head.flags.set(Flags::BACKWARDS, saved.backwards);
 
-        let position = i128::from(saved.time_ms) * i128::from(GRAINS_PER_MS) + i128::from(saved.time_fraction);
-        // One grain earlier finds the step that this time is the end of.
+        let position = i128::from(saved.time_ms) * i128::from(SUBTICKS_PER_MS) + i128::from(saved.time_fraction);
+        // One subtick earlier finds the step that this time is the end of.
         let nudge = i64::from(saved.at_step_end && position > 0);
         head.seek_position(sheet, position - i128::from(nudge));
-        head.left = (head.left + if saved.backwards { nudge } else { -nudge }).clamp(0, head.step_grains(sheet));
+        head.left = (head.left + if saved.backwards { nudge } else { -nudge }).clamp(0, head.step_subticks(sheet));
 
         if saved.last_cycle {
             head.stop_after_cycle();

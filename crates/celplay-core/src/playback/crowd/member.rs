@@ -1,7 +1,7 @@
 //! One member of a crowd, and the shortcut for those that are cruising: looping forwards at a steady speed.
 
 use crate::sheet::Step;
-use crate::time::{GRAINS_PER_MS, SPEED_ONE};
+use crate::time::{SPEED_ONE, SUBTICKS_PER_MS};
 use crate::{Playhead, Ticks};
 
 /// The longest wait that a deadline holds. A member with longer to wait just wakes to no event.
@@ -29,9 +29,9 @@ pub(super) struct Place {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pace {
-    /// Grains in a tick.
+    /// Subticks in a tick.
     rate: u32,
-    /// The grains by which its step ends before the tick that it is due on.
+    /// The subticks by which its step ends before the tick that it is due on.
     slack: u32,
 }
 
@@ -50,9 +50,9 @@ impl Place {
         let length = if self.step & PACED == 0 {
             Some(u64::from(link.next_ms[0]) * Ticks::PER_MS).filter(|&length| fits(length))?
         } else {
-            let grains = (u64::from(link.next_ms[0]) * GRAINS_PER_MS as u64).checked_sub(pace.slack.into())?;
-            let length = Some(grains.div_ceil(pace.rate.into())).filter(|&length| fits(length))?;
-            pace.slack = (length * u64::from(pace.rate) - grains) as u32;
+            let subticks = (u64::from(link.next_ms[0]) * SUBTICKS_PER_MS as u64).checked_sub(pace.slack.into())?;
+            let length = Some(subticks.div_ceil(pace.rate.into())).filter(|&length| fits(length))?;
+            pace.slack = (length * u64::from(pace.rate) - subticks) as u32;
             length
         };
         Some(Self { due: self.due.wrapping_add(length as u32), step: link.next | self.step & PACED })

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 /// All that an animator has no need of while it simply plays one clip.
 #[derive(Clone, Debug)]
-pub(super) struct Rest {
+pub(super) struct Details {
     pub speed: f32,
     /// The last direction that a facing selector was given.
     pub heading: Vec2,
@@ -20,17 +20,17 @@ pub(super) struct Rest {
     pub library: Arc<Library>,
 }
 
-/// The [`Rest`], out of line. Many animators then take less of the cache, and a plain advance never follows the pointer.
+/// The [`Details`], out of line. Many animators then take less of the cache, and a plain advance never follows the pointer.
 #[derive(Clone, Debug)]
-pub(super) struct Aside {
-    rest: Box<Rest>,
+pub(super) struct WakeOnWrite {
+    details: Box<Details>,
     /// Any mutable access clears this, so it can never be set wrongly.
     is_idle: bool,
 }
 
-impl Aside {
-    pub fn new(rest: Rest) -> Self {
-        Self { rest: Box::new(rest), is_idle: false }
+impl WakeOnWrite {
+    pub fn new(details: Details) -> Self {
+        Self { details: Box::new(details), is_idle: false }
     }
 
     /// Whether it is known to hold nothing that an advance or its events must heed.
@@ -40,25 +40,25 @@ impl Aside {
     }
 
     pub fn review(&mut self) {
-        let Rest { pending, queue, fade, machine, library, .. } = &*self.rest;
+        let Details { pending, queue, fade, machine, library, .. } = &*self.details;
         self.is_idle =
             pending.is_empty() && queue.is_empty() && fade.is_none() && machine.is_none() && library.markers.is_empty();
     }
 }
 
-impl Deref for Aside {
-    type Target = Rest;
+impl Deref for WakeOnWrite {
+    type Target = Details;
 
     #[inline]
-    fn deref(&self) -> &Rest {
-        &self.rest
+    fn deref(&self) -> &Details {
+        &self.details
     }
 }
 
-impl DerefMut for Aside {
+impl DerefMut for WakeOnWrite {
     #[inline]
-    fn deref_mut(&mut self) -> &mut Rest {
+    fn deref_mut(&mut self) -> &mut Details {
         self.is_idle = false;
-        &mut self.rest
+        &mut self.details
     }
 }
