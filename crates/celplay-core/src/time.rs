@@ -51,6 +51,24 @@ impl Ticks {
         self.0
     }
 
+    /// The subticks that pass in this time, at `rate` to the tick.
+    #[inline]
+    pub(crate) fn at_rate(self, rate: u32) -> u128 {
+        u128::from(self.0) * u128::from(rate)
+    }
+
+    /// The least time in which this many subticks pass, at `rate` to the tick.
+    #[inline]
+    pub(crate) fn to_cover(subticks: u128, rate: u32) -> Self {
+        match (u64::try_from(subticks), rate) {
+            (Ok(0), _) => Self::ZERO,
+            (_, 0) => Self::MAX,
+            // Dividing by a constant is several times faster, and nearly everything plays at speed 1.
+            (Ok(subticks), SPEED_ONE) => Self::new(subticks.div_ceil(SPEED_ONE.into())),
+            _ => Self::new(subticks.div_ceil(rate.into()).try_into().unwrap_or(u64::MAX)),
+        }
+    }
+
     /// The time in milliseconds.
     pub fn as_ms(self) -> f64 {
         self.0 as f64 / Self::PER_MS as f64

@@ -1,6 +1,6 @@
+use super::swings::Swings;
 use super::{Cue, Fade, Library};
-use crate::control::Running;
-use crate::{Event, PartVisibility, Vec2};
+use crate::{Event, Name, PartVisibility, Ticks, Vec2};
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -15,34 +15,68 @@ pub(super) struct Details {
     pub pending: Vec<Event>,
     pub queue: VecDeque<Cue>,
     pub fade: Option<Fade>,
-    pub machine: Option<Box<Running>>,
+    /// The inner tag that the clip goes round.
+    pub hold: Option<Name>,
+    /// The caller's time that is still to be spent standing still.
+    pub freeze: Ticks,
+    /// As they stood before the steps in the log.
+    pub swings: Swings,
+    /// Whether a clip has started with none playing before it, since the last advance.
+    pub follows_gap: bool,
     pub parts: PartVisibility,
     pub library: Arc<Library>,
 }
 
+impl Details {
+    pub fn new(library: Arc<Library>) -> Self {
+        let (pending, queue, fade, hold, freeze, swings, parts) = Default::default();
+        let heading = Vec2::new(0.0, 1.0);
+        Self { speed: 1.0, heading, pending, queue, fade, hold, freeze, swings, follows_gap: false, parts, library }
+    }
+}
+
 /// The [`Details`], out of line. Many animators then take less of the cache, and a plain advance never follows the pointer.
+///
+/// Between one thing that it must heed and the next, an animator *coasts*: an advance only moves its playhead.
 #[derive(Clone, Debug)]
 pub(super) struct WakeOnWrite {
     details: Box<Details>,
-    /// Any mutable access clears this, so it can never be set wrongly.
-    is_idle: bool,
+    /// It coasts for less than this since its last full advance. Any mutable access clears it, so it is never too long.
+    coast_limit: Ticks,
 }
 
 impl WakeOnWrite {
     pub fn new(details: Details) -> Self {
-        Self { details: Box::new(details), is_idle: false }
+        Self { details: Box::new(details), coast_limit: Ticks::ZERO }
     }
 
-    /// Whether it is known to hold nothing that an advance or its events must heed.
     #[inline]
-    pub fn is_idle(&self) -> bool {
-        self.is_idle
+    pub fn coast_limit(&self) -> Ticks {
+        self.coast_limit
     }
 
-    pub fn review(&mut self) {
-        let Details { pending, queue, fade, machine, library, .. } = &*self.details;
-        self.is_idle =
-            pending.is_empty() && queue.is_empty() && fade.is_none() && machine.is_none() && library.markers.is_empty();
+    /// If so, it has no fade and no added markers.
+    #[inline]
+    pub fn is_coasting(&self) -> bool {
+        self.coast_limit > Ticks::ZERO
+    }
+
+    /// Lets it coast up to a deadline, unless something here needs every advance.
+    pub fn coast_until(&mut self, deadline: Ticks) {
+        let Details { pending, fade, freeze, library, .. } = &*self.details;
+        let is_plain = pending.is_empty() && fade.is_none() && *freeze == Ticks::ZERO && library.markers.is_empty();
+        self.coast_limit = if is_plain { deadline } else { Ticks::ZERO };
+    }
+
+    /// Makes the next advance a full one.
+    #[inline]
+    pub fn wake(&mut self) {
+        self.coast_limit = Ticks::ZERO;
+    }
+
+    /// For changes that move no deadline.
+    pub fn without_waking(&mut self) -> &mut Details {
+        &mut self.details
     }
 }
 
@@ -58,7 +92,7 @@ impl Deref for WakeOnWrite {
 impl DerefMut for WakeOnWrite {
     #[inline]
     fn deref_mut(&mut self) -> &mut Details {
-        self.is_idle = false;
+        self.wake();
         &mut self.details
     }
 }

@@ -1,10 +1,12 @@
 use super::{Animator, Playing};
-use crate::{Pose, Ticks};
+use crate::{Name, Pose, Ticks};
 
 #[derive(Clone, Debug)]
 pub(super) struct Fade {
     /// The clip that is going out. It plays on, without events, and only [`Animator::blend`] has its pose.
     pub outgoing: Playing,
+    /// The inner tag that it was going round.
+    pub hold: Option<Name>,
     /// Whether a selector has turned the animator round since that clip showed.
     pub is_turned: bool,
     /// Always less than `length`.
@@ -49,15 +51,16 @@ impl Animator {
 
     #[inline]
     fn fade(&self) -> Option<&Fade> {
-        if self.details.is_idle() { None } else { self.details.fade.as_ref() }
+        if self.details.is_coasting() { None } else { self.details.fade.as_ref() }
     }
 
     pub(super) fn begin_fade(&mut self, before: Playing, length: Ticks) {
         // Only two poses are kept. When a fade cuts into a fade, the one that shows less is dropped.
         let stronger = self.details.fade.take().filter(|fade| fade.incoming_weight() < 0.5);
-        let (outgoing, is_turned) = stronger.map_or((before, false), |fade| (fade.outgoing, fade.is_turned));
         if length > Ticks::ZERO {
-            self.details.fade = Some(Fade { outgoing, is_turned, elapsed: Ticks::ZERO, length });
+            let (hold, elapsed) = (self.details.hold.take(), Ticks::ZERO);
+            let fresh = Fade { outgoing: before, hold, is_turned: false, elapsed, length };
+            self.details.fade = Some(stronger.map_or(fresh, |fade| Fade { elapsed, length, ..fade }));
         }
     }
 
@@ -65,7 +68,7 @@ impl Animator {
         let paused = self.is_paused();
         let Some(fade) = self.details.fade.as_mut().filter(|_| !paused) else { return };
         fade.outgoing.head.set_paused(false);
-        fade.outgoing.head.step_on(&fade.outgoing.sheet, dt, false);
+        fade.outgoing.step_on(dt, fade.hold.as_ref(), false);
         fade.elapsed += dt;
         if fade.elapsed >= fade.length {
             self.details.fade = None;

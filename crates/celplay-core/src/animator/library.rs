@@ -42,7 +42,16 @@ impl Library {
             (None, ClipKey::Name(name)) => Sheet::first_with_clip(&self.sheets, name)?,
             (sheet, key) => (sheet.unwrap_or_default(), key.find(self.checked_sheet(sheet.unwrap_or_default())?)?),
         };
-        Ok(Cue { sheet, clip: clip.id(), options: play.of(clip.id()) })
+        let hold = play.settings.hold.map(|tag| clip.inner_tag_named(tag)).transpose()?;
+        Ok(Cue { sheet, clip: clip.id(), settings: play.settings.with_hold(hold.map(|tag| tag.name.clone())) })
+    }
+
+    /// For a play that was checked before: if a reload has since taken its held tag away, it plays without.
+    pub fn find_again(&self, mut play: Play<'_>) -> Result<Cue> {
+        self.find(play).or_else(|_| {
+            play.settings.hold = None;
+            self.find(play)
+        })
     }
 
     pub fn clip(&self, cue: &Cue) -> Clip<'_> {

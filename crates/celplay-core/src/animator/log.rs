@@ -1,26 +1,52 @@
 //! The record of an animator's last advance.
 
+use super::swings::Swings;
 use super::{Details, Library};
 use crate::playback::{Span, Walk};
-use crate::{Event, SheetId};
+use crate::{Event, Round, Sheet, SheetId};
 use std::sync::Arc;
 
 /// The steps that one clip crossed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Stretch {
     pub sheet: SheetId,
     pub span: Span,
+    /// The steps that plain advances crossed just before it, which the swings have yet to count.
+    pub lead_in: u64,
+    /// Whether no clip was playing before it, so that it goes on with no swing.
+    pub follows_gap: bool,
+    /// Whether it begins on the step that the stretch before it ended on.
+    pub is_resumed: bool,
+    /// Whether a selector has turned the animator round since.
+    pub is_turned: bool,
+}
+
+impl Stretch {
+    /// Counts as far as the step that it began on.
+    pub fn count_swings_before(self, sheet: &Sheet, swings: &mut Swings) {
+        if self.follows_gap {
+            swings.close();
+        }
+        swings.follow(sheet, self.sheet, self.span.lead_in(sheet, self.lead_in).route(sheet, None));
+    }
+
+    pub fn count_swings(self, round: Option<Round>, sheet: &Sheet, swings: &mut Swings) {
+        self.count_swings_before(sheet, swings);
+        if self.span.entered > 0 {
+            swings.follow(sheet, self.sheet, self.span.route(sheet, round));
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
-enum Entry {
+pub(super) enum Entry {
     Event(Event),
-    Stretch(Stretch),
+    Stretch(Stretch, Option<Round>),
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Log {
-    /// The last entry, if it is a stretch. Most advances have no other, and so touch no heap.
+    /// The last entry, if it is a stretch with no round. Most advances have no other, and so touch no heap.
     last: Option<Stretch>,
     /// Whether `earlier` belongs to this advance. If not, it is only kept for its capacity.
     has_earlier: bool,
@@ -33,39 +59,61 @@ impl Log {
         (self.last, self.has_earlier) = (None, false);
     }
 
+    /// Whether it holds more than one plain stretch.
     #[inline]
-    pub fn push_stretch(&mut self, stretch: Stretch) {
-        if let Some(before) = self.last.replace(stretch) {
-            self.push_earlier(Entry::Stretch(before));
+    pub fn is_long(&self) -> bool {
+        self.has_earlier
+    }
+
+    /// Puts the next plain advance of the same play in place of the last.
+    #[inline]
+    pub fn follow_on(&mut self, sheet: SheetId, span: Span) {
+        let last = self.last.get_or_insert_with(|| Stretch { sheet, ..Stretch::default() });
+        last.lead_in += last.span.entered;
+        last.span = span;
+    }
+
+    #[inline]
+    pub fn push(&mut self, entry: Entry) {
+        match (self.last.take(), entry) {
+            (None, Entry::Stretch(stretch, None)) => self.last = Some(stretch),
+            (before, entry) => {
+                self.extend(before.map(|before| Entry::Stretch(before, None)).into_iter().chain([entry]))
+            }
         }
     }
 
-    pub fn push_event(&mut self, event: Event) {
-        if let Some(before) = self.last.take() {
-            self.push_earlier(Entry::Stretch(before));
-        }
-        self.push_earlier(Entry::Event(event));
+    pub fn push_events(&mut self, events: impl Iterator<Item = Event>) {
+        let before = self.last.take().map(|before| Entry::Stretch(before, None));
+        self.extend(before.into_iter().chain(events.map(Entry::Event)));
     }
 
-    fn push_earlier(&mut self, entry: Entry) {
+    fn extend(&mut self, entries: impl Iterator<Item = Entry>) {
         // This copies only if the caller still holds the events of an advance before.
         let earlier = Arc::make_mut(self.earlier.get_or_insert_default());
         if !std::mem::replace(&mut self.has_earlier, true) {
             earlier.clear();
         }
-        earlier.push(entry);
+        entries.for_each(|entry| earlier.push(entry));
+    }
+
+    /// Notes that the animator has turned round since all of it.
+    pub fn turn(&mut self) {
+        let earlier = self.earlier.iter_mut().filter(|_| self.has_earlier).flat_map(Arc::make_mut);
+        let earlier =
+            earlier.filter_map(|entry| if let Entry::Stretch(stretch, _) = entry { Some(stretch) } else { None });
+        earlier.chain(&mut self.last).for_each(|stretch| stretch.is_turned ^= true);
     }
 
     #[inline]
-    fn earlier(&self) -> Option<&Arc<Vec<Entry>>> {
-        if self.has_earlier { self.earlier.as_ref() } else { None }
+    fn earlier(&self) -> &[Entry] {
+        self.earlier.as_deref().filter(|_| self.has_earlier).map_or(&[], Vec::as_slice)
     }
 
     #[inline]
     pub fn has_events(&self) -> bool {
-        let is_eventful = |entry: &Entry| !matches!(entry, Entry::Stretch(stretch) if stretch.span.is_quiet());
-        self.last.is_some_and(|last| !last.span.is_quiet())
-            || self.earlier().is_some_and(|earlier| earlier.iter().any(is_eventful))
+        let is_eventful = |entry: &Entry| !matches!(entry, Entry::Stretch(stretch, _) if stretch.span.is_quiet());
+        self.last.is_some_and(|last| !last.span.is_quiet()) || self.earlier().iter().any(is_eventful)
     }
 
     #[inline]
@@ -73,20 +121,24 @@ impl Log {
         self.last.filter(|_| !self.has_earlier)
     }
 
-    pub fn stretches(&self) -> impl Iterator<Item = Stretch> {
-        let earlier = self.earlier().into_iter().flat_map(|earlier| earlier.iter());
-        earlier
-            .filter_map(|entry| if let Entry::Stretch(stretch) = entry { Some(*stretch) } else { None })
-            .chain(self.last)
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.earlier().iter().cloned().chain(self.last.map(|last| Entry::Stretch(last, None)))
+    }
+
+    #[inline]
+    pub fn stretches(&self) -> impl Iterator<Item = (Stretch, Option<Round>)> {
+        let stretch =
+            |entry: &Entry| if let Entry::Stretch(stretch, round) = *entry { Some((stretch, round)) } else { None };
+        self.earlier().iter().filter_map(stretch).chain(self.last.map(|last| (last, None)))
     }
 
     #[inline]
     pub fn events(&self, details: &Details) -> Events {
         let reading = || Reading {
             library: details.library.clone(),
-            earlier: self.earlier().cloned(),
+            earlier: self.earlier.as_ref().filter(|_| self.has_earlier).cloned(),
             entries_read: 0,
-            last: self.last,
+            last: self.last.map(|last| (last.sheet, last.span)),
             walk: None,
         };
         Events(self.has_events().then(reading))
@@ -102,8 +154,8 @@ struct Reading {
     library: Arc<Library>,
     earlier: Option<Arc<Vec<Entry>>>,
     entries_read: usize,
-    last: Option<Stretch>,
-    walk: Option<(Stretch, Walk)>,
+    last: Option<(SheetId, Span)>,
+    walk: Option<(SheetId, Walk)>,
 }
 
 impl Reading {
@@ -114,24 +166,21 @@ impl Reading {
             }
             let entry = self.earlier.as_ref().and_then(|earlier| earlier.get(self.entries_read));
             self.entries_read += 1;
-            let stretch = match entry {
+            let ((sheet, span), round) = match entry {
                 Some(Entry::Event(event)) => return Some(event.clone()),
-                Some(Entry::Stretch(stretch)) => *stretch,
-                None => self.last.take()?,
+                Some(Entry::Stretch(stretch, round)) => ((stretch.sheet, stretch.span), *round),
+                None => (self.last.take()?, None),
             };
-            self.walk = Some((stretch, Walk::new(stretch.span)));
+            self.walk = Some((sheet, Walk::new(span, round)));
         }
     }
 
     fn next_of_stretch(&mut self) -> Option<Event> {
-        let (stretch, walk) = self.walk.as_mut()?;
-        let sheet = self.library.sheet(stretch.sheet);
-        walk.next(sheet, |step, index| {
-            let here = self.library.markers.iter().filter(|marker| {
-                i64::from(marker.step) == step
-                    && marker.sheet == stretch.sheet
-                    && &*marker.clip == sheet.clip_by_id(stretch.span.clip()).name()
-            });
+        let (id, walk) = self.walk.as_mut()?;
+        let sheet = self.library.sheet(*id);
+        walk.next(sheet, |clip, step, index| {
+            let here = (self.library.markers.iter())
+                .filter(|marker| marker.step == step && marker.sheet == *id && &*marker.clip == clip.name());
             here.map(|marker| marker.text.clone()).nth(index)
         })
     }

@@ -1,28 +1,34 @@
 //! One character's playback: a clip, a queue, a fade and, if it has one, a state machine.
 
+mod advance;
 mod details;
 mod fade;
 mod layers;
 mod library;
 mod log;
+mod parameters;
 mod reload;
 mod select;
 mod snapshot;
 mod states;
+mod swings;
 mod transport;
 mod view;
+mod window;
 
 pub use fade::Blend;
 pub use layers::{Layers, LayersSnapshot};
 pub use log::Events;
 pub use snapshot::Snapshot;
+pub use window::WindowBox;
 
-use crate::playback::{Span, Speed};
-use crate::{ClipId, Event, Play, Playhead, Result, Sheet, SheetId, Ticks, Vec2};
+use crate::control::Running;
+use crate::playback::{Settings, Speed};
+use crate::{ClipId, Event, Play, Playhead, Result, Sheet, SheetId, Ticks};
 use details::{Details, WakeOnWrite};
 use fade::Fade;
 use library::Library;
-use log::{Log, Stretch};
+use log::Log;
 use std::sync::Arc;
 
 /// A playhead with its sheet.
@@ -36,11 +42,11 @@ struct Playing {
 }
 
 /// A play whose clip has been found.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Cue {
     sheet: SheetId,
     clip: ClipId,
-    options: Play<'static>,
+    settings: Settings,
 }
 
 /// Everything that a character needs: it plays, queues and fades clips, and reports what happened.
@@ -69,29 +75,26 @@ pub struct Animator {
     stopped: bool,
     flip: [bool; 2],
     log: Log,
+    /// The time of the plain advances since the last full one. The machine's clock has yet to count it.
+    coasted: Ticks,
+    machine: Option<Box<Running>>,
     details: WakeOnWrite,
 }
 
 impl Animator {
     /// An animator for this sheet.
     pub fn new(sheet: &Sheet) -> Self {
-        let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(ClipId::default()), &Play::default(), 1.0);
+        let (mut head, own_speed) =
+            Playhead::start(sheet, sheet.clip_by_id(ClipId::default()), &Settings::default(), 1.0);
         head.start_silently();
         Self {
             playing: Playing { sheet: sheet.clone(), sheet_id: SheetId::default(), head, own_speed },
             stopped: true,
             flip: [false; 2],
             log: Log::default(),
-            details: WakeOnWrite::new(Details {
-                speed: 1.0,
-                heading: Vec2::new(0.0, 1.0),
-                pending: Vec::new(),
-                queue: Default::default(),
-                fade: None,
-                machine: None,
-                parts: Default::default(),
-                library: Arc::new(Library::new(sheet)),
-            }),
+            coasted: Ticks::ZERO,
+            machine: None,
+            details: WakeOnWrite::new(Details::new(Arc::new(Library::new(sheet)))),
         }
     }
 
@@ -149,68 +152,16 @@ impl Animator {
         self.details.queue.clear();
         self.stopped = true;
         self.playing.head.start_silently();
-        self.details.fade = None;
+        (self.details.fade, self.details.hold) = (None, None);
     }
 
-    /// Moves on by `dt`: [`Ticks`], a `Duration`, or seconds. Once warm, it does not allocate.
-    ///
-    /// The events do not borrow the animator, so a handler can play another clip. That takes effect at once.
-    #[inline]
-    pub fn advance(&mut self, dt: impl Into<Ticks>) -> Events {
-        self.tick(dt);
-        self.log.events(&self.details)
-    }
-
-    /// Like [`advance`](Self::advance), but it only says whether there are [`events`](Self::events).
-    #[inline]
-    pub fn tick(&mut self, dt: impl Into<Ticks>) -> bool {
-        let dt = dt.into();
-        self.log.clear();
-        if self.stopped || !self.details.is_idle() {
-            self.tick_with_transitions(dt);
-        } else {
-            let Playing { sheet, sheet_id, head, .. } = &mut self.playing;
-            self.log.push_stretch(Stretch { sheet: *sheet_id, span: head.step_on(sheet, dt, false).0 });
-        }
-        self.log.has_events()
-    }
-
-    /// The events of the last advance, again.
-    #[inline]
-    pub fn events(&self) -> impl Iterator<Item = Event> {
-        let Playing { sheet, sheet_id, .. } = &self.playing;
-        // Reading straight from the clip on show touches nothing that is out of line.
-        let direct = self.log.only_stretch().filter(|stretch| stretch.sheet == *sheet_id && self.details.is_idle());
-        let shared = if direct.is_some() { Events::default() } else { self.log.events(&self.details) };
-        direct.map_or_else(Span::default, |stretch| stretch.span).on(sheet).into_iter().chain(shared)
-    }
-
-    fn tick_with_transitions(&mut self, dt: Ticks) {
-        let dt = if self.is_paused() { Ticks::ZERO } else { dt };
-        match self.details.machine.take() {
-            Some(mut machine) => {
-                self.run_machine(&mut machine, dt);
-                self.details.machine = Some(machine);
+    /// Lets go of the inner tag that the clip [holds](Play::hold). Its present pass ends, and the clip goes on.
+    pub fn release(&mut self) {
+        if self.details.hold.is_some() {
+            if let Some(turn) = self.next_turn() {
+                self.playing.head.skip_to_last_round(&self.playing.sheet, turn);
             }
-            None => self.run(dt),
-        }
-        self.details.review();
-    }
-
-    /// Plays through the queue for `dt`.
-    fn run(&mut self, mut dt: Ticks) {
-        for event in self.details.pending.drain(..) {
-            self.log.push_event(event);
-        }
-        while !self.stopped {
-            let Playing { sheet, sheet_id, head, .. } = &mut self.playing;
-            let (span, unused) = head.step_on(sheet, dt, !self.details.queue.is_empty());
-            self.log.push_stretch(Stretch { sheet: *sheet_id, span });
-            self.advance_fade(dt - unused.unwrap_or_default());
-            let Some(unused) = unused else { return };
-            let Some(next) = self.details.queue.pop_front() else { return self.advance_fade(unused) };
-            self.start(next);
-            dt = unused;
+            self.details.hold = None;
         }
     }
 
@@ -245,20 +196,23 @@ impl Animator {
         self.details.pending.push(Event::Interrupted(clip.shared_name().clone()));
     }
 
-    fn start(&mut self, cue: Cue) {
-        let (before, sheet) = (&self.playing, self.details.library.sheet(cue.sheet));
-        let keeps_phase = cue.options.keep_phase && !self.stopped;
-        let phase = || Play { start_step: None, ..cue.options }.start_share(before.head.progress(&before.sheet));
-        let options = if keeps_phase { phase() } else { cue.options };
-        let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(cue.clip), &options, self.details.speed);
+    fn start(&mut self, Cue { sheet: sheet_id, clip, mut settings }: Cue) {
+        let (before, sheet) = (&self.playing, self.details.library.sheet(sheet_id));
+        let keeps_phase = settings.keep_phase && !self.stopped;
+        if keeps_phase {
+            (settings.start_step, settings.start_share) = (None, Some(before.head.progress(&before.sheet)));
+        }
+        let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(clip), &settings, self.details.speed);
         head.set_paused(before.head.is_paused());
         if keeps_phase && before.head.has_announced_step() {
             // The clip before has already sounded this footstep.
             head.start_silently();
         }
-        let playing = Playing { sheet: sheet.clone(), sheet_id: cue.sheet, head, own_speed };
+        let playing = Playing { sheet: sheet.clone(), sheet_id, head, own_speed };
+        self.details.follows_gap |= !self.is_playing();
         let before = std::mem::replace(&mut self.playing, playing);
-        self.begin_fade(before, options.fade.filter(|_| !self.stopped).unwrap_or_default());
+        self.begin_fade(before, settings.fade.filter(|_| !self.stopped).unwrap_or_default());
+        self.details.hold = settings.hold;
         self.stopped = false;
     }
 }

@@ -15,8 +15,9 @@ impl Animator {
     /// Like [`reload`](Self::reload), for any of its sheets.
     pub fn reload_sheet(&mut self, id: SheetId, sheet: &Sheet) -> Result<()> {
         let old = self.details.library.checked_sheet(id)?.clone();
+        self.clear_log();
+        self.details.swings.forget_sheet();
         Arc::make_mut(&mut self.details.library).sheets[id.index()] = sheet.clone();
-        self.log.clear();
         self.details.fade.take_if(|fade| fade.outgoing.sheet_id == id);
 
         let mut lost = Vec::new();
@@ -45,7 +46,10 @@ impl Animator {
                 _ => (self.playing.head, self.playing.sheet) = (head, sheet.clone()),
             }
         }
-        lost.extend(self.reload_machine(id, &old));
+        let held = [(&self.details.hold, self.clip())].into_iter();
+        let held = held.chain(self.details.queue.iter().map(|cue| &cue.settings.hold).zip(self.queued()));
+        lost.extend(held.filter_map(|(tag, clip)| clip.inner_tag_named(tag.as_ref()?).err()));
+        lost.extend(self.refit_machine(id, &old));
         lost.sort_by_cached_key(Error::to_string);
         lost.dedup();
         Error::all(lost)

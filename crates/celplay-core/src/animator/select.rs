@@ -1,6 +1,6 @@
 //! An animator under the control of a selector.
 
-use super::Animator;
+use super::{Animator, Cue, Library};
 use crate::control::Choice;
 use crate::{Play, Result, Selector, Ticks, Vec2};
 
@@ -10,7 +10,7 @@ impl Animator {
     /// Between the selector's own clips the phase is kept, and a facing selector sets the flip. A selector by number
     /// reads only `value.x`: see [`select_number`](Self::select_number).
     pub fn select(&mut self, selector: &Selector, value: impl Into<Vec2>) -> Result<()> {
-        self.show_pick(selector, value.into(), selector.options)
+        self.show_pick(selector, value.into(), selector.options.as_play(), Library::find)
     }
 
     /// [`select`](Self::select) for a selector by number.
@@ -18,13 +18,25 @@ impl Animator {
         self.select(selector, (value, 0.0))
     }
 
-    pub(super) fn show_pick(&mut self, selector: &Selector, value: Vec2, options: Play<'_>) -> Result<()> {
+    pub(super) fn show_pick(
+        &mut self,
+        selector: &Selector,
+        value: Vec2,
+        mut options: Play<'_>,
+        find: fn(&Library, Play<'_>) -> Result<Cue>,
+    ) -> Result<()> {
         let clip = &*self.pick(selector, value).clip;
         if options.sheet.is_some() || !self.shows_clip(clip) {
             // A finished clip that only turns stays finished. Any other pick after it is played whole.
             let only_turns = self.is_finished() && selector.is_facing();
             let keep_phase = (self.is_playing() || only_turns) && selector.has_clip(self.clip().name());
-            self.set(Play { keep_phase, ..options }.of(clip))?;
+            options.settings.keep_phase = keep_phase;
+            let mut cue = find(&self.details.library, options.of(clip))?;
+            // What has been released is not held again by a turn.
+            cue.settings.hold.take_if(|_| keep_phase && self.details.hold.is_none());
+            if !self.is_on(&cue) {
+                self.switch_to(cue);
+            }
             if only_turns && keep_phase && self.playing.head.is_finite() {
                 self.playing.head.step_on(&self.playing.sheet, Ticks::ZERO, false);
             }
@@ -44,9 +56,11 @@ impl Animator {
         }
         self.details.heading = self.heading_after(selector, value);
         let mirrored = selector.pick(self.details.heading).mirrored;
-        let turns = std::mem::replace(&mut self.flip[0], mirrored) != mirrored;
-        if let Some(fade) = &mut self.details.fade {
-            fade.is_turned ^= turns;
+        if std::mem::replace(&mut self.flip[0], mirrored) != mirrored {
+            self.log.turn();
+            if let Some(fade) = &mut self.details.fade {
+                fade.is_turned ^= true;
+            }
         }
     }
 

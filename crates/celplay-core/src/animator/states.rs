@@ -1,8 +1,10 @@
 //! An animator under the control of a state machine.
 
-use super::Animator;
-use crate::control::{Running, Shows};
-use crate::{Error, Event, Machine, Play, Result, Sheet, SheetId, Ticks};
+use super::parameters::no_machine;
+use super::{Animator, Library, Playing};
+use crate::control::{Moment, Running, Shows};
+use crate::playback::Speed;
+use crate::{Error, Event, Machine, OwnedPlay, Result, Sheet, SheetId, Ticks};
 
 /// After this many transitions in one advance, the rest of its time is spent in the state that was reached.
 const MOST_TRANSITIONS: u32 = 1024;
@@ -11,92 +13,132 @@ impl Animator {
     /// Puts it under a state machine's control, in the default state. Its sheets must fit the machine.
     pub fn set_machine(&mut self, machine: &Machine) -> Result<()> {
         Error::all(machine.misfits(self.sheets()))?;
-        let mut running = Running::new(machine);
+        let mut running = Box::new(Running::new(machine));
         self.report_interruption();
-        self.begin_state(&mut running, machine.default_state(), Play::default());
-        self.details.machine = Some(Box::new(running));
+        self.begin_state(&mut running, machine.default_state(), &OwnedPlay::default());
+        self.machine = Some(running);
         Ok(())
+    }
+
+    /// Takes a new version of its machine. The state, its time and the parameters are kept by name, and so is the clip
+    /// if the state still plays it. If the state is gone, the default one is entered. After an error nothing is changed.
+    pub fn reload_machine(&mut self, machine: &Machine) -> Result<()> {
+        Error::all(machine.misfits(self.sheets()))?;
+        self.catch_up_machine();
+        let Some(old) = self.machine.take() else { return self.set_machine(machine) };
+        let mut running = Box::new(old.moved_to(machine));
+        if running.state().name != old.state().name {
+            self.leave_state(&old);
+            self.begin_state(&mut running, machine.default_state(), &OwnedPlay::default());
+        } else if self.clip_of(&running) != self.clip_of(&old) {
+            self.report_interruption();
+            self.start_state(&running, &running.options);
+        }
+        self.machine = Some(running);
+        Ok(())
+    }
+
+    /// The machine that controls it.
+    pub fn machine(&self) -> Option<&Machine> {
+        self.machine.as_ref().map(|running| &running.machine)
     }
 
     /// The machine's present state.
     pub fn state(&self) -> Option<&str> {
-        self.details.machine.as_ref().map(|running| &*running.state().name)
+        self.machine.as_ref().map(|running| &*running.state().name)
     }
 
-    /// How long the machine has been in that state.
+    /// How long the machine has been in that state, in the animator's time: scaled by its speed, and still while it is
+    /// paused or frozen.
     pub fn time_in_state(&self) -> Ticks {
-        self.details.machine.as_ref().map_or(Ticks::ZERO, |running| running.time_in_state)
-    }
-
-    /// Sets a bool parameter of the machine.
-    pub fn set_bool(&mut self, name: &str, value: bool) -> Result<()> {
-        self.running()?.set_bool(name, value)
-    }
-
-    /// Sets a number parameter of the machine. NaN and infinity are ignored.
-    pub fn set_number(&mut self, name: &str, value: f32) -> Result<()> {
-        self.running()?.set_number(name, value)
-    }
-
-    /// Sets a trigger of the machine. It stays set until a transition uses it.
-    pub fn trigger(&mut self, name: &str) -> Result<()> {
-        self.running()?.set_trigger(name, true)
-    }
-
-    /// Takes back a trigger that no transition has used.
-    pub fn reset_trigger(&mut self, name: &str) -> Result<()> {
-        self.running()?.set_trigger(name, false)
+        self.machine.as_ref().map_or(Ticks::ZERO, |running| running.time_in_state(self.coasted))
     }
 
     /// Enters a state at once, whatever the transitions say.
     pub fn force_state(&mut self, name: &str) -> Result<()> {
-        let state = self.running()?.machine.state_index(name)?;
-        if let Some(mut running) = self.details.machine.take() {
-            self.change_state(&mut running, state, Play::default());
-            self.details.machine = Some(running);
+        let state = self.machine().ok_or_else(no_machine)?.state_index(name)?;
+        self.catch_up_machine();
+        if let Some(mut running) = self.machine.take() {
+            self.leave_state(&running);
+            self.begin_state(&mut running, state, &OwnedPlay::default());
+            self.machine = Some(running);
         }
         Ok(())
     }
 
-    fn running(&mut self) -> Result<&mut Running> {
-        let missing = || Error::invalid("the animator has no state machine").help("give it one with `set_machine`");
-        self.details.machine.as_deref_mut().ok_or_else(missing)
+    /// Ends the coasting, and brings the machine's clock up to date.
+    pub(super) fn catch_up_machine(&mut self) {
+        self.details.wake();
+        let coasted = std::mem::take(&mut self.coasted);
+        if let Some(running) = &mut self.machine {
+            running.pass(coasted);
+        }
     }
 
     /// Cuts `dt` at each moment when a transition may become possible, so that its length changes nothing.
-    pub(super) fn run_machine(&mut self, running: &mut Running, mut dt: Ticks) {
+    /// Gives the time from its end to the next such moment.
+    pub(super) fn run_machine(&mut self, running: &mut Running, mut dt: Ticks) -> Ticks {
+        running.rate = if self.is_paused() { 0 } else { Speed::ONE.times(self.details.speed).rate };
         let mut budget = MOST_TRANSITIONS;
         running.begin_instant();
-        self.take_transitions(running, &mut budget);
+        self.take_transitions(running, None, &mut budget);
         loop {
-            let will_finish = self.is_playing() && (self.playing.head.is_finite() || !self.details.queue.is_empty());
-            let finish = will_finish.then(|| self.time_left().max(Ticks::new(1)));
-            let next_decision = finish.into_iter().chain(running.next_timer()).min().filter(|_| budget > 0);
-            let slice = next_decision.map_or(dt, |decision| decision.min(dt));
-            self.run(slice);
+            let (decision, awaited_frame) = if budget > 0 { self.next_decision(running) } else { (Ticks::MAX, None) };
+            let slice = decision.min(dt);
+            let outcome = self.run(slice);
+            running.pass(slice);
             dt = dt - slice;
+            if slice < decision && budget > 0 && !outcome.clip_ended && !running.has_put_off {
+                return if decision == Ticks::MAX { decision } else { decision - slice };
+            }
             if slice > Ticks::ZERO {
-                running.time_in_state += slice;
                 running.begin_instant();
             }
-            if !self.take_transitions(running, &mut budget) && dt == Ticks::ZERO {
-                return;
+            let Playing { sheet, head, .. } = &self.playing;
+            let on_show = (outcome.step_entered && head.is_at_step_start(sheet)).then(|| head.step_frame(sheet));
+            // At thousands of times its speed, a clip can enter and leave the awaited step within one tick.
+            let entered = awaited_frame.filter(|_| slice == decision && !outcome.clip_ended).or(on_show);
+            let has_moved = self.take_transitions(running, entered, &mut budget);
+            self.details.follows_gap &= !outcome.clip_ended;
+            if !has_moved && dt == Ticks::ZERO {
+                return Ticks::ZERO;
             }
         }
     }
 
-    /// Takes every transition that is possible now, and says whether there was one.
-    fn take_transitions(&mut self, running: &mut Running, budget: &mut u32) -> bool {
+    /// The time until a transition may next become possible. If that is by entering a step, also its frame.
+    fn next_decision(&self, running: &Running) -> (Ticks, Option<usize>) {
+        let (Playing { sheet, head, .. }, has_queue) = (&self.playing, !self.details.queue.is_empty());
+        let will_finish = self.is_playing() && (head.is_finite() || has_queue);
+        let finish = if will_finish { self.time_left().max(Ticks::new(1)) } else { Ticks::MAX };
+        let soonest = finish.min(running.next_timer());
+        let Some(is_awaited) = running.awaited_moments().filter(|_| self.is_playing()) else { return (soonest, None) };
+        let is_awaited = |frame| is_awaited(Moment { clip: self.clip(), frame: Some(frame), is_entered: true });
+        let first = Some(head.step_frame(sheet)).filter(|&frame| head.is_entering() && is_awaited(frame));
+        let later = || head.time_to_enter(sheet, self.next_turn(), has_queue, is_awaited);
+        match first.map(|frame| (Ticks::ZERO, frame)).or_else(later) {
+            Some((time, frame)) if time <= soonest => (time, Some(frame)),
+            _ => (soonest, None),
+        }
+    }
+
+    /// Takes every transition that is possible now, and says whether there was one. `entered` is the frame whose
+    /// markers have just fired.
+    fn take_transitions(&mut self, running: &mut Running, mut entered: Option<usize>, budget: &mut u32) -> bool {
         let before = *budget;
         let (is_on_show, is_lost) = loop {
             let name = self.clip_of(running);
             let is_on_show = self.shows_clip(name);
             // A clip that a reload took away counts as finished, or the machine would wait for it for ever.
             let is_lost = !is_on_show && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none());
-            match (*budget > 0).then(|| running.take_transition(is_lost || !self.is_playing())).flatten() {
-                Some((state, options)) => self.change_state(running, state, options),
-                None => break (is_on_show, is_lost),
-            }
+            let frame = entered.unwrap_or_else(|| self.playing.head.step_frame(&self.playing.sheet));
+            let frame = Some(frame).filter(|_| !is_lost && self.is_playing());
+            let moment = Moment { clip: self.clip(), frame, is_entered: entered.take().is_some() };
+            let Some((state, options)) = (*budget > 0).then(|| running.take_transition(moment)).flatten() else {
+                break (is_on_show, is_lost);
+            };
+            self.leave_state(running);
+            self.begin_state(running, state, &options);
             *budget -= 1;
         };
         // A clip that the game played by hand has its time. So does any, while the pick's own is lost.
@@ -105,7 +147,8 @@ impl Animator {
             && !is_lost
             && (!self.is_playing() || selector.has_clip(self.clip().name()))
         {
-            _ = self.show_pick(selector, running.read(*inputs), running.options.or(running.state().options));
+            let options = running.state().options.as_play().of(&running.options);
+            _ = self.show_pick(selector, running.read(*inputs), options, Library::find_again);
         }
         *budget < before
     }
@@ -118,34 +161,33 @@ impl Animator {
     }
 
     /// After `old` has been replaced: plays the state's clip if one of its clips has just come back, and says what does not fit.
-    pub(super) fn reload_machine(&mut self, id: SheetId, old: &Sheet) -> Vec<Error> {
-        let Some(running) = self.details.machine.take() else { return Vec::new() };
+    pub(super) fn refit_machine(&mut self, id: SheetId, old: &Sheet) -> Vec<Error> {
+        let Some(running) = self.machine.take() else { return Vec::new() };
         let name = self.clip_of(&running);
         let is_back = |clip| old.find_clip(clip).is_none() && self.sheets()[id.index()].find_clip(clip).is_some();
         if running.state().shows.clips().into_iter().any(is_back) && (self.stopped || self.clip().name() != name) {
             self.report_interruption();
-            self.start_state(&running, running.options);
+            self.start_state(&running, &running.options);
         }
-        let misfits = running.machine.misfits(self.sheets()).collect();
-        self.details.machine = Some(running);
+        let misfits = running.machine.misfits(self.sheets());
+        self.machine = Some(running);
         misfits
     }
 
-    fn change_state(&mut self, running: &mut Running, state: usize, options: Play<'static>) {
+    fn leave_state(&mut self, running: &Running) {
         self.report_interruption();
         self.details.pending.push(Event::StateExited(running.state().name.clone()));
-        self.begin_state(running, state, options);
     }
 
-    fn begin_state(&mut self, running: &mut Running, state: usize, options: Play<'static>) {
+    fn begin_state(&mut self, running: &mut Running, state: usize, options: &OwnedPlay) {
         running.enter(state, options);
         self.details.pending.push(Event::StateEntered(running.state().name.clone()));
         self.start_state(running, options);
     }
 
-    fn start_state(&mut self, running: &Running, options: Play<'_>) {
+    fn start_state(&mut self, running: &Running, options: &OwnedPlay) {
         self.details.queue.clear();
-        match self.details.library.find(options.or(running.state().options).of(self.clip_of(running))) {
+        match self.details.library.find_again(running.state().options.as_play().of(options).of(self.clip_of(running))) {
             Ok(cue) => self.start(cue),
             // A reload took the clip away, and reported it. The last frame holds.
             Err(_) => self.stopped = true,

@@ -10,15 +10,6 @@ impl Animator {
         self.pose_of(&self.playing)
     }
 
-    /// The pose of every step that showed during the last advance, even those that `dt` jumped over.
-    /// A 40 ms blade so still hits during a 100 ms hitch.
-    pub fn hit_window(&self) -> impl Iterator<Item = Pose<'_>> {
-        self.log.stretches().flat_map(move |stretch| {
-            let sheet = self.details.library.sheet(stretch.sheet);
-            stretch.span.frames(sheet).map(move |frame| self.dress(Pose::new(sheet, frame), stretch.sheet))
-        })
-    }
-
     /// Whether its poses are mirrored left to right.
     #[inline]
     pub fn flip_x(&self) -> bool {
@@ -33,7 +24,10 @@ impl Animator {
 
     /// Mirrors its poses left to right, or stops doing so. A facing [`Selector`](crate::Selector) sets this too.
     pub fn set_flip_x(&mut self, flip: bool) {
-        self.flip[0] = flip;
+        // A state that faces some way must get to turn it back.
+        if std::mem::replace(&mut self.flip[0], flip) != flip && self.machine.is_some() {
+            self.details.wake();
+        }
     }
 
     /// Mirrors its poses top to bottom, or stops doing so.
@@ -59,7 +53,7 @@ impl Animator {
     }
 
     #[inline]
-    fn dress<'a>(&'a self, pose: Pose<'a>, sheet: SheetId) -> Pose<'a> {
+    pub(super) fn dress<'a>(&'a self, pose: Pose<'a>, sheet: SheetId) -> Pose<'a> {
         pose.on(sheet).flip_x(self.flip[0]).flip_y(self.flip[1]).with_parts(&self.details.parts)
     }
 }

@@ -1,12 +1,13 @@
 //! Every rule about tags, slices and pivots. All readers and all sheets made in code come through here.
 
+mod moves;
 mod names;
 mod order;
 mod pivots;
 mod tracks;
 mod validate;
 
-use crate::sheet::{ClipTables, Tables};
+use crate::sheet::{ClipTables, SliceIndex, Tables};
 use crate::{ClipId, Limits, Name, Result, Sheet, Source, Tag};
 use order::Orderer;
 use smallvec::SmallVec;
@@ -81,11 +82,26 @@ impl Source {
         by_name.sort_unstable_by_key(|id| &clips[id.index()].name);
         let pivots = pivots::choose(&self, rules.pivot.as_deref(), &mut warnings);
         let origins = rules.origin.as_ref().map_or_else(Vec::new, |name| pivots::origins(&self, name));
+        let moves = moves::of_steps(clips.iter().flat_map(|clip| clip.tracks), &steps, &origins);
+        let slice_index = SliceIndex::new(&self.slices);
         let frame_data = frame_data(&self);
         let rules = rules.clone();
         Ok(Sheet(
-            Tables { source: self, rules, warnings, pivots, origins, frame_data, clips, by_name, by_range, steps }
-                .into(),
+            Tables {
+                source: self,
+                rules,
+                warnings,
+                pivots,
+                origins,
+                moves,
+                slice_index,
+                frame_data,
+                clips,
+                by_name,
+                by_range,
+                steps,
+            }
+            .into(),
         ))
     }
 }

@@ -3,8 +3,21 @@
 use crate::{Direction, Limits, Result, Rules, Tag, Warning};
 use smallvec::SmallVec;
 
+#[derive(Clone, Copy)]
+pub(super) struct Showing {
+    pub number: u32,
+    /// Whether an inner tag that is forward or reverse starts again here.
+    pub starts_again: bool,
+}
+
+impl From<u32> for Showing {
+    fn from(number: u32) -> Self {
+        Self { number, starts_again: false }
+    }
+}
+
 /// Most are short, and allocating is much of the time that a small sprite takes.
-pub(super) type Pass = SmallVec<[u32; 32]>;
+pub(super) type Pass = SmallVec<[Showing; 32]>;
 
 pub(super) struct Orderer<'a> {
     /// The tags that would change an outer tag's order: by first frame, the longer first, one for each range.
@@ -55,19 +68,19 @@ impl<'a> Orderer<'a> {
         if reversed {
             let mut end = tag.to + 1;
             while let Some(child) = children.pop() {
-                out.extend((child.to + 1..end).rev());
+                out.extend((child.to + 1..end).rev().map(Showing::from));
                 self.push_inner(child, true, out)?;
                 end = child.from;
             }
-            out.extend((tag.from..end).rev());
+            out.extend((tag.from..end).rev().map(Showing::from));
         } else {
             let mut start = tag.from;
             for child in children {
-                out.extend(start..child.from);
+                out.extend((start..child.from).map(Showing::from));
                 self.push_inner(child, false, out)?;
                 start = child.to + 1;
             }
-            out.extend(start..=tag.to);
+            out.extend((start..=tag.to).map(Showing::from));
         }
         Ok(())
     }
@@ -80,7 +93,8 @@ impl<'a> Orderer<'a> {
         for pass in 0..passes {
             let start = out.len();
             self.push_pass(tag, reversed, out)?;
-            if pass > 0 && bounces(tag, tag.direction) && out[start] == out[start - 1] {
+            out[start].starts_again = pass > 0 && !ping_pong;
+            if pass > 0 && bounces(tag, tag.direction) && out[start].number == out[start - 1].number {
                 out.remove(start);
             }
             reversed ^= ping_pong;
@@ -103,7 +117,7 @@ impl<'a> Orderer<'a> {
         children
     }
 
-    fn check_room(&self, out: &[u32], more: u64) -> Result<()> {
+    fn check_room(&self, out: &[Showing], more: u64) -> Result<()> {
         self.limits.check_steps(self.spent + out.len() as u64 + more)
     }
 }

@@ -1,6 +1,6 @@
 //! Turns the order of a clip's frames into steps with times.
 
-use super::order::bounces;
+use super::order::{Showing, bounces};
 use crate::sheet::{Step, Track};
 use crate::{ClipId, Direction, Error, ErrorKind, Result, Source, Tag};
 
@@ -23,7 +23,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds a track for each direction, from a pass forwards and one backwards.
-    pub fn add_clip(&mut self, clip: ClipId, tag: &Tag, passes: [&[u32]; 2]) -> Result<[Track; 4]> {
+    pub fn add_clip(&mut self, clip: ClipId, tag: &Tag, passes: [&[Showing]; 2]) -> Result<[Track; 4]> {
         let mut tracks = [Track::default(); 4];
         for direction in Direction::ALL {
             (self.clip, self.direction) = (clip, direction);
@@ -46,14 +46,14 @@ impl<'a> Builder<'a> {
         self.steps
     }
 
-    fn add_track(&mut self, there: &[u32], back: Option<&[u32]>) -> Track {
+    fn add_track(&mut self, there: &[Showing], back: Option<&[Showing]>) -> Track {
         let mut track = Track { first: self.steps.len() as u32, ..Track::default() };
         self.extend(&mut track, there);
         if let Some(back) = back {
             // Each end shows once. The way back so ends on the next cycle's first step.
-            let turns_on_end = back.first() == there.last();
-            let ends_on_start = back.last() == there.first();
-            let shows_start = ends_on_start && self.source.frame_index(there[0]).is_some();
+            let turns_on_end = back[0].number == there[there.len() - 1].number;
+            let ends_on_start = back[back.len() - 1].number == there[0].number;
+            let shows_start = ends_on_start && self.source.frame_index(there[0].number).is_some();
             track.tails = Some([shows_start.into(), track.len]);
             self.extend(&mut track, &back[usize::from(turns_on_end)..back.len() - usize::from(ends_on_start)]);
         }
@@ -62,10 +62,12 @@ impl<'a> Builder<'a> {
     }
 
     /// Frames that the export left out drop out here, after the order is settled.
-    fn extend(&mut self, track: &mut Track, numbers: &[u32]) {
+    fn extend(&mut self, track: &mut Track, showings: &[Showing]) {
         let (source, clip, direction, before) = (self.source, self.clip, self.direction, self.steps.len());
         let (is_whole, mut end_ms) = (source.timeline_len() as usize == source.frames.len(), track.cycle_ms);
-        for &number in numbers {
+        let mut starts_again = before == track.first as usize && !direction.is_ping_pong();
+        for &Showing { number, starts_again: starts_here } in showings {
+            starts_again |= starts_here;
             let index = if is_whole { Some(number as usize) } else { source.frame_index(number) };
             if let Some((index, frame)) = index.and_then(|index| Some((index, source.frames.get(index)?))) {
                 self.steps.push(Step {
@@ -73,6 +75,7 @@ impl<'a> Builder<'a> {
                     next_ms: [0; 2],
                     next: 0,
                     frame: index as u32,
+                    starts_again: std::mem::take(&mut starts_again),
                     clip,
                     direction,
                 });

@@ -1,24 +1,10 @@
 //! A state machine as it is written, in code or in a file.
 
-use crate::{Play, Ticks};
+use super::Parameter;
+use crate::{OwnedPlay, Play, Ticks};
 use std::collections::BTreeMap;
 
 pub(super) const DEFINITION_VERSION: u32 = 1;
-
-/// A parameter's type and first value. In a file it is `true`, `false`, a number or `"trigger"`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "snake_case"))]
-#[cfg_attr(feature = "serde", serde(expecting = "a parameter is true, false, a number or \"trigger\""))]
-pub enum Parameter {
-    /// Set by the game, and cleared by the transition that uses it.
-    Trigger,
-    /// True or false.
-    #[cfg_attr(feature = "serde", serde(untagged))]
-    Bool(bool),
-    /// Any number.
-    #[cfg_attr(feature = "serde", serde(untagged))]
-    Number(f32),
-}
 
 /// What plays while a machine is in a state. By default that is the clip with the state's name.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,7 +19,7 @@ pub struct State {
     #[cfg_attr(feature = "serde", serde(deserialize_with = "pairs"))]
     pub(super) points: Option<Vec<(String, [f32; 2])>>,
     pub(super) facing: Option<String>,
-    pub(super) play: Play<'static>,
+    pub(super) play: OwnedPlay,
     pub(super) forced: bool,
 }
 
@@ -60,7 +46,7 @@ impl State {
 
     /// Plays with these options.
     pub fn play(self, options: Play<'_>) -> Self {
-        Self { play: options.of(Play::default()), ..self }
+        Self { play: options.into(), ..self }
     }
 
     /// Says that the game enters it with [`force_state`](crate::Animator::force_state), so it needs no way in.
@@ -86,12 +72,14 @@ pub struct Transition {
     pub(super) when: Vec<String>,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(super) finished: bool,
+    pub(super) during: Option<String>,
+    pub(super) on: Option<String>,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(super) priority: i32,
     #[cfg_attr(feature = "serde", serde(default, rename = "after_ms"))]
     pub(super) after: Ticks,
     #[cfg_attr(feature = "serde", serde(default))]
-    pub(super) play: Play<'static>,
+    pub(super) play: OwnedPlay,
 }
 
 impl Transition {
@@ -102,8 +90,8 @@ impl Transition {
 
     /// From any other state. With a trigger, it also restarts `to` from within.
     pub fn from_any(to: &str) -> Self {
-        let (from, when, play) = (Vec::new(), Vec::new(), Play::default());
-        Self { from, to: to.into(), when, finished: false, priority: 0, after: Ticks::ZERO, play }
+        let (from, when, during, on, play) = Default::default();
+        Self { from, to: to.into(), when, finished: false, during, on, priority: 0, after: Ticks::ZERO, play }
     }
 
     /// Adds a condition: a trigger or bool (`jump`), a bool's opposite (`!grounded`), or a number compared by one of
@@ -118,19 +106,29 @@ impl Transition {
         Self { finished: true, ..self }
     }
 
+    /// Can be taken only while an inner tag of this name shows, such as a cancel window.
+    pub fn during(self, tag: &str) -> Self {
+        Self { during: Some(tag.into()), ..self }
+    }
+
+    /// Can be taken only at the instant of this marker, once it has fired.
+    pub fn on(self, marker: &str) -> Self {
+        Self { on: Some(marker.into()), ..self }
+    }
+
     /// Of several that are possible, the highest priority is taken, and then the first written. The default is 0.
     pub fn priority(self, priority: i32) -> Self {
         Self { priority, ..self }
     }
 
-    /// Waits until the machine has been in the state this long.
+    /// Waits until the machine has been in the state for this much of the animator's time.
     pub fn after(self, time: impl Into<Ticks>) -> Self {
         Self { after: time.into(), ..self }
     }
 
     /// Starts the new state's clip with these options, over the state's own.
     pub fn play(self, options: Play<'_>) -> Self {
-        Self { play: options.of(Play::default()), ..self }
+        Self { play: options.into(), ..self }
     }
 }
 

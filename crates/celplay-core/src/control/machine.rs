@@ -1,9 +1,10 @@
 //! Checks a [`Definition`], and turns its names into indexes.
 
-use super::condition::{Condition, Parameters};
+use super::condition::Condition;
 use super::definition::DEFINITION_VERSION;
-use super::{Definition, Parameter, Selector, State, Transition};
-use crate::{Error, Name, Play, Result, Sheet, Ticks};
+use super::parameter::{Kind, Parameters};
+use super::{Definition, Moment, Parameter, ParameterId, Selector, State, Transition};
+use crate::{Error, Name, OwnedPlay, Result, Sheet, Ticks};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,18 +20,24 @@ pub(crate) enum Shows {
 pub(crate) struct Node {
     pub name: Name,
     pub shows: Shows,
-    pub options: Play<'static>,
+    pub options: OwnedPlay,
     /// Indexes of the edges that lead out, in the order to try them.
     pub(super) exits: Vec<usize>,
 }
 
 #[derive(Debug)]
 pub(super) struct Edge {
+    /// Its place among the edges.
+    pub index: usize,
+    /// The states that it names. None for any state.
+    pub from: Vec<usize>,
     pub to: usize,
     pub conditions: Vec<Condition>,
     pub needs_finish: bool,
+    pub during: Option<Name>,
+    pub on: Option<Name>,
     pub after: Ticks,
-    pub options: Play<'static>,
+    pub options: OwnedPlay,
 }
 
 #[derive(Debug)]
@@ -40,8 +47,6 @@ pub(super) struct Graph {
     pub states: Vec<Node>,
     pub edges: Vec<Edge>,
     default: usize,
-    /// The states that a transition names, and waits to finish.
-    awaited: Vec<usize>,
 }
 
 /// A checked, immutable state machine. Clones share one copy, and each animator that runs it has its own state.
@@ -54,6 +59,16 @@ impl Machine {
         self.0.states.iter().map(|state| &*state.name)
     }
 
+    /// Its parameters, sorted by name, each with its type and first value.
+    pub fn parameters(&self) -> impl ExactSizeIterator<Item = (&str, Parameter)> {
+        self.0.parameters.0.iter().map(|(name, parameter)| (&**name, *parameter))
+    }
+
+    /// The id of a parameter, which is quicker to set than its name.
+    pub fn parameter(&self, name: &str) -> Result<ParameterId> {
+        self.0.parameters.index_of(name).map(ParameterId::from_index)
+    }
+
     pub(crate) fn default_state(&self) -> usize {
         self.0.default
     }
@@ -61,11 +76,19 @@ impl Machine {
     pub(crate) fn state_index(&self, name: &str) -> Result<usize> {
         index_of(&self.0.states, name)
     }
+}
 
-    /// Its clips that these sheets lack, and its waits for clips that are endless in them.
-    pub(crate) fn misfits(&self, sheets: &[Sheet]) -> impl Iterator<Item = Error> {
-        let clips = self.0.states.iter().flat_map(|state| state.shows.clips());
-        clips.filter_map(|clip| Sheet::first_with_clip(sheets, clip).err()).chain(self.0.endless_waits(sheets))
+impl Edge {
+    pub fn watches_steps(&self) -> bool {
+        self.during.is_some() || self.on.is_some()
+    }
+
+    /// Whether what it asks of the clip holds.
+    pub fn fits(&self, Moment { clip, frame, is_entered }: Moment<'_>) -> bool {
+        let Some(frame) = frame else { return !self.watches_steps() };
+        !self.needs_finish
+            && self.during.as_ref().is_none_or(|tag| clip.inner_tag_on(frame, tag).is_some())
+            && self.on.as_ref().is_none_or(|marker| is_entered && clip.sheet().frame_data(frame).contains(marker))
     }
 }
 
@@ -81,8 +104,8 @@ impl Shows {
 impl Definition {
     /// Checks it against the sheets whose clips it plays.
     ///
-    /// The error lists unknown clips and parameters, states that cannot be reached, and waits for the finish of a clip
-    /// that never finishes.
+    /// The error lists unknown clips, inner tags, markers and parameters, states that cannot be reached, and waits for
+    /// the finish of a clip that never finishes.
     pub fn build<'a>(&self, sheets: impl IntoIterator<Item = &'a Sheet>) -> Result<Machine> {
         if let Some(version) = self.version.filter(|&version| version != DEFINITION_VERSION) {
             let message =
@@ -108,11 +131,9 @@ impl Definition {
             edge(index, transition, &mut states, &parameters).map_err(|error| error.at(place))
         }))?;
 
-        let awaited = self.transitions.iter().filter(|each| each.finished).flat_map(|each| &each.from);
-        let awaited = all(awaited.map(|name| index_of(&states, name)))?;
-        let graph = Graph { parameters, default: index_of(&states, &self.default)?, states, edges, awaited };
+        let graph = Graph { parameters, default: index_of(&states, &self.default)?, states, edges };
         let forced = written.values().enumerate().filter(|(_, state)| state.forced).map(|(index, _)| index);
-        Error::all(graph.unreachable(forced).chain(graph.endless_waits(&sheets)))?;
+        Error::all(graph.unreachable(forced).chain(graph.misfits(&sheets)))?;
         Ok(Machine(Arc::new(graph)))
     }
 }
@@ -130,7 +151,7 @@ fn index_of(states: &[Node], name: &str) -> Result<usize> {
 }
 
 fn node(name: &str, state: &State, sheets: &[Sheet], parameters: &Parameters) -> Result<Node> {
-    let inputs = all(state.by.iter().map(|name| parameters.typed_index(name, Parameter::Number(0.0))))?;
+    let inputs = all(state.by.iter().map(|name| parameters.typed_index(name, Kind::Number)))?;
     if name == "*" && state.clip.is_none() {
         return Err(Error::invalid("there is no such state").help("for a transition from any state, leave out `from`"));
     }
@@ -152,7 +173,7 @@ fn node(name: &str, state: &State, sheets: &[Sheet], parameters: &Parameters) ->
             ));
         }
     };
-    Ok(Node { name: name.into(), shows, options: state.play, exits: Vec::new() })
+    Ok(Node { name: name.into(), shows, options: state.play.clone(), exits: Vec::new() })
 }
 
 fn edge(index: usize, transition: &Transition, states: &mut [Node], parameters: &Parameters) -> Result<Edge> {
@@ -166,7 +187,17 @@ fn edge(index: usize, transition: &Transition, states: &mut [Node], parameters: 
             state.exits.push(index);
         }
     }
-    Ok(Edge { to, conditions, needs_finish: transition.finished, after: transition.after, options: transition.play })
+    Ok(Edge {
+        index,
+        from: all(transition.from.iter().map(|name| index_of(states, name)))?,
+        to,
+        conditions,
+        needs_finish: transition.finished,
+        during: transition.during.as_deref().map(Name::from),
+        on: transition.on.as_deref().map(Name::from),
+        after: transition.after,
+        options: transition.play.clone(),
+    })
 }
 
 impl Graph {
@@ -182,22 +213,5 @@ impl Graph {
             Error::invalid(format!("state {:?} cannot be reached from the default state", state.name))
                 .help("add a transition to it, or mark it `forced` if the game enters it with `force_state`")
         })
-    }
-
-    fn endless_waits(&self, sheets: &[Sheet]) -> impl Iterator<Item = Error> {
-        self.awaited.iter().filter(|&&state| !self.may_finish(state, sheets)).map(|&state| {
-            let name = &self.states[state].name;
-            Error::invalid(format!("a transition waits for state {name:?} to finish, but its clip is endless"))
-                .help("give the tag a repeat in Aseprite, or the state the play option `repeat = 1`")
-        })
-    }
-
-    /// A clip that is missing counts as finished.
-    fn may_finish(&self, index: usize, sheets: &[Sheet]) -> bool {
-        let state = &self.states[index];
-        let ways_in = self.edges.iter().filter(|edge| edge.to == index).map(|edge| edge.options);
-        let mut repeats = ways_in.chain([Play::default()]).map(|options| options.or(state.options).repeat);
-        let is_finite = |clip: &str| !Sheet::first_with_clip(sheets, clip).is_ok_and(|(_, clip)| clip.loops());
-        repeats.any(|repeat| repeat.map_or_else(|| state.shows.clips().into_iter().any(is_finite), |passes| passes > 0))
     }
 }

@@ -2,13 +2,17 @@
 
 mod condition;
 mod definition;
+mod fit;
 mod machine;
+mod parameter;
 mod running;
 mod selector;
 
-pub use definition::{Definition, Parameter, State, Transition};
+pub use definition::{Definition, State, Transition};
 pub use machine::Machine;
 pub(crate) use machine::Shows;
-pub(crate) use running::{Running, RunningSnapshot};
+pub(crate) use parameter::Kind;
+pub use parameter::{Parameter, ParameterId, ParameterKey};
+pub(crate) use running::{MachineAdditions, Moment, Running, SavedMachine};
 pub(crate) use selector::Choice;
 pub use selector::Selector;

@@ -1,41 +1,57 @@
 //! One animator's place in a shared [`Machine`].
 
 use super::machine::{Edge, Node};
+use super::parameter::Parameters;
 use super::{Machine, Parameter};
-use crate::{Name, Play, Result, Ticks, Vec2};
+use crate::playback::Settings;
+use crate::time::SPEED_ONE;
+use crate::{Clip, Name, OwnedPlay, Result, Ticks, Vec2};
+use smallvec::SmallVec;
 
+/// What the animator shows at one instant, as far as transitions ask.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub clip: Clip<'a>,
+    /// `None` once the clip has finished or been stopped.
+    pub frame: Option<usize>,
+    /// Whether that frame's markers fired at this very instant.
+    pub is_entered: bool,
+}
+
+/// Its times are subticks of the animator's own time, so that no remainder is lost at any speed.
 #[derive(Clone, Debug)]
 pub(crate) struct Running {
     pub machine: Machine,
-    pub time_in_state: Ticks,
-    /// What the transition into this state asked for that holds for each clip that the state picks.
-    pub options: Play<'static>,
-    state: usize,
     /// One for each parameter.
-    values: Vec<f32>,
+    values: SmallVec<[f32; 8]>,
+    state: usize,
+    /// The transition's options that hold for each clip that the state picks.
+    pub options: OwnedPlay,
+    /// Subticks in a tick of the caller's time.
+    pub rate: u32,
+    time_in_state: u128,
+    /// The buffered triggers that are set, by rising index, with the time that each has left.
+    buffers: SmallVec<[(usize, u128); 2]>,
     /// The states entered since time last moved or an advance began. None is entered twice in an instant, so a cycle cannot hang.
-    just_entered: Vec<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct RunningSnapshot {
-    state: Name,
-    time_in_state_ms: Ticks,
-    #[cfg_attr(feature = "serde", serde(default))]
-    options: Play<'static>,
-    parameters: Vec<(Name, f32)>,
+    just_entered: SmallVec<[usize; 4]>,
+    /// Whether a transition has been put off for that reason.
+    pub has_put_off: bool,
 }
 
 impl Running {
     pub fn new(machine: &Machine) -> Self {
+        let parameters = &machine.0.parameters.0;
+        let buffered = parameters.iter().filter(|(_, parameter)| matches!(parameter, Parameter::BufferedTrigger(_)));
         Self {
             machine: machine.clone(),
-            time_in_state: Ticks::ZERO,
-            options: Play::default(),
+            values: parameters.iter().map(|(_, parameter)| parameter.first_value()).collect(),
             state: machine.default_state(),
-            values: machine.0.parameters.0.iter().map(|(_, parameter)| parameter.first_value()).collect(),
-            just_entered: Vec::new(),
+            options: OwnedPlay::default(),
+            rate: 0,
+            time_in_state: 0,
+            buffers: SmallVec::with_capacity(buffered.count()),
+            just_entered: SmallVec::new(),
+            has_put_off: false,
         }
     }
 
@@ -43,79 +59,202 @@ impl Running {
         &self.machine.0.states[self.state]
     }
 
+    #[inline]
+    pub fn parameters(&self) -> &Parameters {
+        &self.machine.0.parameters
+    }
+
+    /// The time in the state, once `later` has passed too.
+    pub fn time_in_state(&self, later: Ticks) -> Ticks {
+        ExactTime::new(self.time_in_state + later.at_rate(self.rate)).ms
+    }
+
+    /// A parameter's value, once `later` has passed too.
+    pub fn value(&self, index: usize, later: Ticks) -> f32 {
+        let passed = later.at_rate(self.rate);
+        let is_forgotten = |&(trigger, left): &(usize, u128)| trigger == index && left <= passed;
+        if passed > 0 && self.buffers.iter().any(is_forgotten) { 0.0 } else { self.values[index] }
+    }
+
     pub fn read(&self, [x, y]: [usize; 2]) -> Vec2 {
         Vec2::new(self.values[x], self.values[y])
     }
 
-    pub fn set_bool(&mut self, name: &str, value: bool) -> Result<()> {
-        self.set(name, Parameter::Bool(value), value.into())
-    }
-
-    pub fn set_number(&mut self, name: &str, value: f32) -> Result<()> {
-        self.set(name, Parameter::Number(value), value)
-    }
-
-    pub fn set_trigger(&mut self, name: &str, value: bool) -> Result<()> {
-        self.set(name, Parameter::Trigger, value.into())
-    }
-
-    fn set(&mut self, name: &str, like: Parameter, value: f32) -> Result<()> {
-        let index = self.machine.0.parameters.typed_index(name, like)?;
-        if value.is_finite() {
+    /// Sets a bool or a number, and says whether that changed it.
+    #[inline]
+    pub fn set(&mut self, index: usize, value: f32) -> bool {
+        let changes = self.values[index] != value && value.is_finite();
+        if changes {
             self.values[index] = value;
         }
-        Ok(())
+        changes
+    }
+
+    pub fn set_trigger(&mut self, index: usize, is_set: bool) {
+        self.values[index] = is_set.into();
+        if let Parameter::BufferedTrigger(length) = self.parameters().0[index].1 {
+            self.buffers.retain(|(trigger, _)| *trigger != index);
+            if is_set {
+                let place = self.buffers.partition_point(|(trigger, _)| *trigger < index);
+                self.buffers.insert(place, (index, length.at_rate(SPEED_ONE)));
+            }
+        }
+    }
+
+    /// Lets so much of the caller's time go by.
+    pub fn pass(&mut self, time: Ticks) {
+        let passed = time.at_rate(self.rate);
+        self.time_in_state = (self.time_in_state + passed).min(Ticks::MAX.at_rate(SPEED_ONE));
+        self.buffers.retain(|(trigger, left)| {
+            *left = left.saturating_sub(passed);
+            let is_kept = *left > 0 || passed == 0;
+            self.values[*trigger] = is_kept.into();
+            is_kept
+        });
     }
 
     pub fn begin_instant(&mut self) {
         self.just_entered.clear();
+        self.has_put_off = false;
     }
 
-    pub fn enter(&mut self, state: usize, options: Play<'static>) {
-        (self.state, self.options) = (state, options.lasting());
-        self.time_in_state = Ticks::ZERO;
+    pub fn enter(&mut self, state: usize, options: &OwnedPlay) {
+        (self.state, self.options) = (state, OwnedPlay::with_settings(options.sheet, options.settings.lasting()));
+        self.time_in_state = 0;
         self.just_entered.push(state);
     }
 
-    /// The time until some way out has waited long enough.
-    pub fn next_timer(&self) -> Option<Ticks> {
-        let waits = self.state().exits.iter().map(|&edge| self.machine.0.edges[edge].after - self.time_in_state);
-        waits.filter(|&wait| wait > Ticks::ZERO).min()
+    /// The ways out whose conditions hold. Until the game sets a parameter, no other can be taken.
+    fn open_exits(&self) -> impl Iterator<Item = &Edge> + Clone {
+        let exits = self.state().exits.iter().map(|&edge| &self.machine.0.edges[edge]);
+        exits.filter(|edge| edge.conditions.iter().all(|condition| condition.holds(&self.values)))
     }
 
-    /// The target and options of the first transition that is possible, whose triggers it uses up.
-    pub fn take_transition(&mut self, clip_is_finished: bool) -> Option<(usize, Play<'static>)> {
-        let graph = &self.machine.0;
-        let is_possible = |edge: &&Edge| {
-            (clip_is_finished || !edge.needs_finish)
-                && self.time_in_state >= edge.after
-                && edge.conditions.iter().all(|condition| condition.holds(&self.values))
-                && !self.just_entered.contains(&edge.to)
-        };
-        let edge = graph.states[self.state].exits.iter().map(|&edge| &graph.edges[edge]).find(is_possible)?;
+    /// The subticks that a way out has still to wait.
+    fn wait(&self, edge: &Edge) -> u128 {
+        edge.after.at_rate(SPEED_ONE).saturating_sub(self.time_in_state)
+    }
+
+    /// The caller's time until some way out has waited long enough.
+    pub fn next_timer(&self) -> Ticks {
+        let waits = self.open_exits().map(|edge| self.wait(edge)).filter(|&wait| wait > 0);
+        waits.min().map_or(Ticks::MAX, |wait| Ticks::to_cover(wait, self.rate))
+    }
+
+    /// If some ways out wait only for an inner tag or a marker, the test of whether a moment opens one of them.
+    pub fn awaited_moments(&self) -> Option<impl Fn(Moment<'_>) -> bool> {
+        let waiting = self.open_exits().filter(|edge| edge.watches_steps() && self.wait(edge) == 0);
+        waiting.clone().next().map(|_| move |moment: Moment<'_>| waiting.clone().any(|edge| edge.fits(moment)))
+    }
+
+    /// The first transition that is possible, as its target and options. Its triggers are used up.
+    pub fn take_transition(&mut self, moment: Moment<'_>) -> Option<(usize, OwnedPlay)> {
+        let mut has_put_off = false;
+        let possible = |edge: &&Edge| self.wait(edge) == 0 && edge.fits(moment);
+        let edge = self.open_exits().filter(possible).find(|edge| {
+            has_put_off |= self.just_entered.contains(&edge.to);
+            !self.just_entered.contains(&edge.to)
+        });
+        let index = edge.map(|edge| edge.index);
+        self.has_put_off |= has_put_off;
+        let edge = &self.machine.0.edges[index?];
         for condition in edge.conditions.iter().filter(|condition| condition.is_trigger) {
             self.values[condition.parameter] = 0.0;
+            self.buffers.retain(|(trigger, _)| *trigger != condition.parameter);
         }
-        Some((edge.to, edge.options))
+        Some((edge.to, edge.options.clone()))
     }
 
-    pub fn snapshot(&self) -> RunningSnapshot {
-        let names = self.machine.0.parameters.0.iter().map(|(name, _)| name.clone());
-        RunningSnapshot {
+    /// Its place in another version of the machine, by name. What that lacks is left as it starts.
+    pub fn moved_to(&self, machine: &Machine) -> Self {
+        let mut moved = Self { rate: self.rate, ..Self::new(machine) };
+        if let Ok(state) = machine.state_index(&self.state().name) {
+            (moved.state, moved.options, moved.time_in_state) = (state, self.options.clone(), self.time_in_state);
+        }
+        for (old, (name, parameter)) in self.parameters().0.iter().enumerate() {
+            if let Ok(new) = moved.parameters().typed_index(name, parameter.kind()) {
+                let left = self.buffers.iter().find(|(trigger, _)| *trigger == old).map(|&(_, left)| left);
+                moved.put_back(new, self.values[old], left);
+            }
+        }
+        moved
+    }
+
+    fn put_back(&mut self, index: usize, value: f32, buffer_left: Option<u128>) {
+        self.set_trigger(index, value != 0.0);
+        self.values[index] = value;
+        if let Some((_, left)) = self.buffers.iter_mut().find(|(trigger, _)| *trigger == index) {
+            *left = buffer_left.unwrap_or(*left);
+        }
+    }
+
+    /// How it stands once `later` has passed too.
+    pub fn snapshot(&self, later: Ticks) -> (SavedMachine, MachineAdditions) {
+        let mut now = self.clone();
+        now.pass(later);
+        now.save()
+    }
+
+    fn save(&self) -> (SavedMachine, MachineAdditions) {
+        let (name, time) = (|index: usize| self.parameters().0[index].0.clone(), ExactTime::new(self.time_in_state));
+        let saved = SavedMachine {
             state: self.state().name.clone(),
-            time_in_state_ms: self.time_in_state,
-            options: self.options,
-            parameters: names.zip(self.values.iter().copied()).collect(),
-        }
+            time_in_state_ms: time.ms,
+            options: self.options.settings.with_hold(()),
+            parameters: self.values.iter().enumerate().map(|(index, &value)| (name(index), value)).collect(),
+        };
+        let buffers = self.buffers.iter().map(|&(trigger, left)| (name(trigger), ExactTime::new(left))).collect();
+        (saved, MachineAdditions { time_fraction: time.fraction, hold: self.options.settings.hold.clone(), buffers })
     }
 
-    pub fn restored(&self, saved: &RunningSnapshot) -> Result<Self> {
+    pub fn restored(&self, saved: &SavedMachine, additions: &MachineAdditions) -> Result<Self> {
         let mut running = Self::new(&self.machine);
         running.state = self.machine.state_index(&saved.state)?;
-        (running.time_in_state, running.options) = (saved.time_in_state_ms, saved.options);
+        running.time_in_state = ExactTime { ms: saved.time_in_state_ms, fraction: additions.time_fraction }.subticks();
+        running.options = OwnedPlay::with_settings(None, saved.options.with_hold(additions.hold.clone()));
         for (name, value) in &saved.parameters {
-            running.values[self.machine.0.parameters.index_of(name)?] = *value;
+            let left = additions.buffers.iter().find(|(trigger, _)| trigger == name).map(|(_, left)| left.subticks());
+            running.put_back(self.parameters().index_of(name)?, *value, left);
         }
         Ok(running)
+    }
+}
+
+/// What version 1 of a snapshot holds of a machine.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct SavedMachine {
+    state: Name,
+    time_in_state_ms: Ticks,
+    #[cfg_attr(feature = "serde", serde(default))]
+    options: Settings<()>,
+    parameters: Vec<(Name, f32)>,
+}
+
+/// What version 2 adds.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct MachineAdditions {
+    time_fraction: u32,
+    hold: Option<Name>,
+    buffers: Vec<(Name, ExactTime)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct ExactTime {
+    ms: Ticks,
+    /// The subticks beyond the last whole tick.
+    fraction: u32,
+}
+
+impl ExactTime {
+    fn new(subticks: u128) -> Self {
+        let ticks = (subticks / u128::from(SPEED_ONE)).try_into().unwrap_or(u64::MAX);
+        Self { ms: Ticks::new(ticks), fraction: (subticks % u128::from(SPEED_ONE)) as u32 }
+    }
+
+    fn subticks(self) -> u128 {
+        self.ms.at_rate(SPEED_ONE) + u128::from(self.fraction)
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Error, Name, Play, Result, Sheet, Vec2};
+use crate::{Error, Name, OwnedPlay, Play, Result, Sheet, Vec2};
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ pub struct Selector {
     rule: Rule,
     /// Never empty.
     choices: Arc<[Choice]>,
-    pub(crate) options: Play<'static>,
+    pub(crate) options: OwnedPlay,
 }
 
 impl Selector {
@@ -61,7 +61,7 @@ impl Selector {
     /// Plays each clip with these options, such as a fade.
     #[must_use]
     pub fn play(self, options: Play<'_>) -> Self {
-        Self { options: options.of(Play::default()), ..self }
+        Self { options: options.into(), ..self }
     }
 
     pub(super) fn thresholds<'a>(sheets: &[Sheet], clips: impl IntoIterator<Item = (&'a str, f32)>) -> Result<Self> {
@@ -79,7 +79,7 @@ impl Selector {
         if choices.is_empty() {
             return Err(Error::invalid("a selector needs at least one clip"));
         }
-        Ok(Self { rule: Rule::Nearest, choices, options: Play::default() })
+        Ok(Self { rule: Rule::Nearest, choices, options: OwnedPlay::default() })
     }
 
     pub(super) fn ways(sheets: &[Sheet], prefix: &str) -> Result<Self> {
@@ -99,7 +99,7 @@ impl Selector {
             return Err(Error::unknown("clip", &format!("{prefix}_right"), clips().map(|clip| clip.name()))
                 .at(format!("no clip is {prefix:?} plus a direction")));
         }
-        Ok(Self { rule: Rule::Facing, choices, options: Play::default() })
+        Ok(Self { rule: Rule::Facing, choices, options: OwnedPlay::default() })
     }
 
     /// Whether it was made by [`facing`](Self::facing), and so reads a direction with y down.

@@ -1,11 +1,11 @@
 //! The stepping kernel. All moves go through [`Playhead::step_on`], but for a crowd's shortcut along the same links.
 
 use super::{Flags, Playhead, Span};
-use crate::time::{SPEED_ONE, SUBTICKS_PER_MS};
+use crate::time::SUBTICKS_PER_MS;
 use crate::{Sheet, Ticks};
 use std::hint::select_unpredictable;
 
-const STILL: u16 = Flags::PAUSED | Flags::FINISHED | Flags::ZERO_SPEED;
+pub(super) const STILL: u16 = Flags::PAUSED | Flags::FINISHED | Flags::ZERO_SPEED;
 const IRREGULAR: u16 = STILL | Flags::BACKWARDS | Flags::STARTING | Flags::ENTERING;
 /// Below this, `dt` times any rate fits 63 bits.
 const SHORT_DT: u64 = 1 << 31;
@@ -33,18 +33,17 @@ impl Playhead {
                 return (span, None);
             }
         }
-        self.travel(sheet, dt, stop_at_cycle_end)
+        self.travel(sheet, dt.at_rate(self.rate), stop_at_cycle_end)
     }
 
-    /// The general case: any distance, either way, up to either end.
+    /// The general case: any distance in subticks, either way, up to either end.
     #[inline(never)]
-    fn travel(&mut self, sheet: &Sheet, dt: Ticks, stop_at_cycle_end: bool) -> (Span, Option<Ticks>) {
+    pub(super) fn travel(&mut self, sheet: &Sheet, distance: u128, stop_at_cycle_end: bool) -> (Span, Option<Ticks>) {
         let mut span = self.span(0);
         self.flags.set(Flags::STARTING | Flags::ENTERING, false);
         if self.flags.any(STILL) {
             return (span, None);
         }
-        let distance = u128::from(dt.get()) * u128::from(self.rate);
         let Some(beyond) = distance.checked_sub(self.left as u128) else {
             self.left -= distance as i64;
             return (span, None);
@@ -87,19 +86,16 @@ impl Playhead {
     /// The least `dt` after which an advance has something to report. [`Ticks::MAX`] if none ever will.
     #[inline]
     pub(super) fn quiet_time(&self) -> Ticks {
-        let left = self.left as u64;
-        match self.rate {
-            // Dividing by a constant is several times faster, and nearly everything plays at speed 1.
-            SPEED_ONE if !self.flags.any(IRREGULAR) => Ticks::new(left.div_ceil(SPEED_ONE.into())),
-            _ if self.flags.any(Flags::STARTING | Flags::ENTERING) => Ticks::ZERO,
-            _ if self.flags.any(STILL) => Ticks::MAX,
-            rate => Ticks::new(left.div_ceil(rate.into())),
+        match self.flags {
+            flags if flags.any(Flags::STARTING | Flags::ENTERING) => Ticks::ZERO,
+            flags if flags.any(STILL) => Ticks::MAX,
+            _ => Ticks::to_cover(self.left as u128, self.rate),
         }
     }
 }
 
 /// Whole milliseconds, and the subticks left over.
-fn split_ms(subticks: u128) -> (i64, i64) {
+pub(super) fn split_ms(subticks: u128) -> (i64, i64) {
     match i64::try_from(subticks) {
         // 128-bit division is slow, and only needed for weeks of time.
         Ok(subticks) => (subticks / SUBTICKS_PER_MS, subticks % SUBTICKS_PER_MS),

@@ -3,20 +3,28 @@
 mod clock;
 mod crowd;
 mod event;
+mod hold;
+mod owned_play;
 mod play;
 mod playhead;
+mod route;
 mod seek;
+mod settings;
 mod snapshot;
 mod span;
 
 pub use crowd::Crowd;
 pub use event::Event;
+pub(crate) use hold::Turn;
+pub use owned_play::OwnedPlay;
 pub(crate) use play::ClipKey;
 pub use play::{Ending, Play};
 pub use playhead::Playhead;
 pub(crate) use playhead::Speed;
+pub(crate) use route::{Crossing, Route};
+pub(crate) use settings::Settings;
 pub use snapshot::PlayheadSnapshot;
-pub(crate) use snapshot::{SNAPSHOT_VERSION, check_snapshot_version};
+pub(crate) use snapshot::{SavedSpan, check_snapshot_version};
 pub use span::{Advance, AdvanceEvents};
 pub(crate) use span::{Span, Walk};
 
@@ -59,6 +67,12 @@ impl Flags {
     #[inline]
     fn set(&mut self, flags: u16, on: bool) {
         self.0 = if on { self.0 | flags } else { self.0 & !flags };
+    }
+
+    /// What each step adds to the ordinal.
+    #[inline]
+    fn stride(self) -> i64 {
+        if self.any(Self::BACKWARDS) { -1 } else { 1 }
     }
 
     #[inline]

@@ -1,3 +1,4 @@
+use super::Settings;
 use crate::{Clip, ClipId, Direction, Result, Sheet, SheetId, Ticks};
 
 /// What a finite clip shows once it has finished.
@@ -14,18 +15,18 @@ pub enum Ending {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum ClipKey<'a> {
-    Name(&'a str),
+pub(crate) enum ClipKey<Text> {
+    Name(Text),
     Id(ClipId),
 }
 
-impl Default for ClipKey<'_> {
+impl<Text> Default for ClipKey<Text> {
     fn default() -> Self {
         Self::Id(ClipId::default())
     }
 }
 
-impl ClipKey<'_> {
+impl ClipKey<&str> {
     pub fn find(self, sheet: &Sheet) -> Result<Clip<'_>> {
         match self {
             Self::Name(name) => sheet.clip(name),
@@ -37,32 +38,19 @@ impl ClipKey<'_> {
 /// A clip, and how to play it this once. A bare name or [`ClipId`] converts to it.
 ///
 /// `Play::default()` holds only options, for a [`State`](crate::State), [`Transition`](crate::Transition) or
-/// [`Selector`](crate::Selector). Played by itself, it is the sheet's first clip.
+/// [`Selector`](crate::Selector). Played by itself, it is the sheet's first clip. It borrows its names: to keep one,
+/// make an [`OwnedPlay`](crate::OwnedPlay) of it.
 ///
 /// ```
 /// # use celplay_core::{Ending, Play};
 /// let dash = Play::new("run").speed(2.0).repeat(3).ending(Ending::Hide);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 #[must_use]
 pub struct Play<'a> {
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub(crate) clip: ClipKey<'a>,
-    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) clip: ClipKey<&'a str>,
     pub(crate) sheet: Option<SheetId>,
-    pub(crate) speed: Option<f32>,
-    pub(crate) reversed: bool,
-    pub(crate) start_step: Option<u64>,
-    pub(crate) start_share: Option<f64>,
-    pub(crate) repeat: Option<u16>,
-    pub(crate) direction: Option<Direction>,
-    pub(crate) ending: Option<Ending>,
-    #[cfg_attr(feature = "serde", serde(rename = "fit_ms"))]
-    pub(crate) fit: Option<Ticks>,
-    pub(crate) keep_phase: bool,
-    #[cfg_attr(feature = "serde", serde(rename = "fade_ms"))]
-    pub(crate) fade: Option<Ticks>,
+    pub(crate) settings: Settings<Option<&'a str>>,
 }
 
 impl<'a> Play<'a> {
@@ -72,53 +60,69 @@ impl<'a> Play<'a> {
     }
 
     /// Multiplies time. A negative speed plays backwards from the far end. NaN and infinity are ignored.
-    pub fn speed(self, speed: f32) -> Self {
-        Self { speed: Some(speed).filter(|speed| speed.is_finite()), ..self }
+    pub fn speed(mut self, speed: f32) -> Self {
+        self.settings.speed = Some(speed).filter(|speed| speed.is_finite());
+        self
     }
 
     /// Plays backwards from the far end.
-    pub fn reversed(self) -> Self {
-        Self { reversed: true, ..self }
+    pub fn reversed(mut self) -> Self {
+        self.settings.reversed = true;
+        self
     }
 
     /// Starts at this step, counted from 0.
-    pub fn start_step(self, step: u64) -> Self {
-        Self { start_step: Some(step), ..self }
+    pub fn start_step(mut self, step: u64) -> Self {
+        self.settings.start_step = Some(step);
+        self
     }
 
     /// Starts at this share of the run, or of an endless clip's cycle: from 0 to 1.
-    pub fn start_share(self, share: f64) -> Self {
-        Self { start_share: Some(share).filter(|share| share.is_finite()), ..self }
+    pub fn start_share(mut self, share: f64) -> Self {
+        self.settings.start_share = Some(share).filter(|share| share.is_finite());
+        self
     }
 
     /// Plays this many one-way passes instead of the tag's. 0 is endless.
-    pub fn repeat(self, passes: u16) -> Self {
-        Self { repeat: Some(passes), ..self }
+    pub fn repeat(mut self, passes: u16) -> Self {
+        self.settings.repeat = Some(passes);
+        self
     }
 
     /// Plays in this direction instead of the tag's.
-    pub fn direction(self, direction: Direction) -> Self {
-        Self { direction: Some(direction), ..self }
+    pub fn direction(mut self, direction: Direction) -> Self {
+        self.settings.direction = Some(direction);
+        self
     }
 
     /// Chooses what shows once it has finished.
-    pub fn ending(self, ending: Ending) -> Self {
-        Self { ending: Some(ending), ..self }
+    pub fn ending(mut self, ending: Ending) -> Self {
+        self.settings.ending = Some(ending);
+        self
     }
 
     /// Sets the speed so that the run, or an endless clip's cycle, takes this long.
-    pub fn fit(self, length: impl Into<Ticks>) -> Self {
-        Self { fit: Some(length.into()), ..self }
+    pub fn fit(mut self, length: impl Into<Ticks>) -> Self {
+        self.settings.fit = Some(length.into());
+        self
     }
 
     /// On an animator, starts as far through as the clip before it was, as from a walk into a run.
-    pub fn keep_phase(self) -> Self {
-        Self { keep_phase: true, ..self }
+    pub fn keep_phase(mut self) -> Self {
+        self.settings.keep_phase = true;
+        self
     }
 
     /// On an animator, cross-fades from the clip before it over this time.
-    pub fn fade(self, length: impl Into<Ticks>) -> Self {
-        Self { fade: Some(length.into()), ..self }
+    pub fn fade(mut self, length: impl Into<Ticks>) -> Self {
+        self.settings.fade = Some(length.into());
+        self
+    }
+
+    /// On an animator, goes round the inner tag of this name until [`release`](crate::Animator::release).
+    pub fn hold(mut self, tag: &'a str) -> Self {
+        self.settings.hold = Some(tag);
+        self
     }
 
     /// On an animator, takes the clip from this sheet. Otherwise a name is sought in each sheet in turn.
@@ -137,33 +141,9 @@ impl<'a> Play<'a> {
     }
 
     /// The same options for another clip.
-    pub fn of<'b>(self, clip: impl Into<Play<'b>>) -> Play<'b> {
-        clip.into().or(self)
-    }
-
-    /// Without the options that only say how it begins.
-    pub(crate) fn lasting(self) -> Self {
-        Self { start_step: None, start_share: None, keep_phase: false, fade: None, ..self }
-    }
-
-    /// Fills the options that are not set from `other`. Those that say where it starts are one choice.
-    pub(crate) fn or(self, other: Play<'_>) -> Self {
-        let start =
-            if self.start_step.is_some() || self.start_share.is_some() || self.keep_phase { self } else { other };
-        Self {
-            clip: self.clip,
-            sheet: self.sheet.or(other.sheet),
-            speed: self.speed.or(other.speed),
-            reversed: self.reversed || other.reversed,
-            start_step: start.start_step,
-            start_share: start.start_share,
-            repeat: self.repeat.or(other.repeat),
-            direction: self.direction.or(other.direction),
-            ending: self.ending.or(other.ending),
-            fit: self.fit.or(other.fit),
-            keep_phase: start.keep_phase,
-            fade: self.fade.or(other.fade),
-        }
+    pub fn of(self, clip: impl Into<Self>) -> Self {
+        let Self { clip, sheet, settings } = clip.into();
+        Self { clip, sheet: sheet.or(self.sheet), settings: settings.or(&self.settings) }
     }
 }
 

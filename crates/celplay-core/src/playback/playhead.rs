@@ -1,7 +1,7 @@
-use super::{Advance, Ending, Flags, Play};
+use super::{Advance, Ending, Flags, Play, Settings};
 use crate::sheet::Track;
 use crate::time::{SPEED_ONE, SUBTICKS_PER_MS};
-use crate::{Clip, ClipId, Pose, Result, Sheet, Ticks};
+use crate::{Clip, ClipId, Error, Pose, Result, Sheet, Ticks};
 use std::ops::Range;
 
 /// A fixed-point speed. At rest it still has a direction.
@@ -47,11 +47,14 @@ impl Playhead {
     /// Starts a clip. Its `Started` event comes with the first advance.
     pub fn new<'a>(sheet: &Sheet, play: impl Into<Play<'a>>) -> Result<Self> {
         let play = play.into();
-        Ok(Self::start(sheet, play.clip.find(sheet)?, &play, 1.0).0)
+        if let Some(tag) = play.settings.hold {
+            return Err(Error::invalid(format!("a playhead cannot hold tag {tag:?}")).help("play it on an animator"));
+        }
+        Ok(Self::start(sheet, play.clip.find(sheet)?, &play.settings.with_hold(None), 1.0).0)
     }
 
     /// Starts `clip` at `factor` times the play's own speed, which it gives too.
-    pub(crate) fn start(sheet: &Sheet, clip: Clip<'_>, play: &Play<'_>, factor: f32) -> (Self, Speed) {
+    pub(crate) fn start(sheet: &Sheet, clip: Clip<'_>, play: &Settings, factor: f32) -> (Self, Speed) {
         let repeat = play.repeat.unwrap_or(clip.tag().repeat);
         let mut flags = Flags::new(play.direction.unwrap_or(clip.tag().direction), play.ending.unwrap_or_default());
         flags.set(Flags::CAN_END, repeat > 0);
@@ -136,12 +139,8 @@ impl Playhead {
     /// At speed 0 that is [`Ticks::MAX`].
     pub fn time_left(&self, sheet: &Sheet) -> Ticks {
         let bounds = self.bounds(sheet);
-        let edge = self.subticks_at(sheet, if self.is_backwards() { bounds.start } else { bounds.end });
-        match (edge - self.position(sheet)).abs() {
-            0 => Ticks::ZERO,
-            _ if self.rate == 0 => Ticks::MAX,
-            subticks => to_ticks(subticks + i128::from(self.rate) - 1, self.rate),
-        }
+        let last = if self.is_backwards() { bounds.start } else { bounds.end - 1 };
+        Ticks::to_cover(self.subticks_to_leave(sheet, last), self.rate)
     }
 
     /// Whether a finite play has ended.
@@ -215,6 +214,16 @@ impl Playhead {
         !self.flags.any(Flags::ENTERING) && self.left > 0
     }
 
+    /// Whether the next advance will report its present step as entered.
+    pub(crate) fn is_entering(&self) -> bool {
+        self.flags.any(Flags::ENTERING)
+    }
+
+    /// Whether less than a tick of its step has gone by.
+    pub(crate) fn is_at_step_start(&self, sheet: &Sheet) -> bool {
+        self.step_subticks(sheet) - self.left < self.rate.max(1).into()
+    }
+
     /// Leaves out the events of the step that it starts on.
     pub(crate) fn start_silently(&mut self) {
         self.flags.set(Flags::ENTERING, false);
@@ -251,7 +260,7 @@ impl Playhead {
 
     pub(super) fn ordinal(&self, sheet: &Sheet) -> i64 {
         let track = self.track(sheet);
-        let ordinal = i64::from(self.cycle) * i64::from(track.len) + track.place_of(self.step);
+        let ordinal = i64::from(self.cycle) * i64::from(track.len) + i64::from(track.place_of(self.step));
         ordinal.min(track.run_len(self.repeat) - 1)
     }
 
@@ -269,6 +278,22 @@ impl Playhead {
         }
         let cycle_start = self.ordinal(sheet) - self.ordinal(sheet) % i64::from(track.len);
         cycle_start..run_len.min(cycle_start + i64::from(track.len))
+    }
+
+    /// Its bounds, or every ordinal if it is to loop.
+    pub(super) fn reach(&self, sheet: &Sheet, stop_at_cycle_end: bool) -> Range<i64> {
+        if self.is_finite() || stop_at_cycle_end { self.bounds(sheet) } else { i64::MIN..i64::MAX }
+    }
+
+    /// When a step is left, from the run's start: at its end going forwards, and at its start going backwards.
+    pub(super) fn far_edge_ms(&self, sheet: &Sheet, ordinal: i64) -> i64 {
+        self.track(sheet).start_ms(&sheet.0.steps, ordinal + i64::from(!self.is_backwards()))
+    }
+
+    /// Subticks until it leaves a step that is not behind it.
+    pub(super) fn subticks_to_leave(&self, sheet: &Sheet, ordinal: i64) -> u128 {
+        let ms = self.far_edge_ms(sheet, ordinal).abs_diff(self.far_edge_ms(sheet, self.ordinal(sheet)));
+        u128::from(ms) * SUBTICKS_PER_MS as u128 + self.left as u128
     }
 
     /// Subticks from the run's start.

@@ -1,14 +1,15 @@
-use super::{Ending, Flags, Play, Playhead};
+use super::{Ending, Flags, Play, Playhead, Span};
+use crate::sheet::Round;
 use crate::time::SUBTICKS_PER_MS;
-use crate::{Direction, Error, Name, Result, Sheet};
+use crate::{Direction, Error, Name, Result, Sheet, Vec2};
 
-pub(crate) const SNAPSHOT_VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
-pub(crate) fn check_snapshot_version(version: u32) -> Result<()> {
-    if version == SNAPSHOT_VERSION {
+pub(crate) fn check_snapshot_version(version: u32, latest: u32) -> Result<()> {
+    if (1..=latest).contains(&version) {
         return Ok(());
     }
-    Err(Error::invalid(format!("the snapshot has format version {version}, and this celplay reads {SNAPSHOT_VERSION}"))
+    Err(Error::invalid(format!("the snapshot has format version {version}, and this celplay reads up to {latest}"))
         .help("restore it with the celplay that saved it, or a later one"))
 }
 
@@ -50,7 +51,7 @@ impl Playhead {
     pub fn snapshot(&self, sheet: &Sheet) -> PlayheadSnapshot {
         let (position, has) = (self.position(sheet), |flag| self.flags.any(flag));
         PlayheadSnapshot {
-            version: SNAPSHOT_VERSION,
+            version: VERSION,
             clip: sheet.clip_by_id(self.clip).shared_name().clone(),
             time_ms: (position / i128::from(SUBTICKS_PER_MS)) as u64,
             time_fraction: (position % i128::from(SUBTICKS_PER_MS)) as u32,
@@ -72,9 +73,10 @@ impl Playhead {
     ///
     /// If the clip has changed, the time is kept: wrapped into an endless clip, or cut to a finite one's end.
     pub fn restore(sheet: &Sheet, saved: &PlayheadSnapshot) -> Result<Self> {
-        check_snapshot_version(saved.version)?;
-        let options = Play { repeat: saved.repeat, direction: saved.direction, ..Play::default() };
-        let mut head = Self::new(sheet, options.ending(saved.ending).of(&*saved.clip))?;
+        check_snapshot_version(saved.version, VERSION)?;
+        let mut play = Play::new(&*saved.clip).ending(saved.ending);
+        (play.settings.repeat, play.settings.direction) = (saved.repeat, saved.direction);
+        let mut head = Self::new(sheet, play)?;
         head.set_rate(saved.speed);
         head.flags.set(Flags::BACKWARDS, saved.backwards);
 
@@ -106,5 +108,75 @@ impl Playhead {
         let restored = Self::restore(new, &self.snapshot(old));
         *self = restored.clone().or_else(|_| Self::new(new, Play::default()))?;
         restored.map(drop)
+    }
+}
+
+/// A [`Span`] and its round, by clip name and time.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct SavedSpan {
+    clip: Name,
+    direction: Direction,
+    /// When the step that it began on starts, within the cycle.
+    step_ms: i64,
+    entered: u64,
+    backwards: bool,
+    finite: bool,
+    starting: bool,
+    entering: bool,
+    reached_end: bool,
+    finished: bool,
+    round: Option<SavedRound>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct SavedRound {
+    last_step_ms: i64,
+    steps: u32,
+    motion: Vec2,
+}
+
+impl SavedSpan {
+    pub fn new(sheet: &Sheet, span: Span, round: Option<Round>) -> Self {
+        let (track, has) = (span.track(sheet), |flag| span.flags.any(flag));
+        let start_ms = |place: u32| track.start_ms(&sheet.0.steps, place.into());
+        let save = |Round { last, len, motion }| SavedRound { last_step_ms: start_ms(last), steps: len, motion };
+        Self {
+            clip: sheet.clip_by_id(span.clip).shared_name().clone(),
+            direction: span.flags.direction(),
+            step_ms: start_ms(track.place_of(span.step)),
+            entered: span.entered,
+            backwards: has(Flags::BACKWARDS),
+            finite: has(Flags::CAN_END),
+            starting: has(Flags::STARTING),
+            entering: has(Flags::ENTERING),
+            reached_end: has(Flags::REACHED_END),
+            finished: has(Flags::FINISHED),
+            round: round.map(save),
+        }
+    }
+
+    /// `None` if the clip is gone. If it has changed, the span begins on the step that now shows at that time.
+    pub fn restore(&self, sheet: &Sheet) -> Option<(Span, Option<Round>)> {
+        let clip = sheet.find_clip(&self.clip)?;
+        let track = clip.track(self.direction);
+        let place_at = |ms: i64| track.ordinal_at(&sheet.0.steps, ms.clamp(0, track.cycle_ms - 1)) as u32;
+        let mut flags = Flags::new(self.direction, Ending::default());
+        flags.set(Flags::BACKWARDS, self.backwards);
+        flags.set(Flags::CAN_END, self.finite);
+        flags.set(Flags::STARTING, self.starting);
+        flags.set(Flags::ENTERING, self.entering);
+        flags.set(Flags::REACHED_END, self.reached_end);
+        flags.set(Flags::FINISHED, self.finished);
+        let round = self.round.as_ref().map(|round| {
+            let last = place_at(round.last_step_ms);
+            let room = if self.backwards { track.len - last } else { last + 1 };
+            Round { last, len: round.steps.clamp(1, room), motion: round.motion }
+        });
+        Some((
+            Span { entered: self.entered, step: track.first + place_at(self.step_ms), clip: clip.id(), flags },
+            round,
+        ))
     }
 }

@@ -1,19 +1,19 @@
 //! What one advance crossed, and the lazy walk that reads events from it.
 
-use super::{Event, Flags, Playhead};
-use crate::sheet::Track;
+use super::{Event, Flags, Playhead, Route};
+use crate::sheet::{Round, Track};
 use crate::{Clip, ClipId, Name, Pose, Sheet};
 
 /// The steps that an advance crossed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
     /// How many steps it entered after the one that it began on.
-    pub(super) entered: u64,
+    pub entered: u64,
     /// The step that it began on, as an index into the sheet's steps.
-    step: u32,
-    clip: ClipId,
+    pub(super) step: u32,
+    pub(super) clip: ClipId,
     /// The playhead's flags as it began.
-    flags: Flags,
+    pub(super) flags: Flags,
 }
 
 impl Playhead {
@@ -42,16 +42,28 @@ impl Span {
         Advance { sheet, span: self }
     }
 
-    pub fn clip(&self) -> ClipId {
-        self.clip
+    /// Whether its clip began with it.
+    pub fn is_start(&self) -> bool {
+        self.flags.any(Flags::STARTING)
     }
 
-    /// The frames that showed during it, with each step of the cycle once at most.
-    pub fn frames(self, sheet: &Sheet) -> impl Iterator<Item = usize> {
+    /// Whether it reports a step as entered.
+    pub fn enters_step(&self) -> bool {
+        self.entered > 0 || self.flags.any(Flags::ENTERING)
+    }
+
+    /// Its way through the steps, which goes round `round` once it gets there.
+    #[inline]
+    pub fn route(self, sheet: &Sheet, round: Option<Round>) -> Route<'_> {
+        Route::new(sheet, self, round)
+    }
+
+    /// The span of this many steps that led up to it.
+    pub fn lead_in(self, sheet: &Sheet, steps: u64) -> Self {
         let track = self.track(sheet);
-        let count = if self.flags.any(Flags::FINISHED) { 0 } else { (self.entered + 1).min(track.len.into()) };
-        let first = track.place_of(self.step);
-        (0..count as i64).map(move |shown| track.step(&sheet.0.steps, first + shown * self.stride()).frame as usize)
+        let back = (steps % u64::from(track.len)) as i64 * self.flags.stride();
+        let place = (i64::from(track.place_of(self.step)) - back).rem_euclid(track.len.into());
+        Self { entered: steps, step: track.first + place as u32, ..self }
     }
 
     pub(super) fn reach_end(&mut self, entered: u64) {
@@ -59,11 +71,7 @@ impl Span {
         self.flags.set(Flags::REACHED_END, true);
     }
 
-    fn stride(&self) -> i64 {
-        if self.flags.any(Flags::BACKWARDS) { -1 } else { 1 }
-    }
-
-    fn track<'s>(&self, sheet: &'s Sheet) -> &'s Track {
+    pub(super) fn track<'s>(&self, sheet: &'s Sheet) -> &'s Track {
         sheet.clip_by_id(self.clip).track(self.flags.direction())
     }
 }
@@ -86,6 +94,7 @@ enum Stage {
 pub(crate) struct Walk {
     /// Its `step` and `entered` follow the walk.
     span: Span,
+    round: Option<Round>,
     stage: Stage,
     /// The timeline numbers of the frame being left and of the one being entered. `None` is outside the clip.
     crossing: (Option<u32>, Option<u32>),
@@ -93,8 +102,8 @@ pub(crate) struct Walk {
 
 impl Walk {
     #[inline]
-    pub fn new(span: Span) -> Self {
-        Self { span, stage: if span.is_quiet() { Stage::Done } else { Stage::Opening }, crossing: (None, None) }
+    pub fn new(span: Span, round: Option<Round>) -> Self {
+        Self { span, round, stage: if span.is_quiet() { Stage::Done } else { Stage::Opening }, crossing: (None, None) }
     }
 
     #[inline]
@@ -102,11 +111,15 @@ impl Walk {
         matches!(self.stage, Stage::Done)
     }
 
-    /// The next event. `added_marker(place, n)` is the `n`th marker that code put on that step of the cycle.
-    pub fn next(&mut self, sheet: &Sheet, added_marker: impl Fn(i64, usize) -> Option<Name>) -> Option<Event> {
+    /// The next event. `added_marker(clip, place, n)` is the `n`th marker that code put on that step of the cycle.
+    pub fn next(
+        &mut self,
+        sheet: &Sheet,
+        added_marker: impl Fn(Clip<'_>, u32, usize) -> Option<Name>,
+    ) -> Option<Event> {
         let (clip, track) = (sheet.clip_by_id(self.span.clip), self.span.track(sheet));
-        let frame_at = |place: i64| track.steps(&sheet.0.steps)[place as usize].frame as usize;
-        let number_at = |place: i64| Some(sheet.frames()[frame_at(place)].number);
+        let frame_at = |place: u32| track.steps(&sheet.0.steps)[place as usize].frame as usize;
+        let number_at = |place: u32| Some(sheet.frames()[frame_at(place)].number);
         let clip_name = || clip.shared_name().clone();
         loop {
             let (flags, place) = (self.span.flags, track.place_of(self.span.step));
@@ -128,11 +141,10 @@ impl Walk {
                 ),
                 Stage::StartingInTags(_) => (Stage::Moving, None),
                 Stage::Moving if self.span.entered > 0 => {
-                    let onward = place + self.span.stride();
-                    let wraps = !(0..track.len.into()).contains(&onward);
-                    let next = if wraps { onward.rem_euclid(track.len.into()) } else { onward };
+                    let route = self.span.route(sheet, self.round);
+                    let (next, wraps) = (route.after(place), route.wraps_after(place));
                     self.span.entered -= 1;
-                    self.span.step = track.first + next as u32;
+                    self.span.step = track.first + next;
                     self.crossing = (self.crossing.1, number_at(next));
                     (Stage::LeavingTags(0), (wraps && !flags.any(Flags::CAN_END)).then(|| Event::Looped(clip_name())))
                 }
@@ -159,7 +171,7 @@ impl Walk {
                 Stage::EnteringTags(_) => (Stage::Markers(0), Some(Event::Frame(frame_at(place)))),
                 Stage::Markers(done) => {
                     let texts = sheet.frame_data(frame_at(place));
-                    match texts.get(done).cloned().or_else(|| added_marker(place, done - texts.len())) {
+                    match texts.get(done).cloned().or_else(|| added_marker(clip, place, done - texts.len())) {
                         Some(text) => (Stage::Markers(done + 1), Some(Event::Marker(text))),
                         None => (Stage::Moving, None),
                     }
@@ -197,7 +209,8 @@ impl<'s> Advance<'s> {
     /// The pose of every step that showed during it, even those that `dt` jumped over, so that a short blow still lands.
     pub fn hit_window(&self) -> impl Iterator<Item = Pose<'s>> + use<'s> {
         let sheet = self.sheet;
-        self.span.frames(sheet).map(move |frame| Pose::new(sheet, frame))
+        let route = self.span.route(sheet, None);
+        route.window().map(move |place| Pose::new(sheet, route.frame(place)))
     }
 }
 
@@ -207,7 +220,7 @@ impl<'s> IntoIterator for Advance<'s> {
 
     #[inline]
     fn into_iter(self) -> AdvanceEvents<'s> {
-        AdvanceEvents { sheet: self.sheet, walk: Walk::new(self.span) }
+        AdvanceEvents { sheet: self.sheet, walk: Walk::new(self.span, None) }
     }
 }
 
@@ -223,6 +236,6 @@ impl Iterator for AdvanceEvents<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Event> {
-        if self.walk.is_done() { None } else { self.walk.next(self.sheet, |_, _| None) }
+        if self.walk.is_done() { None } else { self.walk.next(self.sheet, |_, _, _| None) }
     }
 }

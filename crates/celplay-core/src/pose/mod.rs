@@ -1,7 +1,9 @@
 //! What to draw for one frame, and where its boxes are.
 
+mod mount;
 mod parts;
 
+pub use mount::Mount;
 pub use parts::PartVisibility;
 
 use crate::{Frame, Name, Piece, PixelPoint, PixelRect, Rect, Sheet, SheetId, Size, Slice, SliceKey, UserData, Vec2};
@@ -288,17 +290,10 @@ impl<'a> Pose<'a> {
 
     fn shapes<F: Fn(&Slice) -> bool>(&self, wanted: F) -> impl Iterator<Item = Hitbox<'a>> + use<'a, F> {
         let (pose, number) = (*self, self.own_frame().number);
-        let slices = if self.hidden { &[][..] } else { self.sheet.slices() };
-        slices.iter().enumerate().filter(move |(_, slice)| wanted(slice)).filter_map(move |(index, slice)| {
-            let key = slice.key_at(number)?;
-            Some(Hitbox {
-                name: &slice.name,
-                rect: pose.place_rect(key.bounds),
-                index,
-                data: slice.data_at(number),
-                slice,
-                key,
-            })
+        let slices = self.sheet.slices_on(self.frame).filter(move |(_, slice, _)| !pose.hidden && wanted(slice));
+        slices.map(move |(index, slice, key)| {
+            let (rect, data) = (pose.place_rect(key.bounds), slice.data_at(number));
+            Hitbox { name: &slice.name, rect, index, data, slice, key }
         })
     }
 

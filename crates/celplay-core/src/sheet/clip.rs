@@ -1,5 +1,5 @@
 use super::{Sheet, Track};
-use crate::{Direction, Name, Tag, UserData};
+use crate::{Direction, Error, Name, Result, Tag, UserData, Vec2};
 use std::ops::Range;
 
 /// A clip's name, resolved once. It is only meaningful with the sheet that gave it.
@@ -87,6 +87,31 @@ impl<'a> Clip<'a> {
         (0..self.nearby_tag_count()).filter_map(move |index| self.inner_tag(index))
     }
 
+    /// The root motion of entering each step of one cycle: going forwards, and going backwards.
+    #[doc(hidden)]
+    pub fn cycle_moves(self) -> impl ExactSizeIterator<Item = [Vec2; 2]> + 'a {
+        let Track { first, len, .. } = *self.own_track();
+        (first..first + len).map(move |step| self.sheet.0.moves.get(step as usize).copied().unwrap_or_default())
+    }
+
+    pub(crate) fn sheet(self) -> &'a Sheet {
+        self.sheet
+    }
+
+    /// The first inner tag of this name. The error lists those that there are.
+    pub(crate) fn inner_tag_named(self, name: &str) -> Result<&'a Tag> {
+        self.inner_tags().find(|tag| &*tag.name == name).ok_or_else(|| {
+            let known = self.inner_tags().map(|tag| &*tag.name);
+            Error::unknown("inner tag", name, known).at(format!("clip {:?}", self.name()))
+        })
+    }
+
+    /// The inner tag of this name that holds a frame.
+    pub(crate) fn inner_tag_on(self, frame: usize, name: &str) -> Option<&'a Tag> {
+        let number = self.sheet.frames()[frame].number;
+        self.inner_tags().find(|tag| tag.contains(number) && &*tag.name == name)
+    }
+
     pub(crate) fn nearby_tag_count(self) -> u32 {
         self.tables().nearby_tags.len() as u32
     }
@@ -103,7 +128,7 @@ impl<'a> Clip<'a> {
         &self.tables().tracks[direction as usize]
     }
 
-    fn own_track(self) -> &'a Track {
+    pub(super) fn own_track(self) -> &'a Track {
         self.track(self.tag().direction)
     }
 

@@ -1,13 +1,19 @@
 //! The baked, immutable tables that playback reads.
 
 mod clip;
+mod round;
+mod slice_index;
 mod track;
 
 pub(crate) use clip::ClipTables;
 pub use clip::{Clip, ClipId};
+pub use round::Round;
+pub(crate) use slice_index::SliceIndex;
 pub(crate) use track::{Step, Track};
 
-use crate::{Error, Frame, Layer, Name, Part, PixelPoint, Result, Rules, Slice, Source, UserData, Vec2, Warning};
+use crate::{
+    Error, Frame, Layer, Name, Part, PixelPoint, Result, Rules, Slice, SliceKey, Source, UserData, Vec2, Warning,
+};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -39,6 +45,7 @@ pub(crate) struct Tables {
     pub origins: Vec<Option<Vec2>>,
     /// One for each frame, or empty if no frame has any.
     pub frame_data: Vec<Vec<Name>>,
+    pub slice_index: SliceIndex,
     pub clips: Vec<ClipTables>,
     /// The clips, sorted by name.
     pub by_name: SmallVec<[ClipId; 8]>,
@@ -46,6 +53,8 @@ pub(crate) struct Tables {
     pub by_range: SmallVec<[u32; 4]>,
     /// The steps of every track, one track after another.
     pub steps: Vec<Step>,
+    /// The motion of entering each step, forwards and backwards. Empty without [`Rules::origin`].
+    pub moves: Vec<[Vec2; 2]>,
 }
 
 impl Sheet {
@@ -110,6 +119,13 @@ impl Sheet {
     /// The slices, and the painted boxes and points.
     pub fn slices(&self) -> &[Slice] {
         &self.0.source.slices
+    }
+
+    /// The slices that are present on a frame, in order: each with its place in [`slices`](Self::slices), and its key.
+    pub(crate) fn slices_on(&self, frame: usize) -> impl Iterator<Item = (usize, &Slice, &SliceKey)> {
+        let (slices, number) = (self.slices(), self.frames()[frame].number);
+        let candidates = self.0.slice_index.candidates(number);
+        candidates.filter_map(move |index| Some((index, &slices[index], slices[index].key_at(number)?)))
     }
 
     /// The artist's layers, bottom first.

@@ -12,6 +12,8 @@ pub(crate) struct Step {
     /// The index in the sheet's steps of the one that follows.
     pub next: u32,
     pub frame: u32,
+    /// Whether a forward or reverse tag starts again with it: the clip's own, or an inner one.
+    pub starts_again: bool,
     /// The track that it belongs to.
     pub clip: ClipId,
     pub direction: Direction,
@@ -50,8 +52,8 @@ impl Track {
     }
 
     /// The place in this track of one of the sheet's steps. A step of another sheet gives some place.
-    pub fn place_of(&self, step: u32) -> i64 {
-        step.saturating_sub(self.first).min(self.len - 1).into()
+    pub fn place_of(&self, step: u32) -> u32 {
+        step.saturating_sub(self.first).min(self.len - 1)
     }
 
     pub fn start_ms(&self, all: &[Step], ordinal: i64) -> i64 {

@@ -65,6 +65,12 @@ fn replay(animator: &mut Animator, times: &[Ticks]) -> Vec<Event> {
     times.iter().flat_map(|&time| animator.advance(time)).collect()
 }
 
+/// Its state without the last advance, which is all that a split may change.
+fn standing(mut animator: Animator) -> Snapshot {
+    animator.advance(Ticks::ZERO);
+    animator.snapshot()
+}
+
 /// The rules of playback for a clip without inner tags, one millisecond at a time, with no tables.
 struct Model {
     tag: Tag,
@@ -153,7 +159,7 @@ proptest! {
     fn any_split_is_the_same_across_queues_and_fades(sheet in any_sheet(), plays in vec(any_play(), 1..5), times in any_times()) {
         let (mut split, mut whole) = (queueing(&sheet, &plays), queueing(&sheet, &plays));
         prop_assert_eq!(replay(&mut split, &times), replay(&mut whole, &[total(&times)]));
-        prop_assert_eq!(split.snapshot(), whole.snapshot());
+        prop_assert_eq!(standing(split), standing(whole));
     }
 
     #[test]
@@ -163,7 +169,7 @@ proptest! {
         whole.set_number("speed", speed).unwrap();
         let mut split = whole.clone();
         prop_assert_eq!(replay(&mut split, &times), replay(&mut whole, &[total(&times)]));
-        prop_assert_eq!(split.snapshot(), whole.snapshot());
+        prop_assert_eq!(standing(split), standing(whole));
     }
 
     #[test]

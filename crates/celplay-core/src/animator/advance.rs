@@ -1,0 +1,152 @@
+//! Moving an animator through time.
+
+use super::log::{Entry, Stretch};
+use super::{Animator, Events, Playing};
+use crate::playback::{Span, Turn};
+use crate::{Event, Name, Round, Ticks};
+
+/// How a part of an advance ended.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outcome {
+    /// A clip finished, or gave way to the next in the queue.
+    pub clip_ended: bool,
+    /// The clip that now shows reported a step as entered.
+    pub step_entered: bool,
+}
+
+impl Playing {
+    pub(super) fn next_turn(&self, hold: Option<&Name>, has_queue: bool) -> Option<Turn> {
+        self.head.next_turn(&self.sheet, hold?, has_queue)
+    }
+
+    /// Gives the round too if it went round one, and the time that it had no use for if it reached its end.
+    #[inline]
+    pub(super) fn step_on(
+        &mut self,
+        dt: Ticks,
+        hold: Option<&Name>,
+        has_queue: bool,
+    ) -> (Span, Option<Round>, Option<Ticks>) {
+        if let Some(turn) = self.next_turn(hold, has_queue)
+            && let Some(span) = self.head.go_round(&self.sheet, dt, turn)
+        {
+            return (span, Some(turn.round), None);
+        }
+        let (span, unused) = self.head.step_on(&self.sheet, dt, has_queue);
+        (span, None, unused)
+    }
+}
+
+impl Animator {
+    /// Moves on by `dt`: [`Ticks`], a `Duration`, or seconds. Once warm, it does not allocate.
+    ///
+    /// The events do not borrow the animator, so a handler can play another clip. That takes effect at once.
+    #[inline]
+    pub fn advance(&mut self, dt: impl Into<Ticks>) -> Events {
+        if self.tick(dt) { self.detached_events() } else { Events::default() }
+    }
+
+    /// Like [`advance`](Self::advance), but it only says whether there are [`events`](Self::events).
+    #[inline]
+    pub fn tick(&mut self, dt: impl Into<Ticks>) -> bool {
+        let dt = dt.into();
+        if self.coasted + dt >= self.details.coast_limit() {
+            return self.tick_in_full(dt);
+        }
+        if self.log.is_long() {
+            self.clear_log();
+        }
+        self.coasted += dt;
+        let span = self.playing.head.step_on(&self.playing.sheet, dt, false).0;
+        self.log.follow_on(self.playing.sheet_id, span);
+        !span.is_quiet()
+    }
+
+    /// The events of the last advance, again.
+    #[inline]
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        // Reading straight from the clip on show touches nothing that is out of line.
+        let direct = self.log.only_stretch().filter(|_| self.details.is_coasting());
+        let shared = if direct.is_some() { Events::default() } else { self.detached_events() };
+        direct.map_or_else(Span::default, |stretch| stretch.span).on(&self.playing.sheet).into_iter().chain(shared)
+    }
+
+    /// The events of the last advance, in a form that does not borrow the animator.
+    #[doc(hidden)]
+    #[inline]
+    pub fn detached_events(&self) -> Events {
+        self.log.events(&self.details)
+    }
+
+    /// Hit-stop: the next so much of the caller's time is spent standing still, and the rest of that advance counts.
+    ///
+    /// The longer of two freezes holds. A negative, NaN or infinite time is none.
+    pub fn freeze(&mut self, time: impl Into<Ticks>) {
+        self.details.freeze = self.details.freeze.max(time.into());
+    }
+
+    /// How much of a [`freeze`](Self::freeze) is still to come.
+    pub fn freeze_left(&self) -> Ticks {
+        self.details.freeze
+    }
+
+    #[inline(never)]
+    fn tick_in_full(&mut self, dt: Ticks) -> bool {
+        self.clear_log();
+        self.catch_up_machine();
+        let frozen = self.details.freeze.min(dt);
+        self.details.freeze = self.details.freeze - frozen;
+        let dt = if self.is_paused() { Ticks::ZERO } else { dt - frozen };
+        let deadline = if let Some(mut machine) = self.machine.take() {
+            let deadline = self.run_machine(&mut machine, dt);
+            self.machine = Some(machine);
+            deadline
+        } else {
+            self.run(dt);
+            if self.details.queue.is_empty() { Ticks::MAX } else { self.time_left() }
+        };
+        let Playing { sheet, head, .. } = &self.playing;
+        if !self.stopped && !head.is_starting() {
+            let turn = self.next_turn().map_or(Ticks::MAX, |turn| head.time_to_turn(sheet, turn));
+            self.details.coast_until(deadline.min(turn));
+        }
+        self.log.has_events()
+    }
+
+    #[inline]
+    pub(super) fn next_turn(&self) -> Option<Turn> {
+        self.playing.next_turn(self.details.hold.as_ref(), !self.details.queue.is_empty())
+    }
+
+    /// Plays through the queue for `dt`.
+    pub(super) fn run(&mut self, mut dt: Ticks) -> Outcome {
+        if !self.details.pending.is_empty() {
+            self.log.push_events(self.details.pending.drain(..));
+        }
+        let mut outcome = Outcome::default();
+        while !self.stopped {
+            let details = &mut *self.details;
+            let (span, round, unused) = self.playing.step_on(dt, details.hold.as_ref(), !details.queue.is_empty());
+            let stretch = Stretch {
+                sheet: self.playing.sheet_id,
+                span,
+                follows_gap: std::mem::take(&mut details.follows_gap),
+                is_resumed: !span.is_start() && self.log.stretches().next().is_some(),
+                ..Stretch::default()
+            };
+            self.log.push(Entry::Stretch(stretch, round));
+            self.advance_fade(dt - unused.unwrap_or_default());
+            outcome.step_entered = span.enters_step();
+            let Some(unused) = unused else { break };
+            outcome.clip_ended = true;
+            let Some(next) = self.details.queue.pop_front() else {
+                self.advance_fade(unused);
+                break;
+            };
+            self.start(next);
+            self.details.follows_gap = false;
+            dt = unused;
+        }
+        outcome
+    }
+}

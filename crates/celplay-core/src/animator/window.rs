@@ -1,0 +1,116 @@
+//! What showed during the last advance: its poses, its boxes and its root motion.
+
+use super::Animator;
+use super::log::Stretch;
+use super::swings::Swings;
+use crate::{Hitbox, PixelRect, Pose, Rect, Round, Sheet, UserData, Vec2};
+
+/// A box of a hit window.
+#[derive(Clone, Copy, Debug)]
+pub struct WindowBox<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// Where it is: relative to the origin, until [`at`](Self::at) puts that somewhere.
+    pub rect: Rect,
+    /// Its data on that step: a painted box's is its cel's, or else its layer's.
+    pub data: &'a UserData,
+    /// The same through one unbroken run of steps that have a box of this name, and new for the next run. Each name
+    /// counts from 1. Strike a target once for each.
+    pub swing: u32,
+    /// The pose of the step that has it.
+    pub pose: Pose<'a>,
+    /// Its place in [`Sheet::slices`].
+    pub index: usize,
+    bounds: PixelRect,
+}
+
+impl<'a> WindowBox<'a> {
+    /// Puts the origin at this position in the game.
+    #[must_use]
+    pub fn at(self, position: impl Into<Vec2>) -> Self {
+        self.placed(|pose| pose.at(position))
+    }
+
+    /// Places it as its pose would be, such as with `|pose| pose.scaled([4.0, 4.0]).at(position)`.
+    #[must_use]
+    pub fn placed(self, place: impl FnOnce(Pose<'a>) -> Pose<'a>) -> Self {
+        let pose = place(self.pose);
+        Self { pose, rect: pose.place_rect(self.bounds), ..self }
+    }
+}
+
+impl Animator {
+    /// The pose of every step that showed during the last advance, in order, even those that `dt` jumped over.
+    /// A 40 ms blade so still hits during a 100 ms hitch.
+    pub fn hit_window(&self) -> impl Iterator<Item = Pose<'_>> {
+        self.log.stretches().flat_map(|(stretch, round)| self.poses_of(stretch, round))
+    }
+
+    /// Every box of the [`hit_window`](Self::hit_window), in order, with its data and its swing.
+    pub fn hit_boxes(&self) -> impl Iterator<Item = WindowBox<'_>> {
+        let (mut earlier, mut before) = (None::<Swings>, None);
+        self.log.stretches().flat_map(move |(stretch, round)| {
+            // Most windows are one stretch, and then the swings are copied only once.
+            if let Some((stretch, round)) = before.replace((stretch, round)) {
+                let swings = earlier.get_or_insert_with(|| self.details.swings.clone());
+                Stretch::count_swings(stretch, round, self.sheet_of(stretch), swings);
+            }
+            let mut swings = earlier.as_ref().unwrap_or(&self.details.swings).clone();
+            stretch.count_swings_before(self.sheet_of(stretch), &mut swings);
+            boxes_of(self.poses_of(stretch, round), swings)
+        })
+    }
+
+    /// How far the point that the import option `origin` names moved in the last advance, in pixels of the canvas and
+    /// mirrored with the sprite. Add it to the character's position, and the artist's lunge is the game's.
+    pub fn motion(&self) -> Vec2 {
+        let mut total = [0.0; 2];
+        for (stretch, round) in self.log.stretches().filter(|(stretch, _)| stretch.span.entered > 0) {
+            let flips = [self.flip[0] != stretch.is_turned, self.flip[1]];
+            let moved = stretch.span.route(self.sheet_of(stretch), round).motion();
+            total = [0, 1].map(|axis| total[axis] + if flips[axis] { -moved[axis] } else { moved[axis] });
+        }
+        Vec2::new(total[0] as f32, total[1] as f32)
+    }
+
+    fn poses_of(&self, stretch: Stretch, round: Option<Round>) -> impl Iterator<Item = Pose<'_>> {
+        let (sheet, route) = (self.sheet_of(stretch), stretch.span.route(self.sheet_of(stretch), round));
+        let pose =
+            move |place| self.dress(Pose::new(sheet, route.frame(place)), stretch.sheet).flip_x(stretch.is_turned);
+        route.window().skip(stretch.is_resumed.into()).map(pose)
+    }
+
+    fn sheet_of(&self, stretch: Stretch) -> &Sheet {
+        if stretch.sheet == self.playing.sheet_id {
+            &self.playing.sheet
+        } else {
+            self.details.library.sheet(stretch.sheet)
+        }
+    }
+
+    /// Forgets the last advance, but for the swings that it holds.
+    pub(super) fn clear_log(&mut self) {
+        let details = self.details.without_waking();
+        for (stretch, round) in self.log.stretches() {
+            stretch.count_swings(round, details.library.sheet(stretch.sheet), &mut details.swings);
+        }
+        self.log.clear();
+    }
+}
+
+fn boxes_of<'a>(mut poses: impl Iterator<Item = Pose<'a>>, mut swings: Swings) -> impl Iterator<Item = WindowBox<'a>> {
+    let mut step = None;
+    std::iter::from_fn(move || {
+        loop {
+            if let Some((pose, boxes)) = &mut step
+                && let Some(Hitbox { name, rect, data, index, key, .. }) = Iterator::next(boxes)
+            {
+                let swing = swings.latest(name);
+                return Some(WindowBox { name, rect, data, swing, pose: *pose, index, bounds: key.bounds });
+            }
+            let pose = poses.next()?;
+            swings.show(pose.sheet(), pose.sheet_id(), pose.frame(), 1);
+            step = Some((pose, pose.boxes()));
+        }
+    })
+}

@@ -1,0 +1,52 @@
+use super::{Clip, Track};
+use crate::{Tag, Vec2};
+
+/// The steps of a cycle that a held inner tag goes round.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Round {
+    /// The step after which it goes back, by `len - 1` steps. Without the hold it would leave the tag there.
+    pub last: u32,
+    /// The number of steps, at least 1.
+    pub len: u32,
+    /// The root motion of going back.
+    pub motion: Vec2,
+}
+
+impl Clip<'_> {
+    /// The round of the first inner tag of this name that a play reaches.
+    #[doc(hidden)]
+    pub fn held_round(self, tag: &str, backwards: bool) -> Option<Round> {
+        let (track, steps) = (self.own_track(), self.own_track().steps(&self.sheet.0.steps));
+        let mut places =
+            (0..steps.len()).filter_map(|at| Some((at, self.inner_tag_on(steps[at].frame as usize, tag)?)));
+        let (place, tag) = if backwards { places.next_back() } else { places.next() }?;
+        Some(self.round_of(tag, track, place, steps.len(), backwards))
+    }
+
+    /// The round of a tag that shows at `place`, within the first `places` steps of a track.
+    pub(crate) fn round_of(self, tag: &Tag, track: &Track, place: usize, places: usize, backwards: bool) -> Round {
+        let (sheet, steps) = (self.sheet, &track.steps(&self.sheet.0.steps)[..places]);
+        let is_outside = |step: &super::Step| !tag.contains(sheet.frames()[step.frame as usize].number);
+        let start = steps[..place].iter().rposition(is_outside).map_or(0, |before| before + 1);
+        let run = &steps[start..steps[place..].iter().position(is_outside).map_or(places, |count| place + count)];
+
+        // The shortest period of its frames is one pass, or for ping-pong one there and back, whatever lies within.
+        let repeats_after = |&len: &usize| {
+            run[len].frame == run[0].frame && run[len..].iter().zip(run).rev().all(|(a, b)| a.frame == b.frame)
+        };
+        let len = (1..run.len()).find(repeats_after).unwrap_or(run.len());
+        let (first, last) = if backwards { (len - 1, 0) } else { (run.len() - len, run.len() - 1) };
+
+        let has_origins = [first, last].iter().all(|&step| sheet.origin(run[step].frame as usize).is_some());
+        let opens_clip = start + last == if backwards { track.len as usize - 1 } else { 0 };
+        let move_into = |step: usize| sheet.0.moves[track.first as usize + start + step][usize::from(backwards)];
+        let motion = match len {
+            _ if !has_origins || opens_clip => Vec2::default(),
+            len if len < run.len() => move_into(first),
+            1 if tag.direction.is_ping_pong() => Vec2::default(),
+            _ => move_into(last),
+        };
+        Round { last: (start + last) as u32, len: len as u32, motion }
+    }
+}
