@@ -157,11 +157,9 @@ impl Animator {
 
     /// Lets go of the inner tag that the clip [holds](Play::hold). Its present pass ends, and the clip goes on.
     pub fn release(&mut self) {
-        if self.details.hold.is_some() {
-            if let Some(turn) = self.next_turn() {
-                self.playing.head.skip_to_last_round(&self.playing.sheet, turn);
-            }
-            self.details.hold = None;
+        if let Some(tag) = self.details.without_waking().hold.take() {
+            self.playing.head.skip_to_last_round(&self.playing.sheet, &tag);
+            self.details.wake();
         }
     }
 

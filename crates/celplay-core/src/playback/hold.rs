@@ -11,8 +11,6 @@ use crate::{Sheet, Ticks};
 pub(crate) struct Turn {
     /// The ordinal of the round's last step.
     ordinal: i64,
-    /// Whether the playhead is within the tag already.
-    is_reached: bool,
     pub round: Round,
 }
 
@@ -29,7 +27,7 @@ impl Playhead {
         let cycle_start = ordinal - ordinal.rem_euclid(len);
         let places = reach.end.min(cycle_start + len) - cycle_start;
         let round = clip.round_of(tag, track, (ordinal - cycle_start) as usize, places as usize, self.is_backwards());
-        Some(Turn { ordinal: cycle_start + i64::from(round.last), is_reached: ordinal == from, round })
+        Some(Turn { ordinal: cycle_start + i64::from(round.last), round })
     }
 
     /// The least `dt` that takes it round the turn.
@@ -56,12 +54,19 @@ impl Playhead {
         Some(span)
     }
 
-    /// Within a tag that repeats, skips to the same step of its last round, so that this pass is the last.
-    pub(crate) fn skip_to_last_round(&mut self, sheet: &Sheet, turn: Turn) {
-        if turn.is_reached {
-            let steps_left = (turn.ordinal - self.ordinal(sheet)) % i64::from(turn.round.len);
-            self.place(self.track(sheet), turn.ordinal - steps_left);
-        }
+    /// Within a tag that repeats, skips to the same step of its last round, so that this round is the last.
+    pub(crate) fn skip_to_last_round(&mut self, sheet: &Sheet, tag: &str) {
+        let Some(Turn { ordinal: last, round }) = self.next_turn(sheet, tag, false) else { return };
+        let (clip, track, from) = (sheet.clip_by_id(self.clip), self.track(sheet), self.ordinal(sheet));
+        let is_within = |ordinal| clip.inner_tag_on(track.step(&sheet.0.steps, ordinal).frame as usize, tag).is_some();
+        let (stride, len) = (self.flags.stride(), i64::from(round.len));
+        let steps_left = match (last - from) % len {
+            _ if !is_within(from) => return,
+            // Ping-pong begins and ends on the same frame, and at the beginning it has a whole round to go.
+            0 if len > 1 && last != from && !is_within(from - stride) => len * stride,
+            steps => steps,
+        };
+        self.place(track, last - steps_left);
     }
 
     /// The next step to be entered whose frame is `wanted`: the `dt` that gets there, and that frame.

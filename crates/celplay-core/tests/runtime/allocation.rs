@@ -1,3 +1,4 @@
+use crate::feel::{combo, under};
 use crate::machine::{fighter, running};
 use crate::support::*;
 use celplay_core::*;
@@ -47,5 +48,24 @@ fn a_warm_animator_does_not_allocate_across_queues_fades_and_states() {
         }
     };
     (0..3).for_each(|_| round());
+    assert_eq!(allocations(round), 0);
+}
+
+#[test]
+fn a_warm_animator_does_not_allocate_for_game_feel() {
+    let mut hero = under(combo());
+    let mut round = || {
+        for update in 0..200 {
+            match update % 100 {
+                0 => hero.force_state("slash").unwrap(),
+                12 => hero.trigger("strike").unwrap(),
+                30 => hero.freeze(0.05),
+                60 => hero.release(),
+                _ => {}
+            }
+            black_box((hero.advance(1.0 / 60.0).count(), hero.hit_boxes().count(), hero.motion()));
+        }
+    };
+    round();
     assert_eq!(allocations(round), 0);
 }

@@ -3,7 +3,9 @@
 mod allocation;
 mod animator;
 mod bake;
+mod feel;
 mod machine;
+mod model;
 mod playback;
 mod pose;
 mod properties;

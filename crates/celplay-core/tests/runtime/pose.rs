@@ -69,3 +69,18 @@ fn hiding_a_part_hides_those_within_it_for_one_instance_only() {
     assert_eq!(one.pose().quads().count(), 1);
     assert!(one.show_part("armor", true).unwrap_err().to_string().contains("did you mean \"armour\""));
 }
+
+#[test]
+fn among_many_slices_each_frame_has_exactly_its_own_in_order() {
+    let comes_and_goes = |index: u32| {
+        let keys = [index * 7 % 40, index * 7 % 40 + index % 4, 45].into_iter().zip([2, 0, index as i32 % 5 / 4]);
+        slice(&index.to_string(), keys.map(|(frame, side)| key(frame, [0, 0, side, side], None)))
+    };
+    for count in [3, 17, 32, 100] {
+        let sheet = Source { slices: (0..count).map(comes_and_goes).collect(), ..timeline(&[100; 50]) }.bake().unwrap();
+        for frame in 0..50 {
+            let present = (0..count as usize).filter(|&index| sheet.slices()[index].key_at(frame as u32).is_some());
+            assert!(Pose::new(&sheet, frame).boxes().map(|found| found.index).eq(present));
+        }
+    }
+}

@@ -11,7 +11,7 @@ use proptest::test_runner::RngSeed;
 const CLIPS: [&str; 3] = ["a", "b", "c"];
 const SPEEDS: &[f32] = &[1.0, 1.0, 1.0, 0.25, 3.0, 0.7, -1.0, -0.3];
 
-fn config() -> ProptestConfig {
+pub fn config() -> ProptestConfig {
     ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
 }
 
@@ -47,11 +47,11 @@ prop_compose! {
 }
 
 /// Whole milliseconds often land on a step's edge, where the mistakes are.
-fn any_times() -> impl Strategy<Value = Vec<Ticks>> {
+pub fn any_times() -> impl Strategy<Value = Vec<Ticks>> {
     vec(prop_oneof![(0..12_u64).prop_map(ms), (0..200_000_u64).prop_map(Ticks::new)], 1..30)
 }
 
-fn total(times: &[Ticks]) -> Ticks {
+pub fn total(times: &[Ticks]) -> Ticks {
     times.iter().fold(Ticks::ZERO, |sum, &time| sum + time)
 }
 
@@ -66,7 +66,7 @@ fn replay(animator: &mut Animator, times: &[Ticks]) -> Vec<Event> {
 }
 
 /// Its state without the last advance, which is all that a split may change.
-fn standing(mut animator: Animator) -> Snapshot {
+pub fn standing(mut animator: Animator) -> Snapshot {
     animator.advance(Ticks::ZERO);
     animator.snapshot()
 }
