@@ -28,7 +28,9 @@ fn busy_fighter() -> Animator {
 fn a_version_1_snapshot_replays_alike() {
     let (mut original, mut restored) = (busy_fighter(), fighter());
     restored.restore(&serde_json::from_value(json("tests/formats/1/snapshot.json")).unwrap()).unwrap();
-    assert_eq!(restored.snapshot(), original.snapshot());
+    let weights = |hero: &Animator| hero.blend().map(|blend| (blend.pose.frame(), blend.weight)).collect::<Vec<_>>();
+    assert_eq!((restored.playhead(), weights(&restored)), (original.playhead(), weights(&original)));
+    assert_eq!((restored.speed(), restored.flip_x(), restored.time_in_state()), (0.7, true, Ticks::from_ms(31)));
     assert!(restored.advance(2.0).eq(original.advance(2.0)));
 }
 
@@ -36,8 +38,8 @@ fn a_version_1_snapshot_replays_alike() {
 fn a_snapshot_survives_serde_and_one_from_the_future_is_refused() {
     let mut saved = serde_json::to_value(busy_fighter().snapshot()).unwrap();
     assert_eq!(serde_json::from_str::<Snapshot>(&saved.to_string()).unwrap(), busy_fighter().snapshot());
-    saved["version"] = 2.into();
-    assert_mentions(fighter().restore(&serde_json::from_value(saved).unwrap()).unwrap_err(), &["format version 2"]);
+    saved["version"] = 3.into();
+    assert_mentions(fighter().restore(&serde_json::from_value(saved).unwrap()).unwrap_err(), &["format version 3"]);
 }
 
 #[test]

@@ -14,14 +14,10 @@ pub struct Round {
 }
 
 impl Clip<'_> {
-    /// The round of the first inner tag of this name that a play reaches.
+    /// The round of an inner tag that shows at step `place` of the cycle, of whose steps the first `places` can play.
     #[doc(hidden)]
-    pub fn held_round(self, tag: &str, backwards: bool) -> Option<Round> {
-        let (track, steps) = (self.own_track(), self.own_track().steps(&self.sheet.0.steps));
-        let mut places =
-            (0..steps.len()).filter_map(|at| Some((at, self.inner_tag_on(steps[at].frame as usize, tag)?)));
-        let (place, tag) = if backwards { places.next_back() } else { places.next() }?;
-        Some(self.round_of(tag, track, place, steps.len(), backwards))
+    pub fn held_round(self, tag: &Tag, place: usize, places: usize, backwards: bool) -> Round {
+        self.round_of(tag, self.own_track(), place, places, backwards)
     }
 
     /// The round of a tag that shows at `place`, within the first `places` steps of a track.

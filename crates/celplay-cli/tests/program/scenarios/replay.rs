@@ -2,7 +2,7 @@
 
 use super::number;
 use crate::support::repository;
-use celplay::{Animator, Hitbox, Options, Play, Pose, Rect, Sheet, Snapshot};
+use celplay::{Animator, Hitbox, Options, OwnedPlay, Pose, Rect, Sheet, Snapshot};
 use serde_json::{Value, json};
 
 pub struct Replay<'a> {
@@ -48,13 +48,13 @@ impl<'a> Replay<'a> {
     pub fn call(&mut self, call: &Value) {
         let (name, flag) = (|| text(&call[1]), |index: usize| call[index].as_bool().unwrap());
         let float = |index: usize| call[index].as_f64().unwrap();
-        let play = || serde_json::from_value::<Play<'_>>(call[2].clone()).unwrap().of(name());
+        let options = || serde_json::from_value::<OwnedPlay>(call[2].clone()).unwrap();
         let animator = &mut self.animator;
         match text(&call[0]) {
-            "play" => animator.play(play()).unwrap(),
-            "set" => animator.set(play()).unwrap(),
-            "restart" => animator.restart(play()).unwrap(),
-            "queue" => animator.queue(play()).unwrap(),
+            "play" => animator.play(options().as_play().of(name())).unwrap(),
+            "set" => animator.set(options().as_play().of(name())).unwrap(),
+            "restart" => animator.restart(options().as_play().of(name())).unwrap(),
+            "queue" => animator.queue(options().as_play().of(name())).unwrap(),
             "advance" => _ = animator.tick(float(1)),
             "seek_time" => animator.seek_time(float(1)),
             "seek_step" => animator.seek_step(float(1) as u64),
