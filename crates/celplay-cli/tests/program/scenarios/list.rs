@@ -1,10 +1,11 @@
 //! The scenarios: what each plays, and which answers it asks for.
 
 use super::random::{EDITED_RIG, RIG, Random};
-use crate::support::repository;
+use super::replay::load;
 use serde_json::{Value, json};
 
 const KNIGHT: &str = "assets/knight.aseprite";
+const DUELIST: &str = "assets/duel/duelist.aseprite";
 const DIRECTIONS: &str = "tests/conformance/directions/directions.aseprite";
 const INNER_TAGS: &str = "tests/conformance/subtags/subtags.aseprite";
 
@@ -19,16 +20,14 @@ pub struct Scenario {
     /// Their keys, with spaces between.
     pub answers: &'static str,
     pub calls: Vec<Value>,
-    clips: Vec<String>,
+    is_wanted: fn(&str) -> bool,
     random: Random,
 }
 
 impl Scenario {
     fn new(name: &'static str, sprite: &str, answers: &'static str) -> Self {
         let header = json!({"sprite": sprite, "options": {}, "needs": [], "points": [], "tags": [], "mounts": []});
-        let sheet = celplay::load(repository(sprite)).unwrap().sheet().clone();
-        let clips = sheet.clips().map(|clip| clip.name().to_owned()).collect();
-        Self { name, header, answers, calls: Vec::new(), clips, random: Random::new(name) }
+        Self { name, header, answers, calls: Vec::new(), is_wanted: |_| true, random: Random::new(name) }
     }
 
     fn with(mut self, key: &str, value: Value) -> Self {
@@ -36,9 +35,13 @@ impl Scenario {
         self
     }
 
-    fn among(mut self, wanted: impl Fn(&str) -> bool) -> Self {
-        self.clips.retain(|clip| wanted(clip));
-        self
+    fn among(self, is_wanted: fn(&str) -> bool) -> Self {
+        Self { is_wanted, ..self }
+    }
+
+    fn clips(&self) -> Vec<String> {
+        let sheet = load(&self.header["sprite"], &self.header);
+        sheet.clips().map(|clip| clip.name().to_owned()).filter(|clip| (self.is_wanted)(clip)).collect()
     }
 
     fn then(mut self, calls: Value) -> Self {
@@ -48,7 +51,7 @@ impl Scenario {
 
     /// Plays each clip, for a few short advances and then past its end.
     fn each_clip(mut self) -> Self {
-        for clip in &self.clips {
+        for clip in self.clips() {
             self.calls.push(json!(["play", clip, {}]));
             self.calls.extend([self.random.advance(), self.random.advance(), json!(["advance", 2.5])]);
         }
@@ -57,16 +60,24 @@ impl Scenario {
 
     /// So many advances, with the calls of `menu` at random between them.
     fn turns(mut self, count: usize, menu: &str) -> Self {
+        let clips = self.clips();
         if self.calls.is_empty() {
-            self.calls.push(json!(["play", self.clips[0], {}]));
+            self.calls.push(json!(["play", clips[0], {}]));
         }
-        self.calls.extend((0..count).flat_map(|_| self.random.turn(menu, &self.clips)));
+        self.calls.extend((0..count).flat_map(|_| self.random.turn(menu, &clips)));
         self
     }
 }
 
 pub fn all() -> Vec<Scenario> {
-    playing().into_iter().chain(geometry()).chain(reloading()).chain(machines()).collect()
+    playing()
+        .into_iter()
+        .chain(geometry())
+        .chain(reloading())
+        .chain(game_feel())
+        .chain(rollback())
+        .chain(machines())
+        .collect()
 }
 
 fn playing() -> Vec<Scenario> {
@@ -76,7 +87,10 @@ fn playing() -> Vec<Scenario> {
         Scenario::new("directions-transport", DIRECTIONS, TIMING).turns(150, TRANSPORT),
         Scenario::new("inner-tags", INNER_TAGS, TIMING).among(is_outer).each_clip(),
         Scenario::new("inner-tags-transport", INNER_TAGS, TIMING).among(is_outer).turns(150, TRANSPORT),
-        Scenario::new("default-clip", "tests/conformance/layers/layers.aseprite", TIMING).each_clip(),
+        Scenario::new("default-clip", "tests/conformance/layers/layers.aseprite", TIMING)
+            .with("options", json!({"default_clip": "all"}))
+            .each_clip(),
+        Scenario::new("inner-tags-off", RIG, TIMING).with("options", json!({"inner_tags": false})).each_clip(),
         Scenario::new("queue", RIG, TIMING).turns(200, CHOOSING),
         Scenario::new("transport", KNIGHT, TIMING).turns(200, TRANSPORT),
         Scenario::new("texts", "tests/conformance/texts/texts.aseprite", TIMING).each_clip(),
@@ -91,6 +105,7 @@ fn geometry() -> Vec<Scenario> {
         Scenario::new("boxes", RIG, "frame boxes").turns(60, PLACING),
         Scenario::new("export", "assets/knight.json", "clip frame events boxes").turns(60, PLACING),
         Scenario::new("slices", "tests/conformance/slices/slices.aseprite", "frame boxes points quads")
+            .with("options", json!({"pivot": "hand"}))
             .with("points", json!(["hitbox", "hand", "panel"]))
             .turns(40, PLACING),
         // Two layers are named `point:hand`.
@@ -130,11 +145,55 @@ fn reloading() -> Vec<Scenario> {
     ]
 }
 
+/// The sprite is drawn in place about its point `root`.
+fn rooted(name: &'static str, sprite: &str, answers: &'static str) -> Scenario {
+    Scenario::new(name, sprite, answers)
+        .with("options", json!({"origin": "root"}))
+        .with("tags", json!(["cancel", "drawn", "jabs"]))
+}
+
+fn game_feel() -> Vec<Scenario> {
+    let has_blade = |clip: &str| ["slash", "flurry", "sway", "bow"].contains(&clip);
+    let held = "clip frame finished events tags motion";
+    vec![
+        rooted("hold", RIG, held).turns(160, "hold hold hold release release queue"),
+        rooted("hold-transport", RIG, held).turns(160, "hold hold hold release speed seek_step pause"),
+        rooted("freeze", RIG, "clip frame time events").turns(100, "play queue freeze freeze freeze speed pause"),
+        rooted("motion", RIG, "clip frame motion").each_clip().turns(160, "play queue speed flip seek_step freeze"),
+        rooted("window", RIG, "frame window").among(has_blade).turns(45, "play play queue flip place hold release"),
+        rooted("swings", DUELIST, "frame window").turns(100, "play restart queue queue stop speed freeze seek_step"),
+        rooted("mounts", RIG, "frame mounts points")
+            .with("points", json!(["root"]))
+            .with("mounts", json!([["hand", "aim"], ["aim", "root"]]))
+            .turns(80, PLACING),
+    ]
+}
+
+fn rollback() -> Vec<Scenario> {
+    vec![
+        rooted("snapshot", RIG, "clip frame finished events tags motion")
+            .with("needs", json!(["snapshot"]))
+            .then(json!([["play", "walk", {}], ["snapshot"]]))
+            .turns(120, "play queue hold release freeze speed flip snapshot snapshot restore restore"),
+        rooted("snapshot-machine", DUELIST, "state frame events motion window")
+            .with("needs", json!(["machine", "snapshot"]))
+            .then(json!([["machine", "assets/duel/duelist.machine.toml"], ["snapshot"]]))
+            .turns(90, "trigger:strike trigger:strike trigger:strike trigger:charge release snapshot snapshot restore"),
+    ]
+}
+
 fn machines() -> Vec<Scenario> {
     vec![
         Scenario::new("machine", KNIGHT, "state clip frame events")
             .with("needs", json!(["machine"]))
             .then(json!([["machine", "assets/knight.machine.toml"]]))
             .turns(120, "set_number:speed set_number:speed set_number:speed trigger:attack trigger:jump trigger:hurt"),
+        rooted("machine-feel", RIG, "state clip frame events tags motion")
+            .with("needs", json!(["machine"]))
+            .then(json!([["machine", "tests/scenarios/art/rig.machine.toml"]]))
+            .turns(
+                200,
+                "trigger:strike trigger:strike trigger:strike trigger:draw set_bool:timid release release freeze",
+            ),
     ]
 }

@@ -44,6 +44,14 @@ impl Random {
     fn call(&mut self, name: &str, clips: &[String]) -> Value {
         match name {
             "play" | "set" | "restart" | "queue" => json!([name, self.any(clips), self.options()]),
+            "hold" => {
+                let (clip, tag) =
+                    self.any(&[("bow", "drawn"), ("bow", "drawn"), ("flurry", "jabs"), ("slash", "cancel")]);
+                let mut options = self.options();
+                options["hold"] = json!(tag);
+                json!([self.any(&["restart", "restart", "queue"]), clip, options])
+            }
+            "freeze" => json!([name, number(f64::from(self.0.u8(..25)) / 100.0)]),
             "pause" => json!([name, self.0.u8(..4) == 0]),
             "speed" => json!([name, number(self.any(&SPEEDS))]),
             "seek_step" => json!([name, self.0.u8(..8)]),

@@ -2,7 +2,7 @@
 
 use super::number;
 use crate::support::repository;
-use celplay::{Animator, Hitbox, Options, OwnedPlay, Pose, Rect, Sheet, Snapshot};
+use celplay::{Animator, Options, OwnedPlay, Pose, Rect, Sheet, Snapshot, UserData};
 use serde_json::{Value, json};
 
 pub struct Replay<'a> {
@@ -12,8 +12,8 @@ pub struct Replay<'a> {
     snapshot: Option<Snapshot>,
 }
 
-fn load(path: &Value, header: &Value) -> Sheet {
-    let options: Options = serde_json::from_value(header["options"].clone()).unwrap();
+pub fn load(path: &Value, header: &Value) -> Sheet {
+    let options = Options::from_json(&header["options"].to_string()).unwrap();
     options.load(repository(text(path))).unwrap().sheet().clone()
 }
 
@@ -35,8 +35,8 @@ fn sides(Rect { x, y, w, h }: Rect) -> [f32; 4] {
     [x, y, w, h]
 }
 
-fn hitbox(found: Hitbox<'_>) -> Value {
-    row(&[json!(found.name)], &sides(found.rect), &[json!(found.slice.user_data.text.as_deref().unwrap_or_default())])
+fn data_text(data: &UserData) -> Value {
+    json!(data.text.as_deref().unwrap_or_default())
 }
 
 impl<'a> Replay<'a> {
@@ -58,6 +58,8 @@ impl<'a> Replay<'a> {
             "advance" => _ = animator.tick(float(1)),
             "seek_time" => animator.seek_time(float(1)),
             "seek_step" => animator.seek_step(float(1) as u64),
+            "freeze" => animator.freeze(float(1)),
+            "release" => animator.release(),
             "stop" => animator.stop(),
             "pause" => animator.set_paused(flag(1)),
             "speed" => animator.set_speed(float(1) as f32),
@@ -91,7 +93,21 @@ impl<'a> Replay<'a> {
             "time" => number(animator.time().as_secs()),
             "state" => json!(animator.state().unwrap()),
             "events" => animator.events().map(|event| event.to_string()).collect(),
-            "boxes" => pose.boxes().map(hitbox).collect(),
+            "boxes" => pose
+                .boxes()
+                .map(|found| row(&[json!(found.name)], &sides(found.rect), &[data_text(found.data)]))
+                .collect(),
+            "window" => (animator.hit_boxes().map(|found| found.placed(|pose| self.placed(pose))))
+                .map(|found| {
+                    row(&[json!(found.name)], &sides(found.rect), &[data_text(found.data), json!(found.swing)])
+                })
+                .collect(),
+            "motion" => row(&[], &[animator.motion().x, animator.motion().y], &[]),
+            "tags" => list(&self.header["tags"]).filter(|name| animator.in_tag(text(name))).cloned().collect(),
+            "mounts" => list(&self.header["mounts"])
+                .filter_map(|names| Some((names[0].clone(), pose.mount(text(&names[0]), text(&names[1]))?)))
+                .map(|(name, at)| row(&[name], &[at.position.x, at.position.y, at.angle], &[json!(at.flip_x)]))
+                .collect(),
             "points" => list(&self.header["points"])
                 .filter_map(|name| pose.point(text(name)).map(|at| json!([name, number(at.x), number(at.y)])))
                 .collect(),
