@@ -9,3 +9,4 @@ mod scenarios;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod trace;
