@@ -18,7 +18,7 @@ pub fn run() -> Outcome<Vec<Row>> {
         rows.push(compare(format!("gallery, {name}"), "300 and 3000", &sprites, |sprite| {
             Gallery::of(sprite).to_html()
         }));
-        rows.push(compare(format!("lua, {name}"), "300 and 3000", &sprites, |sprite| sprite.to_lua().to_string()));
+        rows.push(compare(format!("lua, {name}"), "300 and 3000", &sprites, |sprite| sprite.to_lua()));
     }
     let scratch = tempfile::tempdir()?;
     let sprites = write_sprites(scratch.path(), 1_000)?.iter().map(celplay::load).collect::<Result<Vec<_>, _>>()?;

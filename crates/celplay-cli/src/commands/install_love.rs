@@ -1,4 +1,5 @@
 use crate::report::{Outcome, plain};
+use crate::write_args::WriteArgs;
 use celplay::{Error, Outputs};
 use std::io::Write;
 use std::path::PathBuf;
@@ -11,6 +12,8 @@ const LIBRARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lua_files.r
 pub struct Args {
     /// The folder that holds the game's main.lua
     game_dir: PathBuf,
+    #[command(flatten)]
+    write: WriteArgs,
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
@@ -21,7 +24,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
             .into());
     }
     let folder = args.game_dir.join("celplay");
-    LIBRARY.iter().map(|&(name, code)| Outputs::file(folder.join(name), code)).collect::<Outputs>().write([])?;
+    args.write.write(Outputs::library(&folder, LIBRARY.iter().map(|&(name, code)| (name, code.as_bytes()))), [])?;
     writeln!(out, "Wrote the library to {}.", plain(folder.display()))?;
     Ok(writeln!(out, "Next, pack the sprites for it: celplay pack --lua {}", plain(args.game_dir.display()))?)
 }

@@ -1,9 +1,8 @@
-//! The LÖVE library in real LÖVE, loaded both ways. The suites themselves are in `lua/test`.
-//! `LUA_CPATH` must lead to the native module, and the tests that draw need a display.
+//! The LÖVE library in real LÖVE. The suites themselves are in `lua/test`, and the tests that draw need a display.
 
-use crate::scenarios::{played, text};
+mod packs;
+
 use crate::support::*;
-use celplay::LuaValue::{List, Record};
 
 fn game() -> Project {
     let project = Project::new();
@@ -13,38 +12,23 @@ fn game() -> Project {
     project
 }
 
-/// Copies the conformance cases in and packs them, and gives those that can be read.
-fn add_conformance(project: &Project) -> Vec<(String, celplay::Sprite)> {
+/// Copies the conformance cases in, packs those that can be read, and lists them in `cases.txt`.
+fn add_conformance(project: &Project) {
     project.copy_folder(&repository("tests/conformance"), "conformance/");
     let files = celplay::find_sprites(&[project.path("conformance")]).unwrap();
-    let name = |file: &std::path::Path| file.strip_prefix(project.path("")).unwrap().display().to_string();
-    let sprites: Vec<_> = files.iter().filter_map(|file| Some((name(file), celplay::load(file).ok()?))).collect();
-    project
-        .run(&format!("pack --lua {}", sprites.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(" ")))
-        .ok();
-    sprites
+    let readable = files.iter().filter(|file| celplay::load(file).is_ok());
+    let names: Vec<_> = readable.map(|file| file.strip_prefix(project.path("")).unwrap().to_str().unwrap()).collect();
+    project.run(&format!("pack --lua {}", names.join(" "))).ok();
+    project.write("cases.txt", names.join("\n"));
 }
 
 fn run_suite(project: &Project, game: &str, suite: &str, has_window: bool) {
-    for way in ["native", "pack"] {
+    for way in ["pack"] {
         let mut love = project.command("love");
         love.args([game, suite, way]).env("CELPLAY", PROGRAM).envs(has_window.then_some(("CELPLAY_WINDOW", "1")));
         let run = Run::from(love.output().unwrap());
         assert_eq!(run.status, 0, "{suite}, by {way}:\n{}", run.err.chars().take(4000).collect::<String>());
     }
-}
-
-#[test]
-#[ignore = "needs LÖVE"]
-fn lua_and_rust_agree_on_every_conformance_clip() {
-    let (project, mut random) = (game(), fastrand::Rng::with_seed(9));
-    let sprites = add_conformance(&project);
-    assert_eq!(sprites.len(), 69);
-    project.write(
-        "played.lua",
-        List(sprites.iter().map(|(name, sprite)| played(name, sprite.sheet(), &mut random)).collect()).to_string(),
-    );
-    run_suite(&project, ".", "scenarios", false);
 }
 
 #[test]
@@ -71,13 +55,9 @@ fn games_can_rely_on_it_without_a_window_and_inside_an_archive() {
     project.write("unpacked.json", &project.read("knight.json")[..500]);
 
     let sheet = celplay::load(project.path("knight.json")).unwrap().sheet().clone();
-    let mistake = |clip| {
-        Record(vec![("clip", text(clip)), ("message", text(sheet.clip(clip).unwrap_err().in_file("knight.json")))])
-    };
-    project.write(
-        "mistakes.lua",
-        List(["atack", "IDLE", "rnu", "swim", "", "a\"\n\x01é"].map(mistake).into()).to_string(),
-    );
+    let mistakes = ["atack", "IDLE", "rnu", "swim", "", "a\"\n\x01é"]
+        .map(|clip| format!("{clip}|{}|", sheet.clip(clip).unwrap_err().in_file("knight.json")));
+    project.write("mistakes.txt", mistakes.concat());
     project.copy_folder(&repository("tests/formats"), "formats/");
     project.copy_knight("skinned/", &["json", "png"]);
     project.run("pack --lua skinned --image knight.png").ok();
@@ -114,12 +94,10 @@ fn real_pixels_equal_the_expected_pictures() {
     ] {
         project.run(words).ok();
     }
-    // As an optimiser leaves it: the same pixels, without their quick copy.
+    // As an optimiser leaves it: the same pixels, without celplay's comment.
     let page = celplay::Image::from_png(&project.read("optimised/knight.celplay.png"), &Default::default()).unwrap();
     project.write("optimised/knight.celplay.png", page.to_png().unwrap());
-    let mut page = project.read("damaged/knight.celplay.png");
-    page[500..520].fill(1);
-    project.write("damaged/knight.celplay.png", page);
+    project.write("damaged/knight.celplay.png", &project.read("damaged/knight.celplay.png")[..500]);
     run_suite(&project, ".", "drawing", true);
 }
 
@@ -138,7 +116,7 @@ fn the_example_passes_its_test_mode_and_draws() {
     project.run("install-love .").ok();
     project.run("pack --lua assets").ok();
     for arguments in [&["--test"][..], &["--screenshot", "shot.png"]] {
-        Run::from(project.command("love").arg(".").args(arguments).env_remove("LUA_CPATH").output().unwrap()).ok();
+        Run::from(project.command("love").arg(".").args(arguments).output().unwrap()).ok();
     }
     let shot = celplay::Image::from_png(&project.read("shot.png"), &Default::default()).unwrap();
     let trail = celplay::load(project.path("knight.aseprite")).unwrap().frame_image(12).unwrap().pixel(45, 20);

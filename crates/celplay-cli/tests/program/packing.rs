@@ -40,16 +40,6 @@ fn a_failed_pack_leaves_the_old_one_whole() {
 }
 
 #[test]
-fn a_stale_export_is_not_passed_off_as_its_native_twin() {
-    let project = Project::new();
-    project.run("pack --lua .").ok();
-    assert!(["knight.json", "knight.aseprite"].iter().all(|name| project.text("knight.celplay.lua").contains(name)));
-    project.replace("knight.json", "\"idle\"", "\"rest\"");
-    assert!(project.run("pack --lua .").err.contains("knight.json: it is not packed"));
-    assert!(!project.text("knight.celplay.lua").contains("knight.json"));
-}
-
-#[test]
 fn watching_packs_again_after_saves_new_files_and_breakage() {
     for (flags, output) in [("-o atlas.json", "atlas.json"), ("--lua", "art/knight.celplay.lua")] {
         let project = Project::new();
@@ -76,89 +66,11 @@ fn watching_packs_again_after_saves_new_files_and_breakage() {
 }
 
 #[test]
-fn install_love_writes_the_whole_library() {
-    let project = Project::new();
-    project.run("install-love game").ok();
-    for file in std::fs::read_dir(repository("lua/celplay")).unwrap().map(Result::unwrap) {
-        assert!(
-            project.read(&format!("game/celplay/{}", file.file_name().display()))
-                == std::fs::read(file.path()).unwrap()
-        );
-    }
-}
-
-#[test]
 fn atlases_in_a_folder_are_not_packed_again() {
     let project = Project::new();
     for output in ["one", "two", "one"] {
         assert!(project.run(&format!("pack . -o {output}.json")).ok().starts_with("Packed 1 sprite "));
     }
-}
-
-#[test]
-fn packing_a_folder_keeps_each_lua_packs_options_and_check_compares_them() {
-    let project = Project::new();
-    project.run("check --init knight.aseprite --part weapon").ok();
-    assert!(project.text("celplay.toml").contains("options = { parts = [\"weapon\"] }\n"));
-    project.run("pack --lua knight.aseprite --part weapon").ok();
-    project.run("pack --lua .").ok();
-    project.run("check").ok();
-    project.run("pack --lua knight.aseprite").ok();
-    project.run("check").fails(1, &["other options"]);
-}
-
-#[test]
-fn check_finds_a_lua_pack_that_is_not_whole() {
-    let project = Project::new();
-    project.run("check --init knight.aseprite").ok();
-    project.run("pack --lua knight.aseprite").ok();
-    project.write("knight.celplay.png", project.read("knight.png"));
-    project.run("check").fails(1, &["knight.celplay.png has changed"]);
-    std::fs::remove_file(project.path("knight.celplay.png")).unwrap();
-    project.run("check").fails(1, &["knight.celplay.png is gone"]);
-    project.write("knight.celplay.lua", &project.read("knight.celplay.lua")[..1200]);
-    project.run("check").fails(1, &["cut off"]);
-}
-
-#[test]
-fn packing_a_folder_keeps_a_lua_packs_image_and_page_size() {
-    let project = Project::new();
-    project.copy_knight("art/", &["json", "png"]);
-    project.write("skins/blue.png", project.read("knight.png"));
-    project.write("art/squire.aseprite", project.read("knight.aseprite"));
-    project.run("pack --lua art/knight.json --image skins/blue.png").ok();
-    project.run("pack --lua art/squire.aseprite --max-size 70").ok();
-    let packs = || ["art/knight.celplay.lua", "art/squire.celplay.lua"].map(|name| project.text(name));
-    let before = packs();
-    project.run("pack --lua art").ok();
-    assert_eq!(before, packs());
-    project.run("pack --lua art --padding 2").ok();
-    assert!(packs()[1].contains("squire.celplay.1.png"));
-    project.run("pack --lua art --max-size 4096").ok();
-    assert!(!packs()[1].contains("squire.celplay.1.png"));
-}
-
-#[test]
-fn an_export_that_lacks_only_properties_shares_its_native_files_lua_pack() {
-    let project = Project::new();
-    project.replace("knight.json", "\"damage\"", "\"unsupported\"");
-    assert_eq!(project.run("pack --lua .").err, "");
-    assert!(["knight.json", "damage"].iter().all(|part| project.text("knight.celplay.lua").contains(part)));
-}
-
-#[test]
-fn check_holds_the_contract_against_what_a_lua_pack_leaves_in() {
-    let project = Project::new();
-    project.run("check --init knight.aseprite").ok();
-    project.run("pack --lua knight.aseprite --skip-tags attack").ok();
-    project.run("check").fails(1, &["knight.celplay.lua: clip \"attack\" is gone"]);
-}
-
-#[test]
-fn two_native_files_cannot_share_a_lua_pack() {
-    let project = Project::new();
-    project.write("knight.ase", project.read("knight.aseprite"));
-    project.run("pack --lua .").fails(1, &["knight.ase and", "rename or delete one"]);
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod find;
 #[cfg(feature = "export")]
 mod guard;
 mod load;
+#[cfg(feature = "export")]
+mod lua_pack;
 #[cfg(feature = "watch")]
 mod watch;
 #[cfg(feature = "export")]
@@ -15,5 +17,7 @@ pub use find::{AtlasSources, find_sprites, sprites_in};
 pub use load::load;
 #[cfg(feature = "toml")]
 pub use load::load_machine;
+#[cfg(feature = "export")]
+pub use lua_pack::pack_lua;
 #[cfg(feature = "watch")]
 pub use watch::{Reload, Watcher};

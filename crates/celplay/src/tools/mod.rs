@@ -23,13 +23,11 @@ pub(crate) mod preview;
 pub use contract::{Breach, Report, check, contract_for};
 #[cfg(feature = "export")]
 pub use diff::{Change, ChangeKind, diff};
-#[cfg(feature = "lua")]
-pub use lua_table::*;
 #[cfg(feature = "export")]
 pub use names::{Language, build_names, names};
 #[cfg(feature = "export")]
 pub use outputs::Outputs;
 #[cfg(feature = "export")]
-pub use pack::lua::*;
+pub use pack::lua::LuaPack;
 #[cfg(feature = "preview")]
 pub use preview::*;

@@ -11,14 +11,13 @@ use std::path::PathBuf;
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     let groups: Vec<Vec<PathBuf>> = LuaPack::group(celplay::find_sprites(&args.inputs)?).into_values().collect();
-    write(batch::each("Packing", &groups, |sources| pack(args, sources))?, [], out)
+    write(args, batch::each("Packing", &groups, |sources| pack(args, sources))?, [], out)
 }
 
 pub fn watch(args: &Args, out: &mut dyn Write) -> Outcome {
     let mut watched = Watched::new(&args.inputs)?;
     loop {
-        let changed =
-            watched.wait(|| celplay::find_sprites(&args.inputs), |file| options(args, std::slice::from_ref(file)))?;
+        let changed = watched.wait(|| celplay::find_sprites(&args.inputs), |file| options(args, file))?;
         let changed: BTreeSet<PathBuf> = changed.iter().map(|file| LuaPack::path_of(file)).collect();
         let mut groups = LuaPack::group(watched.files().cloned());
         // A file that has never loaded has been reported.
@@ -31,29 +30,34 @@ pub fn watch(args: &Args, out: &mut dyn Write) -> Outcome {
         }
         if !packs.is_empty() {
             let others = watched.files().filter_map(|file| watched.sprite(file)).flat_map(Sprite::files);
-            said(write(packs, others, out), out)?;
+            said(write(args, packs, others, out), out)?;
         }
     }
 }
 
+/// Sprites in one game need different options. So one that was found in a folder gains no set unless one is given.
 fn pack(args: &Args, sources: &[PathBuf]) -> Result<LuaPack> {
-    LuaPack::new(sources, &options(args, sources))
+    let is_named = sources.iter().any(|file| args.inputs.contains(file));
+    let asked = (is_named || !args.import.are_defaults()).then(|| args.import.options());
+    LuaPack::renew(sources, asked.as_ref(), |own| args.packing(own))
 }
 
-/// Sprites in one game need different options. So one that was found in a folder keeps those of its pack, unless
-/// others are given.
-fn options(args: &Args, sources: &[PathBuf]) -> Options {
-    let is_named = sources.iter().any(|file| args.inputs.contains(file));
-    let own = sources.first().filter(|_| !is_named).and_then(|file| LuaPack::options_of(file)).unwrap_or_default();
-    let packing = Some(args.packing(own.packing.unwrap_or_default()));
-    Options { packing, ..if args.import.are_defaults() { own } else { args.import.options() } }
+/// Those by which a file is watched.
+fn options(args: &Args, file: &PathBuf) -> Options {
+    let keeps_own = args.import.are_defaults() && !args.inputs.contains(file);
+    keeps_own.then(|| LuaPack::options_of(file)).flatten().unwrap_or_else(|| args.import.options())
 }
 
 /// `others` are further files that must not be replaced.
-fn write<'a>(packs: Vec<LuaPack>, others: impl IntoIterator<Item = &'a PathBuf>, out: &mut dyn Write) -> Outcome {
+fn write<'a>(
+    args: &Args,
+    packs: Vec<LuaPack>,
+    others: impl IntoIterator<Item = &'a PathBuf>,
+    out: &mut dyn Write,
+) -> Outcome {
     packs.iter().flat_map(|pack| &pack.warnings).for_each(|(file, warning)| warn(file, warning));
     let (count, mut inputs) = (counted(packs.len(), "sprite"), Vec::from_iter(others.into_iter().cloned()));
     inputs.extend(packs.iter().flat_map(|pack| pack.inputs.iter().cloned()));
-    Outputs::from_iter(packs.into_iter().map(|pack| pack.outputs)).write(&inputs)?;
+    args.write.write(Outputs::from_iter(packs.into_iter().map(|pack| pack.outputs)), &inputs)?;
     Ok(writeln!(out, "Packed {count} for LÖVE.")?)
 }

@@ -1,11 +1,8 @@
 //! Makes `tests/scenarios`, which every language replays. Its README gives the format.
 
-mod for_love;
 mod list;
 mod random;
 mod replay;
-
-pub use for_love::{played, text};
 
 use crate::support::repository;
 use list::Scenario;

@@ -3,8 +3,7 @@
 use super::{Breach, is_of_atlas};
 use crate::import::layer_roles::shape;
 use crate::sprite::member::Member;
-use crate::tools::pack::lua::Notes;
-use crate::tools::paths::{normalised, resolved};
+use crate::tools::paths::resolved;
 use crate::{Change, ChangeKind, Limits, LuaPack, Name, Options, Result, Sprite, diff};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -45,25 +44,10 @@ pub(super) fn breaches(
 }
 
 fn stale_lua_pack(source: &Path, options: &Options) -> Result<Option<Breach>> {
-    let pack = LuaPack::path_of(source);
-    if !pack.is_file() {
-        return Ok(None);
-    }
-    let notes = Notes::read(&pack)?;
-    let [stated, packed, default] = [options.clone(), notes.options(&pack), Options::new()].map(|options| Options {
-        image: options.image.as_deref().map(normalised),
-        ..options.limits(Limits::default()).unpacked()
-    });
-    let (reason, help) = if stated != default && stated != packed {
-        let help = format!("run `celplay pack --lua {}` with the contract's options", source.display());
-        (Some("it was packed with other options than the contract gives".to_owned()), help)
-    } else {
-        // Given a folder, `pack` keeps each pack's options.
-        let folder = source.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-        (notes.staleness(&pack)?, format!("run `celplay pack --lua {}`", folder.display()))
-    };
-    Ok(reason
-        .map(|reason| Breach { help: Some(help), ..Breach::new(&pack, "stale", format!("it is stale: {reason}")) }))
+    Ok(LuaPack::staleness(source, options)?.map(|(reason, help)| Breach {
+        help: Some(help),
+        ..Breach::new(&LuaPack::path_of(source), "stale", format!("it is stale: {reason}"))
+    }))
 }
 
 fn stale(file: &Path, source: &Path, changes: &[Change], help: &str) -> Option<Breach> {

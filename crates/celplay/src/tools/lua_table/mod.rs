@@ -1,168 +1,190 @@
 //! The table that the LÖVE library plays. `docs/formats.md` describes it. Indexes in it count from 1.
 
-mod text;
+mod value;
 
+pub(crate) use value::LuaValue;
 #[cfg(feature = "export")]
-pub(crate) use text::Quoted;
+pub(crate) use value::Quoted;
 
-use crate::{Clip, Frame, Page, PixelPoint, PixelRect, Play, Playhead, Property, Slice, Sprite, UserData};
-use std::borrow::Cow;
+use crate::{
+    Clip, Page, Part, Piece, PixelRect, Play, Playhead, Pose, Property, Sheet, Slice, SliceKey, Sprite, Tag, UserData,
+    Vec2,
+};
+use LuaValue::{Bool, Record};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-/// The version of the table. The Lua library checks it.
-const VERSION: u32 = 1;
+/// The version of the table, and of the pack around it. The Lua library checks it.
+pub(crate) const VERSION: u32 = 2;
 
-/// A Lua value. `Display` writes it as a chunk that returns it.
-#[derive(Clone, Debug, PartialEq)]
-pub enum LuaValue<'a> {
-    /// `true` or `false`.
-    Bool(bool),
-    /// A number.
-    Number(f64),
-    /// A string.
-    Text(Cow<'a, str>),
-    /// A table with the keys 1 to n.
-    List(Vec<Self>),
-    /// A table with strings as keys.
-    Record(Vec<(&'a str, Self)>),
-}
-
-use LuaValue::{Bool, List, Record};
-
-impl<'a> LuaValue<'a> {
-    pub(crate) fn text(text: impl Into<Cow<'a, str>>) -> Self {
-        Self::Text(text.into())
-    }
-
-    pub(crate) fn number(number: impl Into<f64>) -> Self {
-        Self::Number(number.into())
-    }
-
-    /// `false` stands for none, since `nil` would leave a hole in a list.
-    fn maybe(number: Option<impl Into<f64>>) -> Self {
-        number.map_or(Bool(false), Self::number)
-    }
-
-    /// Whole numbers as one text, with `-` for none. Lua loads that several times quicker than a table.
-    fn row(numbers: impl IntoIterator<Item = Option<i64>>) -> Self {
-        let (mut row, mut digits) = (String::with_capacity(64), itoa::Buffer::new());
-        for number in numbers {
-            row.push_str(number.map_or("-", |number| digits.format(number)));
-            row.push(' ');
-        }
-        row.pop();
-        Self::text(row)
-    }
-
-    /// A record without the fields that are false or an empty list. Lua pays for each one that it compiles.
-    pub(crate) fn sparse(mut fields: Vec<(&'a str, Self)>) -> Self {
-        fields.retain(|(_, value)| *value != Bool(false) && *value != List(Vec::new()));
-        Record(fields)
-    }
-
-    fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Self) -> Self {
-        List(items.into_iter().map(each).collect())
-    }
-}
+type Field<'a> = (&'a str, LuaValue<'a>);
 
 impl Sprite {
-    /// All that the LÖVE library needs to play it, but the pixels.
-    pub fn to_lua(&self) -> LuaValue<'_> {
-        let (sheet, frames) = (&self.sheet, self.sheet.frames());
-        let markers = (0..frames.len()).flat_map(|frame| {
-            sheet
-                .frame_data(frame)
-                .iter()
-                .flat_map(move |text| [LuaValue::number(frame as u32 + 1), LuaValue::text(&**text)])
-        });
-        let part = |part: &crate::Part| {
-            let parent = LuaValue::maybe(part.parent.map(|parent| parent + 1));
-            Record(vec![
-                ("name", LuaValue::text(part.name.to_string())),
-                ("visible", Bool(part.visible)),
-                ("parent", parent),
-            ])
-        };
-        let mut fields = vec![
-            ("version", LuaValue::number(VERSION)),
-            ("pages", LuaValue::list(&self.pages, page)),
-            ("durations", LuaValue::list(frames, |frame| LuaValue::number(frame.duration_ms))),
-            ("frames", LuaValue::list(0..frames.len(), |index| frame(&frames[index], sheet.pivot(index)))),
-            ("clips", LuaValue::list(sheet.clips(), |each| self.lua_clip(each))),
-            ("markers", List(markers.collect())),
-            ("slices", LuaValue::list(sheet.slices(), slice)),
-            ("parts", LuaValue::list(sheet.parts(), part)),
-            ("warnings", LuaValue::list(&self.warnings, |warning| LuaValue::text(&warning.message))),
-        ];
-        fields.extend((!sheet.slices().is_empty()).then(|| ("hitbox", LuaValue::text(&*sheet.rules().hitbox))));
-        LuaValue::sparse(fields)
+    /// A chunk of Lua that returns all that the LÖVE library needs to play it, but the pixels.
+    #[doc(hidden)]
+    pub fn to_lua(&self) -> String {
+        table(self, self).to_string()
     }
+}
 
-    fn lua_clip<'a>(&self, clip: Clip<'a>) -> LuaValue<'a> {
-        let runs = [1, 2, 3].map(|passes| {
-            let playhead = Playhead::new(&self.sheet, Play::new(clip.id()).repeat(passes));
-            playhead.map_or(0, |playhead| playhead.step_count(&self.sheet)) as f64
-        });
-        let cycle: Vec<_> = clip.cycle_frames().map(|frame| LuaValue::number(frame as u32 + 1)).collect();
-        let is_pass_a_cycle = runs == [1, 2, 3].map(|passes| (passes * cycle.len()) as f64);
-        let inner_tags = clip
-            .inner_tags()
-            .flat_map(|tag| [LuaValue::text(&*tag.name), LuaValue::number(tag.from), LuaValue::number(tag.to)]);
-        let mut fields = vec![
-            ("name", LuaValue::text(clip.name())),
-            ("passes", LuaValue::number(clip.tag().repeat)),
-            ("cycle", List(cycle)),
-            ("runs", if is_pass_a_cycle { Bool(false) } else { LuaValue::list(runs, LuaValue::number) }),
-            ("innerTags", List(inner_tags.collect())),
-        ];
-        fields.extend(user_data(clip.user_data()));
-        LuaValue::sparse(fields)
-    }
+/// `layout` is the sprite, or the same art on other pages.
+pub(crate) fn table<'a>(sprite: &'a Sprite, layout: &'a Sprite) -> LuaValue<'a> {
+    let sheet = sprite.sheet();
+    let fields = [
+        ("version", LuaValue::number(VERSION)),
+        ("pages", LuaValue::list(layout.pages(), page)),
+        ("maps", LuaValue::list(layout.maps(), |(name, _)| LuaValue::text(name))),
+        ("frames", LuaValue::list(0..layout.sheet().frames().len(), |index| frame(layout.sheet(), index))),
+        ("clips", LuaValue::list(sheet.clips(), |each| clip(sheet, each))),
+        ("slices", LuaValue::list(sheet.slices(), slice)),
+        ("hitbox", LuaValue::text(&*sheet.rules().hitbox)),
+        ("parts", LuaValue::list(layout.sheet().parts(), part)),
+        ("palette", LuaValue::list(sprite.palette(), |&color| LuaValue::list(color, LuaValue::number))),
+        ("warnings", LuaValue::list(sprite.warnings(), |warning| LuaValue::text(&warning.message))),
+    ];
+    LuaValue::sparse(fields.into_iter().chain(user_data(sheet.user_data())))
 }
 
 fn page(page: &Page) -> LuaValue<'_> {
     let size = page.size().unwrap_or_default();
     let is_exported = page.is_missing() || page.file().is_some();
-    Record(vec![("w", LuaValue::number(size.w)), ("h", LuaValue::number(size.h)), ("exported", Bool(is_exported))])
+    LuaValue::sparse([
+        ("w", LuaValue::number(size.w)),
+        ("h", LuaValue::number(size.h)),
+        ("exported", Bool(is_exported)),
+    ])
 }
 
-fn frame(frame: &Frame, pivot: Option<PixelPoint>) -> LuaValue<'_> {
-    let head = [frame.number, frame.canvas.w, frame.canvas.h].map(|number| Some(number.into()));
-    let mut numbers = Vec::with_capacity(5 + 8 * frame.pieces.len());
-    numbers.extend(head.into_iter().chain(coordinates(pivot)));
-    for piece in &frame.pieces {
-        numbers.push(Some(i64::from(piece.page) + 1));
-        numbers.extend(measures(piece.source));
-        numbers.extend(coordinates(Some(piece.offset)));
-        numbers.push(piece.part.map(|part| i64::from(part) + 1));
+fn frame(sheet: &Sheet, index: usize) -> LuaValue<'_> {
+    let (frame, origin) = (&sheet.frames()[index], Pose::new(sheet, index).origin());
+    LuaValue::sparse([
+        ("number", LuaValue::number(frame.number)),
+        ("ms", LuaValue::number(frame.duration_ms)),
+        ("w", LuaValue::number(frame.canvas.w)),
+        ("h", LuaValue::number(frame.canvas.h)),
+        ("ox", LuaValue::number(origin.x)),
+        ("oy", LuaValue::number(origin.y)),
+        ("markers", LuaValue::list(sheet.frame_data(index), |text| LuaValue::text(&**text))),
+        ("pieces", LuaValue::list(&frame.pieces, piece)),
+    ])
+}
+
+fn piece(piece: &Piece) -> LuaValue<'_> {
+    let place = [
+        ("left", LuaValue::number(piece.offset.x)),
+        ("top", LuaValue::number(piece.offset.y)),
+        ("part", LuaValue::maybe(piece.part, index)),
+    ];
+    LuaValue::sparse([("page", index(piece.page))].into_iter().chain(rectangle(piece.source)).chain(place))
+}
+
+fn part(part: &Part) -> LuaValue<'_> {
+    LuaValue::sparse([
+        ("name", LuaValue::text(&*part.name)),
+        ("path", LuaValue::text(&*part.path)),
+        ("visible", Bool(part.visible)),
+        ("parent", LuaValue::maybe(part.parent, index)),
+    ])
+}
+
+fn clip<'a>(sheet: &Sheet, clip: Clip<'a>) -> LuaValue<'a> {
+    let runs = [1, 2, 3].map(|passes| {
+        let playhead = Playhead::new(sheet, Play::new(clip.id()).repeat(passes));
+        playhead.map_or(0, |playhead| playhead.step_count(sheet)) as usize
+    });
+    let is_pass_a_cycle = runs == [1, 2, 3].map(|passes| passes * clip.cycle_frames().len());
+    let has_moves = sheet.rules().origin.is_some();
+    let fields = [
+        ("name", LuaValue::text(clip.name())),
+        ("passes", LuaValue::number(clip.tag().repeat)),
+        ("cycle", LuaValue::list(clip.cycle_frames(), |frame| index(frame as u32))),
+        (
+            "runs",
+            if is_pass_a_cycle { Bool(false) } else { LuaValue::list(runs, |steps| LuaValue::number(steps as f64)) },
+        ),
+        ("tags", LuaValue::list(clip.inner_tags(), inner_tag)),
+        ("rounds", LuaValue::List(clip.inner_tags().flat_map(|tag| rounds(sheet, clip, tag, runs)).collect())),
+        ("moves", LuaValue::list(clip.cycle_moves().filter(|_| has_moves), movement)),
+    ];
+    LuaValue::sparse(fields.into_iter().chain(user_data(clip.user_data())))
+}
+
+/// One for each run of steps in which a tag shows, and then for those that the end of a ping-pong may cut short.
+fn rounds<'a>(sheet: &Sheet, clip: Clip<'_>, tag: &'a Tag, runs: [usize; 3]) -> Vec<LuaValue<'a>> {
+    let shows: Vec<bool> = clip.cycle_frames().map(|frame| tag.contains(sheet.frames()[frame].number)).collect();
+    let mut spans = Vec::new();
+    for steps in [shows.len(), runs[0] % shows.len(), runs[1] % shows.len()] {
+        let mut first = 0;
+        for run in shows[..steps].chunk_by(|a, b| a == b) {
+            let span = first..first + run.len();
+            first = span.end;
+            spans.extend((run[0] && (steps == shows.len() || first == steps && shows[steps])).then_some(span));
+        }
     }
-    LuaValue::row(numbers)
+    let round = |span: Range<usize>| {
+        let ways = [false, true].map(|backwards| clip.held_round(tag, span.start, span.end, backwards));
+        LuaValue::sparse([
+            ("tag", LuaValue::text(&*tag.name)),
+            ("first", index(span.start as u32)),
+            ("last", LuaValue::number(span.end as u32)),
+            ("steps", LuaValue::number(ways[0].len)),
+            ("move", LuaValue::maybe(sheet.rules().origin.as_ref(), |_| movement(ways.map(|way| way.motion)))),
+        ])
+    };
+    spans.into_iter().map(round).collect()
 }
 
-fn coordinates(point: Option<PixelPoint>) -> [Option<i64>; 2] {
-    [point.map(|at| at.x.into()), point.map(|at| at.y.into())]
+fn movement<'a>([forwards, backwards]: [Vec2; 2]) -> LuaValue<'a> {
+    LuaValue::list([forwards.x, forwards.y, backwards.x, backwards.y], LuaValue::number)
 }
 
-fn measures(rect: PixelRect) -> [Option<i64>; 4] {
-    [rect.x.into(), rect.y.into(), rect.w.into(), rect.h.into()].map(Some)
+fn inner_tag(tag: &Tag) -> LuaValue<'_> {
+    Record(vec![
+        ("name", LuaValue::text(&*tag.name)),
+        ("from", LuaValue::number(tag.from)),
+        ("to", LuaValue::number(tag.to)),
+    ])
 }
 
 fn slice(slice: &Slice) -> LuaValue<'_> {
-    let keys = slice.keys.iter().flat_map(|key| {
-        let pivot = key.pivot.map(|pivot| key.bounds.corner() + pivot);
-        [Some(key.frame.into())].into_iter().chain(measures(key.bounds)).chain(coordinates(pivot))
+    let cels = LuaValue::list(&slice.cels, |cel| {
+        LuaValue::sparse([("number", LuaValue::number(cel.frame))].into_iter().chain(user_data(&cel.user_data)))
     });
-    let mut fields =
-        vec![("name", LuaValue::text(&*slice.name)), ("point", Bool(slice.is_point)), ("keys", LuaValue::row(keys))];
-    fields.extend(user_data(&slice.user_data));
-    LuaValue::sparse(fields)
+    let fields = [
+        ("name", LuaValue::text(&*slice.name)),
+        ("point", Bool(slice.is_point)),
+        ("keys", LuaValue::list(&slice.keys, key)),
+        ("cels", cels),
+    ];
+    LuaValue::sparse(fields.into_iter().chain(user_data(&slice.user_data)))
 }
 
-fn user_data(data: &UserData) -> impl Iterator<Item = (&str, LuaValue<'_>)> {
-    let text = data.text.as_deref().map(|text| ("data", LuaValue::text(text)));
-    text.into_iter().chain((!data.properties.is_empty()).then(|| ("properties", properties(&data.properties))))
+fn key(key: &SliceKey) -> LuaValue<'_> {
+    let pivot = key.pivot.map(|pivot| key.bounds.corner() + pivot);
+    let inner = [
+        ("pivotX", LuaValue::maybe(pivot, |pivot| LuaValue::number(pivot.x))),
+        ("pivotY", LuaValue::maybe(pivot, |pivot| LuaValue::number(pivot.y))),
+        ("center", LuaValue::maybe(key.center, |center| Record(rectangle(center).into()))),
+    ];
+    LuaValue::sparse([("from", LuaValue::number(key.frame))].into_iter().chain(rectangle(key.bounds)).chain(inner))
 }
 
-fn properties(map: &std::collections::BTreeMap<String, Property>) -> LuaValue<'_> {
+fn index<'a>(from_zero: u32) -> LuaValue<'a> {
+    LuaValue::number(from_zero + 1)
+}
+
+fn rectangle<'a>(PixelRect { x, y, w, h }: PixelRect) -> [Field<'a>; 4] {
+    [("x", LuaValue::number(x)), ("y", LuaValue::number(y)), ("w", LuaValue::number(w)), ("h", LuaValue::number(h))]
+}
+
+fn user_data(data: &UserData) -> [Field<'_>; 2] {
+    [
+        ("data", LuaValue::maybe(data.text.as_deref(), LuaValue::text)),
+        ("properties", LuaValue::maybe(Some(&data.properties).filter(|map| !map.is_empty()), properties)),
+    ]
+}
+
+fn properties(map: &BTreeMap<String, Property>) -> LuaValue<'_> {
     Record(map.iter().map(|(name, value)| (name.as_str(), property(value))).collect())
 }
 
@@ -172,6 +194,6 @@ fn property(value: &Property) -> LuaValue<'_> {
         Property::Text(text) => LuaValue::text(text),
         Property::List(values) => LuaValue::list(values, property),
         Property::Map(map) => properties(map),
-        number => LuaValue::maybe(number.as_f64()),
+        number => LuaValue::maybe(number.as_f64(), LuaValue::number),
     }
 }

@@ -1,26 +1,27 @@
-//! A sprite as a Lua file and its pages, for LÖVE without the native module.
+//! A sprite as a Lua file and its pages, which LÖVE plays without any native code.
 
 mod notes;
-mod page_file;
+mod pages;
+mod version_1;
 
-pub(crate) use notes::Notes;
+pub(crate) use notes::{Notes, Recipe, checksum};
 
-use crate::Outputs;
 use crate::import::aseprite;
-use crate::tools::lua_table::LuaValue;
+use crate::tools::lua_table::{self, LuaValue};
 use crate::tools::paths::relative_path;
-use crate::{ChangeKind, Error, Options, Result, Sprite, Warning, diff};
-use notes::checksum;
-use page_file::PageFile;
+use crate::{ChangeKind, Options, Outputs, Result, Sprite, Warning, diff};
+use pages::Pages;
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// `NAME.celplay.lua` and its images, ready to be written beside a sprite.
 ///
-/// It records a checksum of each file that it came from, so that it never plays stale.
+/// It holds a sheet for each set of options that the sprite was packed with, and a checksum of each file that it came
+/// from, so that it never plays stale.
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct LuaPack {
-    /// The files to write.
     pub outputs: Outputs,
     /// The files that were read.
     pub inputs: Vec<PathBuf>,
@@ -29,45 +30,17 @@ pub struct LuaPack {
 }
 
 /// A sprite, with the checksums of the very bytes that it came from. Its files may have been saved again since.
-struct Loaded {
-    sprite: Sprite,
-    checksums: Vec<(PathBuf, u32)>,
+pub(crate) struct Loaded {
+    pub sprite: Sprite,
+    pub options: Options,
+    /// A file that was sought and not found has none.
+    pub checksums: Vec<(PathBuf, Option<u32>)>,
 }
 
 impl LuaPack {
-    /// Loads and packs a native file, an export, or one of each under the same name.
-    ///
-    /// If the two are the same art, the pack stands in for both. Otherwise it is the native file's, with a warning.
-    pub fn new(sources: &[PathBuf], options: &Options) -> Result<Self> {
-        let loaded = sources.iter().map(|source| Loaded::new(source, options)).collect::<Result<Vec<_>>>()?;
-        let mut warnings: Vec<(PathBuf, Warning)> = Vec::new();
-        for Loaded { sprite, .. } in &loaded {
-            warnings.extend(sprite.warnings().iter().map(|warning| (sprite.path().to_owned(), warning.clone())));
-        }
-        let (natives, exports): (Vec<_>, Vec<_>) =
-            loaded.iter().partition(|each| aseprite::has_extension(each.sprite.path()));
-        let outputs = match (&natives[..], &exports[..]) {
-            ([only], []) | ([], [only]) => outputs(&[only], options),
-            ([native], [export]) => outputs(&twins(native, export, &mut warnings)?, options),
-            _ => {
-                let names: Vec<String> = sources.iter().map(|source| source.display().to_string()).collect();
-                Err(Error::invalid(format!("{} would have one Lua pack", names.join(" and ")))
-                    .help("rename or delete one of them"))
-            }
-        }?;
-        let inputs = loaded.into_iter().flat_map(|each| each.sprite.files).collect();
-        Ok(Self { outputs, inputs, warnings })
-    }
-
     /// Where a sprite's pack lies.
     pub fn path_of(source: &Path) -> PathBuf {
         source.with_extension("celplay.lua")
-    }
-
-    /// The options that a sprite's pack was made with, if it has one that can be read.
-    pub fn options_of(source: &Path) -> Option<Options> {
-        let pack = Self::path_of(source);
-        Some(Notes::read(&pack).ok()?.options(&pack))
     }
 
     /// Sorts files into those that share a pack, under that pack's path.
@@ -76,90 +49,132 @@ impl LuaPack {
         files.into_iter().for_each(|file| groups.entry(Self::path_of(&file)).or_default().push(file));
         groups
     }
-}
 
-impl Loaded {
-    fn new(path: &Path, options: &Options) -> Result<Self> {
-        let mut checksums = Vec::new();
-        let sprite = options.load_with(path, |file| {
-            let bytes = options.read_part_of(path, file)?;
-            checksums.extend(bytes.as_ref().map(|bytes| (file.to_owned(), checksum(file, bytes))));
-            Ok(bytes)
-        })?;
-        Ok(Self { sprite, checksums })
+    pub(crate) fn of(path: &Path, loaded: &[Loaded], mut warnings: Vec<(PathBuf, Warning)>) -> Result<Self> {
+        for sprite in loaded.iter().map(|each| &each.sprite) {
+            for warning in sprite.warnings().iter().map(|warning| (sprite.path().to_owned(), warning.clone())) {
+                warnings.extend((!warnings.contains(&warning)).then_some(warning));
+            }
+        }
+        let (mut pages, mut entries) = (Pages::beside(path), Vec::new());
+        for sources in with_twins(loaded, &mut warnings)? {
+            let layout = pages::fitted(layout_of(&sources))?;
+            let images = pages.add(&layout)?;
+            let files = sources.iter().flat_map(|source| &source.checksums);
+            let recipe = Recipe::new(path, files, &images, &sources[0].options);
+            let image = sources.iter().find_map(|source| Some(name_in(path, source.sprite.pages().first()?.file()?.0)));
+            entries.push(Entry {
+                sprite: &sources[0].sprite,
+                layout,
+                image,
+                images,
+                options: recipe.for_lua(),
+                recipe,
+            });
+        }
+
+        let defaults: Vec<_> = Options::FLAGS.iter().map(|flag| (flag.name, (flag.default)())).collect();
+        let mut tables = entries.iter().map(Entry::fields);
+        let mut fields = tables.next().unwrap_or_default();
+        fields.push(("others", LuaValue::list(tables, LuaValue::sparse)));
+        // Sizes and limits change no sheet, so a game's are never compared.
+        let default = |value| if Value::is_object(value) { LuaValue::Bool(false) } else { option(value) };
+        fields
+            .push(("defaults", LuaValue::Record(defaults.iter().map(|(key, value)| (*key, default(value))).collect())));
+        let notes = Notes::new(entries.iter().map(|entry| entry.recipe.clone()).collect());
+        let pack = Outputs::file(path, notes.around(&LuaValue::sparse(fields)));
+        let inputs = loaded.iter().flat_map(|each| each.sprite.files()).cloned().collect();
+        Ok(Self { outputs: pages.outputs().chain([pack]).collect(), inputs, warnings })
     }
 }
 
-/// Those of the two that one pack can stand for. The one whose layout and data it takes comes first.
-fn twins<'a>(
-    native: &'a Loaded,
-    export: &'a Loaded,
-    warnings: &mut Vec<(PathBuf, Warning)>,
-) -> Result<Vec<&'a Loaded>> {
-    // An export cannot hold every type of property. Lua gets only a tag's.
-    let (properties, others): (Vec<_>, Vec<_>) =
-        diff(&export.sprite, &native.sprite)?.into_iter().partition(|change| change.kind == ChangeKind::Properties);
-    if let Some(change) = others.first() {
-        let message = format!(
-            "it is not packed, because it differs from {} ({change}); export it again, or delete it",
-            native.sprite.path().display()
-        );
-        warnings.push((export.sprite.path().to_owned(), Warning::new("stale-export", message)));
-        return Ok(vec![native]);
+/// One sheet of a pack.
+struct Entry<'a> {
+    sprite: &'a Sprite,
+    layout: Sprite,
+    /// The image that an export was read with.
+    image: Option<String>,
+    images: Vec<pages::PageFile>,
+    recipe: Recipe,
+    options: Value,
+}
+
+impl Entry<'_> {
+    fn fields(&self) -> Vec<(&str, LuaValue<'_>)> {
+        let sources = LuaValue::list(&self.recipe.sources, |(file, checksum)| {
+            LuaValue::sparse([
+                ("file", LuaValue::text(file)),
+                ("checksum", LuaValue::maybe(*checksum, LuaValue::number)),
+            ])
+        });
+        let images = LuaValue::list(&self.images, |page| {
+            LuaValue::Record(vec![("file", LuaValue::text(&page.name)), ("mark", LuaValue::text(&page.mark))])
+        });
+        let sheet = lua_table::table(self.sprite, &self.layout);
+        let image = LuaValue::maybe(self.image.as_deref(), LuaValue::text);
+        vec![
+            ("sources", sources),
+            ("image", image),
+            ("options", option(&self.options)),
+            ("images", images),
+            ("sheet", sheet),
+        ]
     }
-    // The export's layout is kept where it can be, so that a game may still give its own image.
-    let is_whole = export.sprite.check_images().is_ok() && properties.iter().all(|change| change.clip.is_none());
-    Ok(if is_whole { vec![export, native] } else { vec![native, export] })
 }
 
-/// The pack of the first of `sources`, which stands in for the others too.
-fn outputs(sources: &[&Loaded], options: &Options) -> Result<Outputs> {
-    let sprite = &sources[0].sprite;
-    let path = LuaPack::path_of(sprite.path());
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let (mut outputs, mut images, mut quick_images) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, page) in sprite.pages.iter().enumerate() {
-        let PageFile { bytes, extension, quick_checksum } = PageFile::new(page)?;
-        let image = path.with_extension(if index == 0 { extension } else { format!("{index}.{extension}") });
-        let name = relative_path(folder, &image);
-        images.push((name.clone(), checksum(&image, &bytes)));
-        quick_images.push((name, quick_checksum));
-        outputs.push(Outputs::file(image, bytes));
+fn option(value: &Value) -> LuaValue<'_> {
+    match value {
+        Value::Bool(value) => LuaValue::Bool(*value),
+        Value::String(text) => LuaValue::text(text),
+        Value::Array(values) => LuaValue::list(values, option),
+        Value::Object(fields) => LuaValue::Record(fields.iter().map(|(key, value)| (&**key, option(value))).collect()),
+        number => LuaValue::maybe(number.as_f64(), LuaValue::number),
     }
-    let sources =
-        sources.iter().flat_map(|source| &source.checksums).map(|(file, sum)| (relative_path(folder, file), *sum));
-    let notes = Notes::new(&path, sources.collect(), images, options);
-
-    let (mut changed, defaults) = (lua_options(options), Options::default());
-    let defaults = lua_options(&defaults);
-    changed.retain(|option| !defaults.contains(option));
-    let pack = LuaValue::sparse(vec![
-        ("sheet", sprite.to_lua()),
-        ("images", lua_files(&quick_images)),
-        ("sources", lua_files(&notes.sources)),
-        ("options", if changed.is_empty() { LuaValue::Bool(false) } else { LuaValue::Record(changed) }),
-        ("needsImage", LuaValue::Bool(options.image.is_some() && sprite.files.len() > 1)),
-    ]);
-    outputs.push(Outputs::file(&path, notes.around(&pack)));
-    Ok(outputs.into_iter().collect())
 }
 
-fn lua_files(files: &[(String, u32)]) -> LuaValue<'_> {
-    LuaValue::List(files.iter().flat_map(|(name, sum)| [LuaValue::text(name), LuaValue::number(*sum)]).collect())
+/// Each sprite by itself, but a native file and then its export together where they are the same art.
+fn with_twins<'a>(loaded: &'a [Loaded], warnings: &mut Vec<(PathBuf, Warning)>) -> Result<Vec<Vec<&'a Loaded>>> {
+    let mut groups: Vec<Vec<&Loaded>> = Vec::new();
+    for each in loaded {
+        let Some(group) = groups.iter_mut().find(|group| group.len() == 1 && group[0].options == each.options) else {
+            groups.push(vec![each]);
+            continue;
+        };
+        let [native, export] =
+            if aseprite::has_extension(each.sprite.path()) { [each, group[0]] } else { [group[0], each] };
+        // An export cannot hold every sort of user data, so the native file's serves both.
+        match diff(&export.sprite, &native.sprite)?.iter().find(|change| change.kind != ChangeKind::Properties) {
+            None => *group = vec![native, export],
+            Some(change) => {
+                let message = format!(
+                    "it differs from {} ({change}); export it again, or delete it",
+                    native.sprite.path().display()
+                );
+                warnings.push((export.sprite.path().to_owned(), Warning::new("stale-export", message)));
+                // Without its image it cannot be played, and must not keep the native file from being packed.
+                *group = vec![native];
+                groups.extend(export.sprite.check_images().is_ok().then(|| vec![export]));
+            }
+        }
+    }
+    Ok(groups)
 }
 
-fn lua_options(options: &Options) -> Vec<(&str, LuaValue<'_>)> {
-    let Options { default_clip, hitbox, pivot, inner_tags, skip_tags, skip_layers, parts, slice, sprite, .. } = options;
-    let lists = [("skip_tags", skip_tags), ("skip_layers", skip_layers), ("parts", parts)];
-    let texts = [
-        ("default_clip", Some(&**default_clip)),
-        ("hitbox", Some(&**hitbox)),
-        ("pivot", pivot.as_deref()),
-        ("slice", slice.as_deref()),
-        ("sprite", sprite.as_deref()),
-    ];
-    let mut fields = vec![("inner_tags", LuaValue::Bool(*inner_tags))];
-    fields.extend(lists.map(|(key, patterns)| (key, LuaValue::List(patterns.iter().map(LuaValue::text).collect()))));
-    fields.extend(texts.into_iter().filter_map(|(key, text)| Some((key, LuaValue::text(text?)))));
-    fields
+/// An export's layout is kept where it can be, so that a game may still give an image of its own.
+fn layout_of<'a>(sources: &[&'a Loaded]) -> &'a Loaded {
+    let numbers = |each: &'a Loaded| each.sprite.sheet().frames().iter().map(|frame| frame.number);
+    match *sources {
+        [native, export]
+            if export.sprite.check_images().is_ok()
+                && numbers(export).eq(numbers(native))
+                && native.sprite.maps().next().is_none() =>
+        {
+            export
+        }
+        _ => sources[0],
+    }
+}
+
+fn name_in(pack: &Path, file: &Path) -> String {
+    relative_path(&pack.with_file_name(""), file)
 }

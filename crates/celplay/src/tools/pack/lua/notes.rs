@@ -1,80 +1,121 @@
 //! What readers that cannot run Lua need to know of a pack. It stands in a comment on the pack's second line.
 
-use crate::tools::lua_table::LuaValue;
-use crate::tools::paths::{is_json, relative_path, resolved};
-use crate::{Error, Options, Result};
+use super::pages::PageFile;
+use super::{LuaPack, name_in, version_1};
+use crate::import::{aseprite, text};
+use crate::tools::lua_table::{LuaValue, VERSION};
+use crate::tools::paths::{is_json, normalised, resolved};
+use crate::{Error, Limits, Options, Result};
 use serde::{Deserialize, Serialize};
-use std::path::Path;
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
 
 const HEADER: &str = "-- Written by `celplay pack --lua`. Do not edit it: pack the sprite again.";
 const NOTES: &str = "-- notes ";
 /// The last line, by which a pack that is cut off is known without running it.
 const FOOTER: &str = "-- The end.";
 
-/// Each file has its [`checksum`], and its path starts from the pack's folder.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Notes {
-    pub(super) sources: Vec<(String, u32)>,
-    pub(super) images: Vec<(String, u32)>,
-    /// Unless they are the defaults.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    options: Option<Options>,
+    pub(super) version: u32,
+    pub sheets: Vec<Recipe>,
+}
+
+/// How one sheet of a pack was made. Each file has its [`checksum`], and its path starts from the pack's folder.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Recipe {
+    pub sources: Vec<(String, Option<u32>)>,
+    pub images: Vec<(String, u32)>,
+    #[serde(default)]
+    options: Options,
 }
 
 impl Notes {
-    pub(super) fn new(pack: &Path, sources: Vec<(String, u32)>, images: Vec<(String, u32)>, options: &Options) -> Self {
-        let folder = pack.parent().unwrap_or(Path::new(""));
-        let image = options.image.as_ref().map(|image| relative_path(folder, image).into());
-        let options = Some(Options { image, ..options.clone() }).filter(|options| *options != Options::default());
-        Self { sources, images, options }
+    pub(super) fn new(sheets: Vec<Recipe>) -> Self {
+        Self { version: VERSION, sheets }
     }
 
     /// The whole text of a pack that has this table.
     pub(super) fn around(&self, table: &LuaValue<'_>) -> String {
-        format!("{HEADER}\n{NOTES}{}\n{table}{FOOTER}\n", serde_json::json!(self))
+        format!("{HEADER}\n{NOTES}{}\n{table}{FOOTER}\n", json!(self))
     }
 
-    pub fn read(pack: &Path) -> Result<Self> {
-        let bytes = Options::new().read(pack)?;
-        let text = crate::import::text::decode(&bytes).map_err(|error| error.in_file(pack))?;
+    pub fn parse(pack: &[u8]) -> Result<Self> {
+        let damaged = || Error::invalid("the pack is cut off or damaged").help("pack it again");
+        let text = text::decode(pack)?;
         let line = text.lines().nth(1).filter(|_| text.trim_end().ends_with(FOOTER));
-        let notes = line.and_then(|line| serde_json::from_str(line.strip_prefix(NOTES)?).ok());
-        notes.ok_or_else(|| Error::invalid("the pack is cut off or damaged").help("pack it again").in_file(pack))
-    }
-
-    pub fn options(&self, pack: &Path) -> Options {
-        let options = self.options.clone().unwrap_or_default();
-        Options { image: options.image.as_ref().map(|image| resolved(pack, image)), ..options }
-    }
-
-    /// Why the pack no longer stands for its sources, if it does not.
-    #[cfg(feature = "contract")]
-    pub fn staleness(&self, pack: &Path) -> Result<Option<String>> {
-        let options = self.options(pack);
-        for (files, is_needed) in [(&self.sources, false), (&self.images, true)] {
-            for (file, recorded) in files.iter().map(|(name, recorded)| (resolved(pack, name), recorded)) {
-                if !file.is_file() && is_needed {
-                    return Ok(Some(format!("its image {} is gone", file.display())));
-                }
-                if file.is_file() && checksum(&file, &options.read(&file)?) != *recorded {
-                    return Ok(Some(format!("{} has changed since it was packed", file.display())));
-                }
+        let notes: Value = line.and_then(|line| line.strip_prefix(NOTES)?.parse().ok()).ok_or_else(damaged)?;
+        match notes["version"].as_u64() {
+            None => version_1::notes(notes).ok_or_else(damaged),
+            Some(version) if version > VERSION.into() => {
+                let message = format!("it has format version {version}, and this celplay reads up to {VERSION}");
+                Err(Error::invalid(message).help("use the celplay that packed it"))
             }
+            Some(_) => serde_json::from_value(notes).map_err(|_| damaged()),
         }
-        Ok(None)
+    }
+
+    /// A file's checksum, as this pack has recorded them.
+    pub fn checksum(&self, file: &Path, bytes: &[u8]) -> u32 {
+        if self.version == 1 { version_1::checksum(file, bytes) } else { checksum(bytes) }
     }
 }
 
-/// A CRC-32, which LÖVE works out several times quicker than any of its hashes.
-///
-/// Carriage returns in JSON do not count, since a checkout may add or remove them. Other files are read backwards,
-/// because forwards a PNG's own CRCs would cancel half of this one's bits.
-pub(super) fn checksum(file: &Path, bytes: &[u8]) -> u32 {
-    let mut bytes = bytes.to_vec();
-    if is_json(file) {
-        bytes.retain(|&byte| byte != b'\r');
-    } else {
-        bytes.reverse();
+impl Recipe {
+    pub(super) fn new<'a>(
+        pack: &Path,
+        sources: impl Iterator<Item = &'a (PathBuf, Option<u32>)>,
+        images: &[PageFile],
+        options: &Options,
+    ) -> Self {
+        Self {
+            sources: sources.map(|(file, checksum)| (name_in(pack, file), *checksum)).collect(),
+            images: images.iter().map(|page| (page.name.clone(), page.checksum)).collect(),
+            options: with_files(options, |file| name_in(pack, file).into()),
+        }
     }
-    crc32fast::hash(&bytes)
+
+    /// The native file and the export that it stands for.
+    pub fn sprites(&self, pack: &Path) -> impl Iterator<Item = PathBuf> {
+        let files =
+            self.sources.iter().filter(|(name, _)| !name.contains('/')).map(|(name, _)| pack.with_file_name(name));
+        files.filter(move |file| (is_json(file) || aseprite::has_extension(file)) && LuaPack::path_of(file) == pack)
+    }
+
+    pub fn options(&self, pack: &Path) -> Options {
+        with_files(&self.options, |file| resolved(pack, file))
+    }
+
+    /// Whether two sets of options give a game the same sprite.
+    pub fn are_alike(a: &Options, b: &Options) -> bool {
+        visible(with_files(a, normalised)) == visible(with_files(b, normalised))
+    }
+
+    pub(super) fn for_lua(&self) -> Value {
+        json!(visible(self.options.clone()))
+    }
+}
+
+/// Without those that only set bounds, or lay out the pages.
+fn visible(options: Options) -> Options {
+    Options { limits: Limits::default(), packing: Options::new().packing, ..options }
+}
+
+fn with_files(options: &Options, moved: impl Fn(&Path) -> PathBuf) -> Options {
+    let [image, palette] = [&options.image, &options.palette].map(|file| file.as_deref().map(&moved));
+    Options { image, palette, ..options.clone() }
+}
+
+/// A CRC-32, or for a PNG, whose own CRCs would cancel half of that one's bits, an Adler-32. LÖVE has both in its
+/// zlib, while its `love.data.hash` gives wrong results in some releases.
+///
+/// Carriage returns in a text do not count, since a checkout may add or remove them.
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    if bytes.starts_with(crate::pixels::PNG_SIGNATURE) {
+        adler2::adler32_slice(bytes)
+    } else if bytes.contains(&0) {
+        crc32fast::hash(bytes)
+    } else {
+        crc32fast::hash(&bytes.split(|&byte| byte == b'\r').collect::<Vec<_>>().concat())
+    }
 }

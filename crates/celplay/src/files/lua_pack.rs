@@ -1,0 +1,158 @@
+//! Makes Lua packs from sprites on disk, and holds those that are there against their sources.
+
+use crate::import::aseprite;
+use crate::tools::pack::lua::{Loaded, Notes, Recipe, checksum};
+use crate::tools::paths::resolved;
+use crate::{Error, LuaPack, Options, Outputs, Packing, Result, Warning, find_sprites};
+use std::path::{Path, PathBuf};
+
+/// A sprite's file, and one set of options to pack it with.
+type Job = (PathBuf, Options);
+
+/// Writes the Lua packs of these sprites and folders, and gives the warnings. Each pack keeps its page size and its
+/// sets of options, and gains `options`.
+#[doc(hidden)]
+pub fn pack_lua(inputs: &[PathBuf], options: Option<&Options>, force: bool) -> Result<Vec<(PathBuf, Warning)>> {
+    let (mut outputs, mut read, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    for sources in LuaPack::group(find_sprites(inputs)?).values() {
+        let packing = options.and_then(|options| options.packing).filter(|&packing| packing != Packing::default());
+        let pack = LuaPack::renew(sources, options, |own| packing.unwrap_or(own))?;
+        outputs.push(pack.outputs);
+        read.extend(pack.inputs);
+        warnings.extend(pack.warnings);
+    }
+    Outputs::from_iter(outputs).force(force).write(&read)?;
+    Ok(warnings)
+}
+
+impl LuaPack {
+    /// Packs a native file, an export, or one of each under the same name, with these options too.
+    pub fn new(sources: &[PathBuf], options: &Options) -> Result<Self> {
+        Self::renew(sources, Some(options), |_| options.packing.unwrap_or_default())
+    }
+
+    /// Packs `sources` with each set of options that their pack has, and with `asked`. `packing` is given the pack's.
+    pub fn renew(sources: &[PathBuf], asked: Option<&Options>, packing: impl Fn(Packing) -> Packing) -> Result<Self> {
+        let pack = Self::path_of(sources.first().ok_or_else(|| Error::invalid("there is no sprite to pack"))?);
+        let kept = jobs_of(&pack);
+        let packing = Some(packing(kept.first().and_then(|(_, options)| options.packing).unwrap_or_default()));
+        let (mut loaded, mut warnings) = (Vec::new(), Vec::new());
+        for (file, options) in plan(sources, asked, &kept)? {
+            let is_old = asked.is_some_and(|asked| !Recipe::are_alike(&suited(&file, asked), &options));
+            match load(&file, Options { packing, ..options.clone() }) {
+                // Its native file must not hide that an export, which was asked for by itself, has no image.
+                Ok(own) if sources == [file.clone()] && !is_old => {
+                    loaded.push(own.sprite.check_images().map(|()| own)?)
+                }
+                Ok(own) => loaded.push(own),
+                // Such as those that name a slice which has been renamed.
+                Err(error) if is_old => {
+                    let message = format!("its pack no longer has the options {}: {error}", options.to_json());
+                    warnings.push((file, Warning::new("dropped-options", message)));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Self::of(&pack, &loaded, warnings)
+    }
+
+    /// The options that a sprite's pack was made with, if it has one that can be read. Of several sets, the defaults.
+    pub fn options_of(source: &Path) -> Option<Options> {
+        let sets = jobs_of(&Self::path_of(source)).into_iter().map(|(_, options)| options);
+        sets.min_by_key(|options| !Recipe::are_alike(options, &Options::new()))
+    }
+
+    /// Whether a sprite's pack is gone, and has left its first page behind.
+    pub fn is_missing(source: &Path) -> bool {
+        let pack = Self::path_of(source);
+        !pack.exists() && pack.with_extension("png").exists()
+    }
+
+    /// Why a game could not load the pack beside a sprite, and the cure. Options that are the defaults ask for none.
+    /// Sources that are not there, as in a checkout without the art, cannot be compared and pass.
+    pub fn staleness(source: &Path, stated: &Options) -> Result<Option<(String, String)>> {
+        let pack = Self::path_of(source);
+        if !pack.is_file() {
+            return Ok(None);
+        }
+        let notes = read_notes(&pack)?;
+        let is_own = |recipe: &&Recipe| !source.exists() || recipe.sprites(&pack).any(|sprite| sprite == source);
+        let own: Vec<Options> = notes.sheets.iter().filter(is_own).map(|recipe| recipe.options(&pack)).collect();
+        let (stated, command) =
+            (suited(source, stated), |path: &Path| format!("run `celplay pack --lua {}`", path.display()));
+        if own.is_empty() {
+            return Ok(Some((format!("it was made from another file than {}", source.display()), command(source))));
+        }
+        if !own.iter().chain([&Options::new()]).any(|options| Recipe::are_alike(&suited(source, options), &stated)) {
+            let reason = "it was packed with other options than the contract gives".to_owned();
+            return Ok(Some((reason, command(source) + " with the contract's options")));
+        }
+        let folder = source.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let mut reasons = notes.sheets.iter().map(|recipe| changed_file(&pack, &notes, recipe));
+        Ok(reasons.find_map(Result::transpose).transpose()?.map(|reason| (reason, command(folder))))
+    }
+}
+
+fn read_notes(pack: &Path) -> Result<Notes> {
+    Notes::parse(&Options::new().read(pack)?).map_err(|error| error.in_file(pack))
+}
+
+/// What a pack was made of. One that cannot be read is made anew.
+fn jobs_of(pack: &Path) -> Vec<Job> {
+    let recipes = read_notes(pack).map(|notes| notes.sheets).unwrap_or_default();
+    recipes.iter().flat_map(|recipe| recipe.sprites(pack).map(|file| (file, recipe.options(pack)))).collect()
+}
+
+/// What a pack is to be made of: what is new, and then what it had.
+fn plan(sources: &[PathBuf], asked: Option<&Options>, kept: &[Job]) -> Result<Vec<Job>> {
+    let mut jobs: Vec<Job> = kept.iter().filter(|(file, _)| file.is_file()).cloned().collect();
+    for file in sources.iter().rev() {
+        let sets = match asked {
+            Some(asked) => vec![asked.clone()],
+            None if kept.is_empty() => vec![Options::new()],
+            None if kept.iter().any(|(known, _)| known == file) => Vec::new(),
+            None => kept.iter().map(|(_, options)| options.clone()).collect(),
+        };
+        for options in sets.iter().map(|options| suited(file, options)) {
+            match jobs.iter_mut().find(|(known, own)| known == file && Recipe::are_alike(own, &options)) {
+                Some(job) => job.1 = options,
+                None => jobs.insert(0, (file.clone(), options)),
+            }
+        }
+    }
+    let is_rival = |a: &Path, b: &Path| a != b && aseprite::has_extension(a) == aseprite::has_extension(b);
+    match jobs.iter().find_map(|(a, _)| Some((a, &jobs.iter().find(|(b, _)| is_rival(a, b))?.0))) {
+        Some((a, b)) => Err(Error::invalid(format!("{} and {} would have one Lua pack", a.display(), b.display()))
+            .help("rename or delete one of them")),
+        None => Ok(jobs),
+    }
+}
+
+/// The options of a folder reach its native files too, which have no image to replace.
+fn suited(file: &Path, options: &Options) -> Options {
+    Options { image: options.image.clone().filter(|_| !aseprite::has_extension(file)), ..options.clone() }
+}
+
+fn load(path: &Path, options: Options) -> Result<Loaded> {
+    let mut checksums = Vec::new();
+    let sprite = options.load_with(path, |file| {
+        let bytes = options.read_part_of(path, file)?;
+        checksums.push((file.to_owned(), bytes.as_deref().map(checksum)));
+        Ok(bytes)
+    })?;
+    Ok(Loaded { sprite, options, checksums })
+}
+
+fn changed_file(pack: &Path, notes: &Notes, recipe: &Recipe) -> Result<Option<String>> {
+    let sources = recipe.sources.iter().map(|(name, recorded)| (name, *recorded, false));
+    for (name, recorded, is_needed) in sources.chain(recipe.images.iter().map(|(name, sum)| (name, Some(*sum), true))) {
+        let file = resolved(pack, name);
+        if !file.is_file() && is_needed {
+            return Ok(Some(format!("its image {} is gone", file.display())));
+        }
+        if file.is_file() && recorded != Some(notes.checksum(&file, &recipe.options(pack).read(&file)?)) {
+            return Ok(Some(format!("{} has changed since it was packed", file.display())));
+        }
+    }
+    Ok(None)
+}
