@@ -258,7 +258,7 @@ end
 function anim8.mirror(flips, w, h, sx, sy, ox, oy, kx, ky)
   local across, down = rawget(flips, "flippedH") and -1 or 1, rawget(flips, "flippedV") and -1 or 1
   ox, oy = ox or 0, oy or 0
-  return (sx or 1) * across, (sy or 1) * down, across < 0 and w - ox or ox, down < 0 and h - oy or oy,
+  return (sx or 1) * across, (sy or sx or 1) * down, across < 0 and w - ox or ox, down < 0 and h - oy or oy,
     (kx or 0) * across * down, (ky or 0) * across * down
 end
 

@@ -3,15 +3,19 @@
 local ROOT = (...):match("^(.*[./])") or ""
 ---@module "celplay.anim8"
 local anim8 = require(ROOT .. "anim8")
+---@module "celplay.art"
+local Art = require(ROOT .. "art")
 ---@module "celplay.clock"
 local clock = require(ROOT .. "clock")
+---@module "celplay.errors"
+local errors = require(ROOT .. "errors")
 
 local TICKS_PER_SECOND, mirror = clock.TICKS_PER_SECOND, anim8.mirror
 local huge, rawget, type = math.huge, rawget, type
-local CLONED = { "onLoop", "flippedH", "flippedV" }
+local CLONED = { "onLoop", "flippedH", "flippedV", "wanted" }
+local NOWHERE = { x = 0, y = 0, w = 0, h = 0, left = 0, top = 0 }
 
---- An instance holds four fields, and others only once they are set. The rest are worked out when they are read, so an
---- update is one countdown, and a sprite that is not drawn never looks for its step.
+--- An instance holds five fields, and others only once they are set. anim8's are worked out when they are read.
 ---@class celplay.Animation
 ---@field position integer The present step, from 1. It can be set.
 ---@field timer number Seconds from the clip's start. It can be set.
@@ -25,29 +29,45 @@ local CLONED = { "onLoop", "flippedH", "flippedV" }
 ---@field onLoop string|fun(animation: celplay.Animation, loops: integer) Also called when a finite clip finishes.
 ---@field update fun(animation: celplay.Animation, dt: number)
 ---@field clip celplay.Clip
----@field left number Ticks until the run or cycle ends. While paused it is infinite, which saves `update` a test.
----@field lastStep integer The step that it was on when it last looked.
+---@field step integer
+---@field frame celplay.Frame
+---@field left number Ticks until the step ends. While paused it is infinite, which saves `update` a test.
 ---@field held? number While it is paused, the true `left`.
 ---@field finished? boolean
+---@field wanted? string Its own clip, while a reload has taken that away.
 local Animation = { flippedH = false, flippedV = false, onLoop = function() end }
+
+---@param clip celplay.Clip
+---@return integer ticks
+local function durationOf(clip)
+  return clock.duration(clip, clip.passes)
+end
 
 ---@param self celplay.Animation
 ---@return number ticks
 local function timeOf(self)
-  local left = self.left
-  return self.clip.duration - (left < huge and left or self.held)
+  return clock.start(self.clip, self.step + 1) - (rawget(self, "held") or self.left)
+end
+
+--- Goes to a time within the run or cycle, or to its end.
+---@param self celplay.Animation
+---@param ticks number
+local function place(self, ticks)
+  local clip = self.clip
+  local step = math.min(clock.stepAt(clip, ticks), clock.count(clip, clip.passes))
+  self.step, self.frame = step, clock.frame(clip, step)
+  self[rawget(self, "held") and "held" or "left"] = clock.start(clip, step + 1) - ticks
 end
 
 --- Goes to a time: wrapped into an endless clip, or cut to a finite one's ends. A finished clip plays again.
 ---@param self celplay.Animation
 ---@param ticks number
 local function seek(self, ticks)
-  local duration = self.clip.duration
+  local duration = durationOf(self.clip)
   if rawget(self, "finished") then
     self.finished, self.held = nil, nil
   end
-  ticks = self.clip.passes == 0 and ticks % duration or math.max(0, math.min(ticks, duration))
-  self[rawget(self, "held") and "held" or "left"] = duration - ticks
+  place(self, self.clip.passes == 0 and ticks % duration or math.max(0, math.min(ticks, duration)))
 end
 
 ---@param self celplay.Animation
@@ -56,43 +76,25 @@ local function finish(self)
   rawset(self, "finished", true)
 end
 
---- The clip, after following any reload.
+--- The clip, after following any reload. While its own is gone it plays the first.
 ---@param self celplay.Animation
 ---@return celplay.Clip
 local function current(self)
   local old = self.clip
   if old.art.successor then
-    local art, time, wasFinished = old.art:latest(), timeOf(self), rawget(self, "finished")
-    local clip = art.byName[old.name]
-    self.clip = clip or art.clips[1]
-    seek(self, clip and time or 0)
-    if wasFinished and clip and clip.passes > 0 then
+    local art, name, wasFinished = old.art.sheet.art, rawget(self, "wanted") or old.name, rawget(self, "finished")
+    local clip, time = art.byName[name] or art.clips[1], timeOf(self)
+    self.clip = clip
+    rawset(self, "wanted", clip.name ~= name and name or nil)
+    seek(self, clip.name == old.name and time or 0)
+    if wasFinished and clip.name == old.name and clip.passes > 0 then
       finish(self)
     end
   end
   return self.clip
 end
 
---- The clip and the present step.
----@param self celplay.Animation
----@return celplay.Clip, integer
-local function locate(self)
-  local clip, step = self.clip, self.lastStep
-  clip = clip.art.successor and current(self) or clip
-  local time, starts = timeOf(self), clip.starts
-  local ends = starts[step + 1]
-  if ends and time < ends and time >= starts[step] then
-    return clip, step
-  elseif ends and time >= ends and time < (starts[step + 2] or 0) then
-    step = step + 1
-  else
-    step = time < starts[2] and 1 or clock.stepAt(clip, time)
-  end
-  self.lastStep = time < clip.duration and step or clock.count(clip, clip.passes)
-  return clip, self.lastStep
-end
-
---- The general case of `update`: at either end, or backwards.
+--- The general case of `update`: over several steps, at either end, or backwards.
 ---@param self celplay.Animation
 ---@param dt number
 local function travel(self, dt)
@@ -100,16 +102,14 @@ local function travel(self, dt)
   if self.left == huge then
     return
   end
-  local time = timeOf(self) + clock.ticks(dt)
-  local loops = math.floor(time / clip.duration)
-  if clip.passes == 0 then
-    self.left = clip.duration - time % clip.duration
-  elseif loops > 0 then
+  local time, duration = timeOf(self) + clock.ticks(dt), durationOf(clip)
+  local loops = math.floor(time / duration)
+  if clip.passes > 0 and loops > 0 then
     finish(self)
     loops = 1
   else
     seek(self, time)
-    loops = 0
+    loops = clip.passes == 0 and loops or 0
   end
   local onLoop = rawget(self, "onLoop")
   if onLoop and loops ~= 0 then
@@ -117,16 +117,32 @@ local function travel(self, dt)
   end
 end
 
---- Adding and taking away 2^52 rounds to whole ticks.
+--- Nearly every update stays on its step or reaches the next. Adding and taking away 2^52 rounds to whole ticks.
 ---@param self celplay.Animation
 ---@param dt number
 local function update(self, dt)
   local left = self.left - (dt * 3600000 + 2 ^ 52 - 2 ^ 52)
   if left > 0 and dt >= 0 then
     self.left = left
+    return
+  end
+  local clip, step = self.clip, self.step + 1
+  local frame = not clip.runs and clip.art.frames[clip.cycle[step]]
+  if frame and dt >= 0 and not frame.isOld and left + frame.ms * clock.TICKS_PER_MS > 0 then
+    self.left, self.step, self.frame = left + frame.ms * clock.TICKS_PER_MS, step, frame
   else
     travel(self, dt)
   end
+end
+
+--- A frame's first piece. A blank frame gives an empty one.
+---@param clip celplay.Clip
+---@param frame celplay.Frame
+---@return {left: integer, top: integer} piece, love.Quad quad
+local function firstPiece(clip, frame)
+  local art, piece = clip.art, frame.pieces[1]
+  art.emptyQuad = art.emptyQuad or Art.newQuad(art.images[1], NOWHERE)
+  return piece or NOWHERE, piece and piece.quad or art.emptyQuad
 end
 
 ---@param clip celplay.Clip
@@ -135,8 +151,7 @@ local function listsOf(clip)
   if not clip.lists then
     local frames, durations, intervals = {}, {}, { 0 }
     for step = 1, clock.count(clip, clip.passes) do
-      local frame = clip.art:frame(clock.frame(clip, step))
-      frames[step] = (frame[1] or frame[0]).quad
+      frames[step] = select(2, firstPiece(clip, clock.frame(clip, step)))
       durations[step] = clock.length(clip, step) / TICKS_PER_SECOND
       intervals[step + 1] = clock.start(clip, step + 1) / TICKS_PER_SECOND
     end
@@ -155,13 +170,13 @@ function metatable.__index(self, key)
   if known ~= nil then
     return known
   elseif key == "position" then
-    return (select(2, locate(self)))
+    return current(self) and self.step
   elseif key == "status" then
     return rawget(self, "held") and "paused" or "playing"
   elseif key == "timer" then
     return current(self) and timeOf(self) / TICKS_PER_SECOND
   elseif key == "totalDuration" then
-    return current(self).duration / TICKS_PER_SECOND
+    return durationOf(current(self)) / TICKS_PER_SECOND
   elseif key == "frames" or key == "durations" or key == "intervals" then
     return listsOf(current(self))[key]
   end
@@ -186,7 +201,8 @@ end
 ---@param clip celplay.Clip
 ---@return celplay.Animation
 function Animation.new(clip)
-  return setmetatable({ update = update, left = clip.duration, lastStep = 1, clip = clip }, metatable)
+  local fields = { update = update, clip = clip, step = 1, frame = clock.frame(clip, 1), left = clip.starts[2] }
+  return setmetatable(fields, metatable)
 end
 
 --- Another instance, at the start, with the same flips and `onLoop`.
@@ -207,8 +223,8 @@ function Animation:gotoFrame(position)
   local clip = current(self)
   local count = clock.count(clip, clip.passes)
   if type(position) ~= "number" or position % 1 ~= 0 or position < 1 or position > count then
-    local message = "%s: clip %q has steps 1 to %d, and no step %s"
-    error(message:format(clip.art.path, clip.name, count, tostring(position)), 2)
+    local message = "clip %s has steps 1 to %d, and no step %s"
+    errors.raise(clip.art.path, message:format(errors.quoted(clip.name), count, tostring(position)))
   end
   seek(self, clock.start(clip, position))
 end
@@ -234,9 +250,9 @@ function Animation:pauseAtStart()
 end
 
 function Animation:pauseAtEnd()
-  current(self)
+  local clip = current(self)
   self:pause()
-  self.held = 0
+  place(self, durationOf(clip))
 end
 
 --- Mirrors it within its canvas, or back again.
@@ -255,9 +271,8 @@ end
 --- The size of the untrimmed canvas.
 ---@return integer w, integer h
 function Animation:getDimensions()
-  local clip, step = locate(self)
-  local frame = clip.art:frame(clock.frame(clip, step))
-  return frame.w, frame.h
+  current(self)
+  return self.frame.w, self.frame.h
 end
 
 --- The arguments for `love.graphics.draw` or `SpriteBatch:add`. Where a frame has several parts, those of the first.
@@ -273,11 +288,10 @@ end
 ---@return love.Quad quad, number x, number y, number r
 ---@return number sx, number sy, number ox, number oy, number kx, number ky
 function Animation:getFrameInfo(x, y, r, sx, sy, ox, oy, kx, ky)
-  local clip, step = locate(self)
-  local frame = clip.art:frame(clock.frame(clip, step))
-  local piece = frame[1] or frame[0]
-  sx, sy, ox, oy, kx, ky = mirror(self, frame.w, frame.h, sx, sy or sx, ox, oy, kx, ky)
-  return piece.quad, x or 0, y or 0, r or 0, sx, sy, ox - piece.x, oy - piece.y, kx, ky
+  local clip = current(self)
+  local piece, quad = firstPiece(clip, self.frame)
+  sx, sy, ox, oy, kx, ky = mirror(self, self.frame.w, self.frame.h, sx, sy, ox, oy, kx, ky)
+  return quad, x or 0, y or 0, r or 0, sx, sy, ox - piece.left, oy - piece.top, kx, ky
 end
 
 --- Draws as if the frame were untrimmed, from whichever page holds it.
@@ -299,19 +313,17 @@ function Animation:draw(image, x, y, r, sx, sy, ox, oy, kx, ky)
     love.graphics.pop()
     return
   end
-  local clip, step = locate(self)
-  local art = clip.art
-  local frame = art.known[clip.cycle[step]] or art:frame(clock.frame(clip, step))
-  local own = not (art.formerImages and art.formerImages[image]) and image
+  local art = current(self).art
+  local frame, own = self.frame, not (art.formerImages and art.formerImages[image]) and image
   if rawget(self, "flippedH") or rawget(self, "flippedV") then
-    sx, sy, ox, oy, kx, ky = mirror(self, frame.w, frame.h, sx, sy or sx, ox, oy, kx, ky)
+    sx, sy, ox, oy, kx, ky = mirror(self, frame.w, frame.h, sx, sy, ox, oy, kx, ky)
   end
-  for index = 1, #frame do
-    local piece = frame[index]
-    if not piece.part or art:shows(piece.part) then
-      local texture, left = piece.page == 1 and own or art.images[piece.page], x --[[@as number?]] or 0
+  for index = 1, #frame.pieces do
+    local piece = frame.pieces[index]
+    if not piece.part or art:shows(piece) then
+      local texture, left = piece.page == 1 and own or piece.image, x --[[@as number?]] or 0
       love.graphics.draw(texture, piece.quad, left, y or 0, r, sx, sy,
-        (ox or 0) - piece.x, (oy or 0) - piece.y, kx, ky)
+        (ox or 0) - piece.left, (oy or 0) - piece.top, kx, ky)
     end
   end
 end

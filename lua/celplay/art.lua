@@ -3,208 +3,270 @@
 local ROOT = (...):match("^(.*[./])") or ""
 ---@module "celplay.clock"
 local clock = require(ROOT .. "clock")
----@module "celplay.names"
-local names = require(ROOT .. "names")
+---@module "celplay.errors"
+local errors = require(ROOT .. "errors")
 
---- The numbers that begin a frame's text, and then those of each of its pieces.
-local HEAD, PIECE = ("(%S+) "):rep(4) .. "(%S+)()", (" (%S+)"):rep(8) .. "()"
---- How many numbers a slice's key has.
-local KEY = 7
 --- Shared, and never written to.
 local NONE = {}
 
----@class celplay.Slice
----@field name string
----@field point? true
----@field keys string
----@field numbers? any[] Its keys, once read. For each: timeline number, x, y, w, h, and the pivot's x and y or false.
+---@alias celplay.Rectangle {x: number, y: number, w: number, h: number}
+
+---@class celplay.UserData
 ---@field data? string
 ---@field properties? table<string, any>
 
+---@class celplay.Key
+---@field from integer The timeline number from which it holds.
+---@field x integer
+---@field y integer
+---@field w integer
+---@field h integer
+---@field pivotX? integer
+---@field pivotY? integer
+---@field center? celplay.Rectangle From the key's corner.
+
+---@class celplay.Slice: celplay.UserData
+---@field name string
+---@field point? true
+---@field keys? celplay.Key[]
+---@field cels? {number: integer, data?: string, properties?: table<string, any>}[]
+
+--- A slice on one frame.
+---@class celplay.Shape
+---@field name string
+---@field isPoint boolean
+---@field key celplay.Key
+---@field user celplay.UserData
+
 ---@class celplay.Part
 ---@field name string
----@field visible boolean
----@field parent integer|false
+---@field path string
+---@field visible? boolean
+---@field parent? integer
+
+--- One rectangle of a frame.
+---@class celplay.Piece
+---@field page integer
+---@field x integer
+---@field y integer
+---@field w integer
+---@field h integer
+---@field left integer Where it lies on the canvas.
+---@field top integer
+---@field part? integer
+---@field image love.Image
+---@field size {w: integer, h: integer} Of its page.
+---@field quad love.Quad
+---@field ox number The frame's origin, from its corner.
+---@field oy number
+
+---@class celplay.Frame
+---@field number integer Its place on the timeline, from 0.
+---@field ms integer
+---@field w integer Of the canvas.
+---@field h integer
+---@field ox number The origin, on the canvas.
+---@field oy number
+---@field markers? string[]
+---@field pieces celplay.Piece[] Bottom first.
+---@field index? integer Its place in the sheet. The frame of a clip that has hidden has none.
+---@field only celplay.Piece|false Its one piece, if that always shows and no reload has come since.
+---@field isOld boolean Whether a reload has come since.
+---@field shapes? celplay.Shape[]
+---@field boxes? table<string, celplay.Shape> The first box of each name.
+
+---@alias celplay.Noun "box"|"point"|"inner tag"|"marker"|"part"|"map"|"nine-patch"
 
 --- The fields up to `warnings` come from Rust, as `docs/formats.md` describes.
----@class celplay.Art
----@field version integer
----@field pages {w: integer, h: integer, exported: boolean}[]
----@field durations integer[]
----@field frames string[]
----@field markers (integer|string)[]
+---@class celplay.Art: celplay.UserData
+---@field pages {w: integer, h: integer, exported?: boolean}[]
+---@field maps string[]
+---@field frames celplay.Frame[]
 ---@field clips celplay.Clip[]
 ---@field slices celplay.Slice[]
----@field parts celplay.Part[]
 ---@field hitbox? string
+---@field parts celplay.Part[]
+---@field palette integer[][]
 ---@field warnings string[]
+---@field isConverted? true Whether it is from a pack of format version 1.
 ---@field path string
----@field images love.Image[] Empty where there is no window.
+---@field images love.Image[] The pages, and then those of each map. Empty where there is no window.
 ---@field byName table<string, celplay.Clip>
----@field known table<integer, celplay.Frame> The frames that have been read.
----@field texts? table<integer, string[]>
+---@field hidden celplay.Frame What shows once a clip has finished by hiding.
+---@field emptyQuad? love.Quad
+---@field names? table<celplay.Noun, table<string, true>>
 ---@field sheet celplay.Sheet It keeps the sheet alive, and so reloading, while any instance lives.
----@field formerImages? table<any, true> The first page of each version before it.
+---@field formerImages? table<any, true> The pages of each version before it.
 ---@field successor? celplay.Art The version that a reload put in its place.
-local Art = { markers = NONE, slices = NONE, parts = NONE }
+local Art = { maps = NONE, slices = NONE, parts = NONE, palette = NONE }
 Art.__index = Art
 
-Art.VERSION = 1
+--- Where there is no window, and so no image, it gives a stand-in.
+---@param image? love.Image
+---@param at celplay.Rectangle
+---@return any
+function Art.newQuad(image, at)
+  if image then
+    return love.graphics.newQuad(at.x, at.y, at.w, at.h, image)
+  end
+  return { getViewport = function() return at.x, at.y, at.w, at.h end }
+end
 
 ---@param baked table
 ---@param path string
 ---@param images love.Image[]
 ---@return celplay.Art
 function Art.new(baked, path, images)
-  baked.path, baked.images, baked.byName, baked.known, baked.warnings = path, images, {}, {}, baked.warnings or {}
+  baked.path, baked.images, baked.byName, baked.warnings = path, images, {}, baked.warnings or {}
+  baked.hidden = { number = -1, pieces = NONE, only = false, isOld = false, shapes = NONE, boxes = NONE }
+  for index, frame in ipairs(baked.frames) do
+    local pieces = frame.pieces or NONE
+    for _, piece in ipairs(pieces) do
+      piece.image, piece.ox, piece.oy = images[piece.page], frame.ox - piece.left, frame.oy - piece.top
+      piece.size, piece.quad = baked.pages[piece.page], Art.newQuad(piece.image, piece)
+    end
+    frame.index, frame.pieces, frame.isOld = index, pieces, false
+    frame.only = #pieces == 1 and not pieces[1].part and pieces[1]
+  end
   for _, clip in ipairs(baked.clips) do
-    clip.art = baked
-    baked.byName[clip.name] = clock.prepare(clip)
+    baked.byName[clip.name] = clock.prepare(clip, baked)
   end
   return setmetatable(baked, Art)
 end
 
---- Without a window LÖVE still has `love.graphics`, but cannot make images or quads.
----@return boolean
-function Art.canDraw()
-  local graphics = love.graphics --[[@as table?]]
-  return graphics ~= nil and (graphics.isCreated == nil or graphics.isCreated())
+--- Instances move over to the new version when they are next used.
+---@param successor celplay.Art
+function Art:giveWayTo(successor)
+  -- Games keep `sheet.image` in locals of their own, and pass it to `draw`.
+  successor.formerImages = self.formerImages or setmetatable({}, { __mode = "k" })
+  for _, image in ipairs(self.images) do
+    successor.formerImages[image] = true
+  end
+  for _, frame in ipairs(self.frames) do
+    frame.isOld, frame.only = true, false
+  end
+  self.successor, self.hidden.isOld = successor, true
 end
 
----@return celplay.Art
-function Art:latest()
-  local art = self
-  while art.successor do
-    art = art.successor --[[@as celplay.Art]]
+---@return string[]
+function Art:clipNames()
+  local names = {}
+  for index, clip in ipairs(self.clips) do
+    names[index] = clip.name
   end
-  return art
+  return names
 end
 
 ---@param name string
 ---@return celplay.Clip
 function Art:clip(name)
-  return self.byName[name] or error(self.path .. ": " .. names.unknown("clip", name, self.clips), 0)
+  return self.byName[name] or errors.raise(self.path, errors.unknown("clip", name, self:clipNames())) or NONE
 end
 
---- A frame's texts, each of which fires as a marker.
----@param frame integer
----@return string[]
-function Art:textsOf(frame)
-  local texts = self.texts
-  if not texts then
-    texts = {}
-    for index = 1, #self.markers, 2 do
-      local own = texts[self.markers[index]] or {}
-      own[#own + 1] = self.markers[index + 1]
-      texts[self.markers[index]] = own
+--- The names of one sort that the sprite has anywhere.
+---@param noun celplay.Noun
+---@return table<string, true>
+function Art:namesOf(noun)
+  if not self.names then
+    local boxes, points, patches, tags, markers, parts, maps = {}, {}, {}, {}, {}, {}, {}
+    for _, slice in ipairs(self.slices) do
+      (slice.point and points or boxes)[slice.name] = true
+      for _, key in ipairs(slice.keys or NONE) do
+        points[slice.name] = points[slice.name] or key.pivotX and true
+        patches[slice.name] = patches[slice.name] or key.center and true
+      end
     end
-    self.texts = texts
+    for _, clip in ipairs(self.clips) do
+      for _, tag in ipairs(clip.tags) do
+        tags[tag.name] = true
+      end
+    end
+    for _, frame in ipairs(self.frames) do
+      for _, text in ipairs(frame.markers or NONE) do
+        markers[text] = true
+      end
+    end
+    for _, part in ipairs(self.parts) do
+      parts[part.name], parts[part.path] = true, true
+    end
+    for _, name in ipairs(self.maps) do
+      maps[name] = true
+    end
+    self.names = {
+      box = boxes, point = points, ["nine-patch"] = patches, ["inner tag"] = tags, marker = markers, part = parts,
+      map = maps,
+    }
   end
-  return texts[frame] or NONE
+  return self.names[noun]
 end
 
---- Where there is no window, and so no image, it gives a stand-in.
----@param image? love.Image
----@param x integer
----@param y integer
----@param w integer
----@param h integer
----@return any
-local function newQuad(image, x, y, w, h)
-  if image then
-    return love.graphics.newQuad(x, y, w, h, image:getPixelDimensions())
+--- Raises an error if the sprite has no such name anywhere.
+---@param noun celplay.Noun
+---@param name any
+function Art:expect(noun, name)
+  local known = self:namesOf(noun)
+  if not known[name] then
+    local ifNone = noun == "part" and "name the layer in the import option `parts`" or "the sprite has none"
+    errors.raise(self.path, errors.unknown(noun, name, errors.keys(known), ifNone))
   end
-  return { getViewport = function() return x, y, w, h end }
 end
 
---- One rectangle of a frame.
----@class celplay.Piece
----@field quad love.Quad
----@field page integer
----@field x integer Where it lies on the canvas.
----@field y integer
----@field part? celplay.Part
-
---- Its pieces are at 1 and on, bottom first. A blank frame has an empty one at 0, for callers that need a quad.
----@class celplay.Frame
----@field [integer] celplay.Piece
----@field number integer Its place on the timeline.
----@field w integer Of the canvas.
----@field h integer
----@field ox integer The pivot, or else the canvas's top left corner.
----@field oy integer
-
---- A frame is read, and gets its quads, when it is first needed.
----@param index integer
----@return celplay.Frame
-function Art:frame(index)
-  local frame = self.known[index]
-  if frame then
-    return frame
-  end
-  local text = self.frames[index]
-  local number, canvasW, canvasH, ox, oy, at = text:match(HEAD)
-  frame = { number = number + 0, w = canvasW + 0, h = canvasH + 0, ox = tonumber(ox) or 0, oy = tonumber(oy) or 0 }
-  while at < #text do
-    local page, left, top, w, h, x, y, part, ends = text:match(PIECE, at)
-    local quad = newQuad(self.images[page + 0], left + 0, top + 0, w + 0, h + 0)
-    frame[#frame + 1] = { quad = quad, page = page + 0, x = x + 0, y = y + 0, part = self.parts[tonumber(part)] }
-    at = ends
-  end
-  if not frame[1] then
-    frame[0] = { quad = newQuad(self.images[1], 0, 0, 0, 0), page = 1, x = 0, y = 0 }
-  end
-  self.known[index] = frame
-  return frame
-end
-
---- Whether a part shows: it and every part that holds it, by `chosen` or else as the artist left them.
----@param part? celplay.Part
----@param chosen? table<string, boolean>
+--- Whether a piece shows: its part and every part that holds that, by `chosen` or else as the artist left them.
+---@param piece celplay.Piece
+---@param chosen? table<string, boolean>|false By path or name.
 ---@return boolean
-function Art:shows(part, chosen)
+function Art:shows(piece, chosen)
+  local part = piece.part and self.parts[piece.part]
+  chosen = chosen or NONE
   while part do
-    local choice = chosen and chosen[part.name]
+    local choice = chosen[part.path]
+    if choice == nil then
+      choice = chosen[part.name]
+    end
     if choice == false or (choice == nil and not part.visible) then
       return false
     end
-    part = self.parts[part.parent]
+    part = part.parent and self.parts[part.parent]
   end
   return true
 end
 
---- The numbers in a text, with false for each `-`.
----@param row string
----@return any[]
-local function numbersIn(row)
-  local numbers = {}
-  for word in row:gmatch("%S+") do
-    numbers[#numbers + 1] = tonumber(word) or false
-  end
-  return numbers
-end
-
---- A slice's rectangle and pivot on a frame, in canvas pixels. Nothing if it is absent there.
----@param slice celplay.Slice
----@param frame integer
----@return number? x, number y, number w, number h, number|false pivotX, number|false pivotY
-function Art:key(slice, frame)
-  local keys, number = slice.numbers or numbersIn(slice.keys), self:frame(frame).number
-  slice.numbers = keys
-  local begun, most = 0, #keys / KEY
-  while begun < most do
-    local middle = most - math.floor((most - begun) / 2)
-    if keys[(middle - 1) * KEY + 1] <= number then
-      begun = middle
+--- The last of a rising list whose `field` is at most `number`.
+---@param list? table[]
+---@param field string
+---@param number integer
+---@return table?
+local function holding(list, field, number)
+  local low, high = 0, list and #list or 0
+  while list and low < high do
+    local middle = high - math.floor((high - low) / 2)
+    if list[middle][field] <= number then
+      low = middle
     else
-      most = middle - 1
+      high = middle - 1
     end
   end
-  local at = (begun - 1) * KEY
-  if begun == 0 or keys[at + 4] == 0 or keys[at + 5] == 0 then
-    return nil, 0, 0, 0, false, false
+  return list and list[low]
+end
+
+--- The slices that are present on a frame, and its first box of each name.
+---@param frame celplay.Frame
+---@return celplay.Shape[] shapes, table<string, celplay.Shape> boxes
+function Art:shapesOn(frame)
+  if not frame.shapes then
+    local shapes, boxes = {}, {}
+    for _, slice in ipairs(self.slices) do
+      local key = holding(slice.keys, "from", frame.number)
+      if key and key.w > 0 and key.h > 0 then
+        local cel = holding(slice.cels, "number", frame.number)
+        local user = cel and cel.number == frame.number and cel or slice
+        shapes[#shapes + 1] = { name = slice.name, isPoint = slice.point == true, key = key, user = user }
+        boxes[slice.name] = boxes[slice.name] or not slice.point and shapes[#shapes] or nil
+      end
+    end
+    frame.shapes, frame.boxes = shapes, boxes
   end
-  return keys[at + 2], keys[at + 3], keys[at + 4], keys[at + 5], keys[at + 6], keys[at + 7]
+  return frame.shapes, frame.boxes
 end
 
 return Art

@@ -5,26 +5,40 @@
 
 local floor = math.floor
 
+local NO_TAGS = {}
+
 local clock = {}
 
 clock.TICKS_PER_MS = 3600
 clock.TICKS_PER_SECOND = 3600000
 
+--- A run of steps in which an inner tag shows, and how it goes round while it is held.
+---@class celplay.Round
+---@field tag string
+---@field first integer A step of the cycle.
+---@field last integer
+---@field steps integer How many go round: the last ones going forwards, and the first going backwards.
+---@field move? celplay.Move That of going back.
+---@field clips? table<integer, celplay.Clip> Those steps as an endless clip, by stride.
+
+--- How far the origin moves: x and y going forwards, and x and y going backwards.
+---@alias celplay.Move number[]
+
 --- A baked clip. The fields from `art` on are added here.
----@class celplay.Clip
+---@class celplay.Clip: celplay.UserData
 ---@field name string
 ---@field passes integer How many one-way passes it plays. 0 is endless.
 ---@field cycle integer[] The frame of each step of one cycle.
 ---@field runs? integer[] The number of steps in one, two and three passes, unless each pass is one cycle.
----@field innerTags? (string|integer)[] The name, first and last timeline number of each tag within it.
----@field data? string The tag's user text.
----@field properties? table<string, any>
+---@field tags {name: string, from: integer, to: integer}[] Its inner tags, by timeline number.
+---@field rounds? celplay.Round[]
+---@field moves? celplay.Move[] That of entering each step of the cycle.
 ---@field art celplay.Art
 ---@field starts integer[] When each step of the cycle begins, and then when the cycle ends.
----@field duration integer Of its own run or cycle.
+---@field round? integer Which round of the clip of its name it stands for, if it is only that.
 ---@field lists? table<string, any> The lists that anim8 has, once a game has asked for one.
 ---@field ownPlay? celplay.Play How it plays with no options.
----@field links? table<integer, celplay.Links> By number of passes.
+---@field tracks? table<integer, celplay.Track> By number of passes.
 
 --- The nearest whole number of ticks. NaN and infinity are no time.
 ---@param seconds number
@@ -36,17 +50,17 @@ end
 
 ---@param clip celplay.Clip
 ---@param step integer
----@return integer
+---@return celplay.Frame
 function clock.frame(clip, step)
   local cycle = clip.cycle
-  return cycle[(step - 1) % #cycle + 1]
+  return clip.art.frames[cycle[(step - 1) % #cycle + 1]]
 end
 
 ---@param clip celplay.Clip
 ---@param step integer
 ---@return integer ticks
 function clock.length(clip, step)
-  return clip.art.durations[clock.frame(clip, step)] * clock.TICKS_PER_MS
+  return clock.frame(clip, step).ms * clock.TICKS_PER_MS
 end
 
 --- The number of steps in a run of so many passes, or in one cycle if that is 0.
@@ -62,16 +76,44 @@ function clock.count(clip, passes)
 end
 
 --- Adds the times that the functions below need.
----@param clip celplay.Clip
+---@param clip table
+---@param art celplay.Art
 ---@return celplay.Clip
-function clock.prepare(clip)
-  local starts, cycle, durations = { 0 }, clip.cycle, clip.art.durations
-  for step = 1, #cycle do
-    starts[step + 1] = starts[step] + durations[cycle[step]] * clock.TICKS_PER_MS
+function clock.prepare(clip, art)
+  local starts = { 0 }
+  for step, frame in ipairs(clip.cycle) do
+    starts[step + 1] = starts[step] + art.frames[frame].ms * clock.TICKS_PER_MS
   end
-  clip.starts = starts
-  clip.duration = clock.duration(clip, clip.passes)
+  clip.art, clip.starts, clip.tags = art, starts, clip.tags or NO_TAGS
   return clip
+end
+
+--- The steps that a hold goes round, as an endless clip.
+---@param clip celplay.Clip
+---@param index integer Among the clip's rounds.
+---@param stride 1|-1
+---@return celplay.Clip
+function clock.round(clip, index, stride)
+  local round = clip.rounds[index]
+  round.clips = round.clips or {}
+  if not round.clips[stride] then
+    local before, cycle, moves = stride > 0 and round.last - round.steps or round.first - 1, {}, {}
+    for step = 1, round.steps do
+      cycle[step], moves[step] = clip.cycle[before + step], clip.moves and clip.moves[before + step]
+    end
+    moves[stride > 0 and 1 or round.steps] = round.move
+    local own = { name = clip.name, passes = 0, cycle = cycle, tags = clip.tags, round = index }
+    own.moves = clip.moves and moves
+    round.clips[stride] = clock.prepare(own, clip.art)
+  end
+  return round.clips[stride]
+end
+
+---@param tag {from: integer, to: integer}
+---@param frame? celplay.Frame
+---@return boolean
+function clock.isInTag(tag, frame)
+  return frame ~= nil and tag.from <= frame.number and frame.number <= tag.to
 end
 
 ---@param clip celplay.Clip

@@ -3,82 +3,96 @@
 local ROOT = (...):match("^(.*[./])") or ""
 ---@module "celplay.clock"
 local clock = require(ROOT .. "clock")
+---@module "celplay.rows"
+local rows = require(ROOT .. "rows")
 
-local yield = coroutine.yield
+local add, isInTag = rows.add, clock.isInTag
 
 ---@alias celplay.EventKind "started"|"marker"|"frame"|"tag"|"looped"|"finished"|"interrupted"
 
-local events = {}
+--- The events of a log, worked out a step at a time.
+---@class celplay.Walk: celplay.Rows
+---@field log? celplay.Log
+---@field stretch integer
+---@field crossed integer How many steps of that stretch are done.
+
+local events = {
+  KINDS = {
+    started = true, marker = true, frame = true, tag = true, looped = true, finished = true, interrupted = true,
+  },
+}
 
 --- Reports the inner tags that hold the frame `inside` and not the frame `outside`. Leaving goes innermost first.
+---@param walk celplay.Walk
 ---@param clip celplay.Clip
----@param inside? integer
----@param outside? integer
+---@param inside? celplay.Frame
+---@param outside? celplay.Frame
 ---@param entered boolean
-local function crossTags(clip, inside, outside, entered)
-  local tags, art = clip.innerTags, clip.art
-  if not tags or not inside then
-    return
-  end
-  local here, there = art:frame(inside).number, outside and art:frame(outside).number or -1
-  for at = entered and 1 or #tags - 2, entered and #tags or 1, entered and 3 or -3 do
-    local from, to = tags[at + 1], tags[at + 2]
-    if from <= here and here <= to and not (from <= there and there <= to) then
-      yield("tag", tags[at], entered)
+local function crossTags(walk, clip, inside, outside, entered)
+  local tags = clip.tags
+  for index = 1, #tags do
+    local tag = tags[entered and index or #tags + 1 - index]
+    if isInTag(tag, inside) and not isInTag(tag, outside) then
+      add(walk, "tag", tag.name, entered)
     end
   end
 end
 
+---@param walk celplay.Walk
 ---@param clip celplay.Clip
----@param frame integer
----@param before? integer
-local function enterFrame(clip, frame, before)
-  crossTags(clip, before, frame, false)
-  crossTags(clip, frame, before, true)
-  yield("frame", frame)
-  for _, text in ipairs(clip.art:textsOf(frame)) do
-    yield("marker", text)
+---@param frame celplay.Frame
+---@param before? celplay.Frame
+local function enterFrame(walk, clip, frame, before)
+  crossTags(walk, clip, before, frame, false)
+  crossTags(walk, clip, frame, before, true)
+  add(walk, "frame", frame.index)
+  for index = 1, frame.markers and #frame.markers or 0 do
+    add(walk, "marker", frame.markers[index])
   end
 end
 
----@param stretch celplay.Stretch
-local function walk(stretch)
-  local clip, isEndless = stretch.play.clip, stretch.play.passes == 0
-  local step, frame = stretch.from, clock.frame(clip, stretch.from)
-  if stretch.started then
-    yield("started", clip.name)
+---@param walk celplay.Walk
+---@return boolean
+local function refill(walk)
+  local stretch = walk.log[walk.stretch]
+  if not stretch then
+    walk.log = nil
+    return false
   end
-  if stretch.entering then
-    enterFrame(clip, frame)
-  elseif stretch.started and not stretch.cut then
-    crossTags(clip, frame, nil, true)
-  end
-  for _ = 1, stretch.entered do
-    if isEndless and step % #clip.cycle == (stretch.stride > 0 and 0 or 1 % #clip.cycle) then
-      yield("looped", clip.name)
+  local clip, crossed = stretch.clip, walk.crossed
+  local step = stretch.from + crossed * stretch.stride
+  local frame = clock.frame(clip, step)
+  if crossed == 0 and stretch.started then
+    add(walk, "started", clip.name)
+    if stretch.entering then
+      enterFrame(walk, clip, frame)
+    elseif not stretch.cut then
+      crossTags(walk, clip, frame, nil, true)
     end
-    local before = frame
-    step = step + stretch.stride
-    frame = clock.frame(clip, step)
-    enterFrame(clip, frame, before)
+  end
+  if crossed < stretch.entered then
+    if stretch.loops and (stretch.stride > 0 and step or step - 1) % #clip.cycle == 0 then
+      add(walk, "looped", clip.name)
+    end
+    enterFrame(walk, clip, clock.frame(clip, step + stretch.stride), frame)
+    walk.crossed = crossed + 1
+    return true
   end
   if stretch.ended then
-    crossTags(clip, not (stretch.started and stretch.cut) and frame or nil, nil, false)
-    yield((isEndless or stretch.cut) and "interrupted" or "finished", clip.name)
+    crossTags(walk, clip, not (stretch.started and stretch.cut) and frame or nil, nil, false)
+    add(walk, stretch.ended, clip.name)
   end
+  walk.stretch, walk.crossed = walk.stretch + 1, 0
+  return true
 end
 
-local function nothing() end
-
---- An iterator over the events of some stretches. They cost nothing until they are read.
----@param stretches? celplay.Stretch[]
----@return fun(): celplay.EventKind?, string|integer, boolean?
-function events.of(stretches)
-  return not stretches and nothing or coroutine.wrap(function()
-    for _, stretch in ipairs(stretches or {}) do
-      walk(stretch)
-    end
-  end)
+--- For `rows.next`. The events cost nothing until they are read.
+---@param log celplay.Log
+---@return celplay.Walk
+function events.walk(log)
+  local walk = rows.new() --[[@as celplay.Walk]]
+  walk.log, walk.stretch, walk.crossed, walk.refill = log, 1, 0, refill
+  return walk
 end
 
 return events

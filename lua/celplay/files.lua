@@ -2,10 +2,8 @@
 
 --- LÖVE gives times in whole seconds, so a file this young can change again and keep its time.
 local YOUNG_SECONDS = 2
---- Asking for a file's time would be much of a small sprite's load, so up to this size its bytes are kept instead.
-local SMALL_BYTES = 65536
 
---- Where the bytes are kept, they decide. That is while a file is young, and for a small one until the first look.
+--- While a file is young its bytes are kept, and they decide.
 ---@alias celplay.Stamp {type?: string, size?: number, modtime?: number, bytes?: string}
 
 ---@class celplay.Files
@@ -58,17 +56,13 @@ function Files:exists(path)
   return self.seen[path].type ~= nil
 end
 
+--- In love.js a read of a missing file ends the game, so it asks first.
 ---@param path string
 ---@return string? bytes
 function Files:read(path)
   path = Files.normalise(path)
-  local bytes = love.filesystem.read(path) --[[@as string?]]
-  if bytes and #bytes <= SMALL_BYTES and not self.seen[path] then
-    self.seen[path] = { type = "file", bytes = bytes }
-  else
-    local stamp = self.seen[path] or stampOf(path)
-    self.seen[path], stamp.bytes = stamp, (stamp.bytes or isYoung(stamp)) and bytes or nil
-  end
+  local bytes = self:exists(path) and love.filesystem.read(path) or nil --[[@as string?]]
+  self.seen[path].bytes = isYoung(self.seen[path]) and bytes or nil
   return bytes
 end
 

@@ -1,21 +1,27 @@
 -- celplay for LÖVE: plays Aseprite's tags exactly as the artist saw them.
 -- Every rule of import is in the Rust half. This library only plays the tables that it bakes.
 
-local ROOT = (...):gsub("%.init$", "") .. "."
+local ROOT = (...):gsub("[./]init$", ""):gsub("/", ".") .. "."
+---@module "celplay.art"
+local Art = require(ROOT .. "art")
+---@module "celplay.batch"
+local Batch = require(ROOT .. "batch")
 ---@module "celplay.files"
 local Files = require(ROOT .. "files")
+---@module "celplay.pack"
+local pack = require(ROOT .. "pack")
 ---@module "celplay.reloader"
 local reloader = require(ROOT .. "reloader")
 ---@module "celplay.request"
 local requests = require(ROOT .. "request")
 ---@module "celplay.sheet"
 local Sheet = require(ROOT .. "sheet")
----@module "celplay.sources"
-local sources = require(ROOT .. "sources")
+---@module "celplay.textures"
+local textures = require(ROOT .. "textures")
 
 ---@class celplay
 local celplay = {
-  --- Set it to false to use packs even where the native module is installed, as the shipped game will.
+  --- Set it to false to use packs even where the native library is there, as the shipped game will.
   useNative = true,
   --- Gets warnings, and the errors of reloads.
   ---@type fun(message: string)
@@ -28,17 +34,18 @@ local function log(message)
 end
 
 ---@param request celplay.Request
----@param files celplay.Files
+---@param files celplay.Files Notes each file that is read or sought, for reloading.
 ---@return celplay.Art
 local function open(request, files)
-  local art = sources.open(request, files, celplay.useNative)
+  local baked, pages = pack.open(request, files, "the native library is not in use")
+  local art = Art.new(baked, request.path, textures.of(request, baked, pages))
   for _, warning in ipairs(art.warnings) do
     log(request.path .. ": " .. warning)
   end
   return art
 end
 
---- Loads an `.aseprite` file or a JSON export. Each call gives its own `anims`.
+--- Loads an `.aseprite` file or a JSON export. Each call gives its own `anims`, and shares the textures.
 ---@overload fun(path: string, options?: celplay.Options): celplay.Sheet
 ---@overload fun(path: string, image: string|love.Image, options?: celplay.Options): celplay.Sheet
 ---@param image string|love.Image|nil An export's image, in place of the one that it names.
@@ -46,8 +53,7 @@ end
 ---@param options? celplay.Options
 ---@return celplay.Sheet
 function celplay.load(image, path, options)
-  local request = requests.new(image, path, options)
-  local files = Files.new()
+  local request, files = requests.new(image, path, options), Files.new()
   local sheet = Sheet.new(open(request, files))
   reloader.add(sheet, request, files)
   return sheet
@@ -58,6 +64,12 @@ end
 ---@return celplay.Sheet[] reloaded
 function celplay.reload()
   return reloader.poll(open, log)
+end
+
+--- A batch, which draws many animators several times as fast as `draw` does.
+---@return celplay.Batch
+function celplay.newBatch()
+  return Batch.new()
 end
 
 return celplay

@@ -1,131 +1,256 @@
--- Reads the pack that `celplay pack --lua` wrote beside a sprite, and refuses one that is stale.
+-- Reads the pack beside a sprite: it picks the sheet that the game asks for, and refuses one that is stale.
 
 local ROOT = (...):match("^(.*[./])") or ""
----@module "celplay.art"
-local Art = require(ROOT .. "art")
+---@module "celplay.checksum"
+local checksum = require(ROOT .. "checksum")
+---@module "celplay.errors"
+local errors = require(ROOT .. "errors")
 ---@module "celplay.request"
 local requests = require(ROOT .. "request")
+---@module "celplay.version_1"
+local fromVersion1 = require(ROOT .. "version_1")
 
-local endsIn, fail = requests.endsIn, requests.fail
+local raise = errors.raise
 
-local MISSING = ": cannot read it: there is no such file"
+local VERSION = 2
+local MISSING = "cannot read it: there is no such file"
 --- A pack is data, and gets no access to the game.
 local SANDBOX = { __index = { ipairs = ipairs, pairs = pairs } }
---- Where the content of a PNG's first chunk after the header begins. Its length and name come just before.
-local CHUNK = 42
+
+--- One sheet of a pack, as `docs/formats.md` describes it. The pack itself is the first.
+---@class celplay.Entry
+---@field sources {file: string, checksum?: integer}[]
+---@field image? string The image that an export was read with.
+---@field options celplay.Options
+---@field images {file: string, mark: string|integer}[]
+---@field sheet table
+---@field recorded table<string, true> The path in the game of each source that it was made from.
+
+---@class celplay.Pack: celplay.Entry
+---@field others? celplay.Entry[]
+---@field defaults celplay.Options Every option, with false for none.
+---@field checksumOf? fun(bytes: string, path: string): integer
+---@field markOf? fun(png: string): integer?
 
 local pack = {}
 
---- As `docs/formats.md` describes it. LÖVE has no call for a CRC-32, but ends gzip data with one.
+--- Runs the Lua that celplay wrote. It gives nothing if that is damaged.
+---@param code string
+---@return table?
+function pack.run(code)
+  -- Bytecode, which begins with an escape, could crash the process.
+  local chunk = code:byte() ~= 27 and loadstring((code:gsub("^\239\187\191", "")), "=pack")
+  local ran, content = pcall(setfenv(chunk or function() end, setmetatable({}, SANDBOX)))
+  return ran and type(content) == "table" and content or nil
+end
+
+---@param request celplay.Request
+---@param sheet table
+function pack.checkVersion(request, sheet)
+  if sheet.version ~= VERSION then
+    local message = ("it has format version %s, and this library reads %d"):format(tostring(sheet.version), VERSION)
+    raise(request.path, message, "put the LÖVE library of the celplay that made it in place of this one")
+  end
+end
+
+--- Neither the order of patterns counts, nor a table of sizes.
+---@param value any
+---@return string
+local function comparable(value)
+  local words = type(value) == "table" and { unpack(value) } or { value and tostring(value) or nil }
+  table.sort(words)
+  return table.concat(words, "\0")
+end
+
+--- The request without the options that are at their default.
+---@param request celplay.Request
+---@param defaults celplay.Options
+---@return celplay.Request
+local function withoutDefaults(request, defaults)
+  local options = {}
+  for key, value in pairs(request.options) do
+    if comparable(value) ~= comparable(defaults[key]) then
+      options[key] = value
+    end
+  end
+  return { path = request.path, image = request.image, options = options }
+end
+
+---@param request celplay.Request
+---@param defaults celplay.Options
+local function checkNames(request, defaults)
+  for key in pairs(request.options) do
+    if defaults[key] == nil then
+      raise(request.path, errors.unknown("option", key, errors.keys(defaults)))
+    end
+  end
+end
+
+--- An option that has another value in the request than in the entry, if there is one.
+---@param entry celplay.Entry
+---@param request celplay.Request
+---@param placed fun(file: string): string
+---@param normalise fun(path: string): string
+---@return string?
+local function differingOption(entry, request, placed, normalise)
+  for key, packed in pairs(entry.options) do
+    local given = request.options[key]
+    -- A file's path starts from the pack there, and from the game's folder here.
+    if type(packed) == "string" and type(given) == "string" and entry.recorded[placed(packed)] then
+      packed, given = placed(packed), normalise(given)
+    end
+    if key ~= "image" and (given == nil or comparable(given) ~= comparable(packed)) then
+      return key
+    end
+  end
+  for key in pairs(request.options) do
+    if entry.options[key] == nil then
+      return key
+    end
+  end
+end
+
+--- The entries that were made from the requested file. A shipped pack answers to any extension.
+---@param content celplay.Pack
+---@param request celplay.Request
+---@param files celplay.Files
+---@param placed fun(file: string): string
+---@return celplay.Entry[]
+local function entriesOf(content, request, files, placed)
+  local all, own = { content, unpack(content.others or {}) }, {}
+  for _, entry in ipairs(all) do
+    entry.recorded = {}
+    for _, source in ipairs(entry.sources) do
+      entry.recorded[placed(source.file)] = source.checksum and true
+    end
+    own[#own + 1] = entry.recorded[files.normalise(request.path)] and entry
+  end
+  if not own[1] and files:exists(request.path) then
+    raise(request.path, "the pack beside it was made from another file", requests.advice(request))
+  end
+  return own[1] and own or all
+end
+
+---@param entries celplay.Entry[]
+---@param request celplay.Request
+---@param placed fun(file: string): string
+---@param normalise fun(path: string): string
+---@return celplay.Entry entry, boolean hasImage Whether its first page is the image that the game asks for.
+local function choose(entries, request, placed, normalise)
+  local image, fault, alike = request.image, "", {}
+  for _, entry in ipairs(entries) do
+    local key = differingOption(entry, request, placed, normalise)
+    fault = key and "it was packed with another value for the option " .. key or fault
+    alike[#alike + 1] = not key and entry or nil
+  end
+  for _, entry in ipairs(alike) do
+    local isItsImage = type(image) == "string" and entry.image and placed(entry.image) == normalise(image)
+    if isItsImage or not (image or entry.options.image) then
+      return entry, true
+    end
+  end
+  for _, entry in ipairs(image and alike or {}) do
+    if entry.sheet.pages[1].exported then
+      return entry, false
+    end
+  end
+  if not alike[1] then
+    raise(request.path, fault, requests.advice(request))
+  elseif not image then
+    raise(request.path, "it was packed with --image, and is loaded without one", requests.advice(request))
+  elseif type(image) == "string" then
+    raise(request.path, "its pack has a layout of its own, which another image cannot fill",
+      requests.advice(request, image))
+  end
+  return alike[1], false
+end
+
+--- A PNG optimiser takes the comment away, and such a page is taken on trust.
+---@param png string
+---@return string?
+local function markOf(png)
+  return png:sub(38, 49) == "tEXtcelplay\0" and png:sub(50, 41 + checksum.fromBytes(png:byte(34, 37))) or nil
+end
+
 ---@param path string
 ---@param bytes string
----@return integer
-local function checksum(path, bytes)
-  if not endsIn(path, ".json") then
-    bytes = bytes:reverse()
-  elseif bytes:find("\r", 1, true) then
-    bytes = bytes:gsub("\r", "")
-  end
-  local stored = love.data.compress("string", "gzip", bytes, 0) --[[@as string]]
-  return (love.data.unpack("<I4", stored, #stored - 7)) --[[@as integer]]
+---@param mark? string|integer
+---@return celplay.Page
+local function pageOf(path, bytes, mark)
+  return {
+    file = path,
+    key = path .. " " .. (mark or checksum.ofFile(bytes)),
+    decode = function()
+      return love.image.newImageData(love.filesystem.newFileData(bytes, path))
+    end,
+  }
 end
 
----@param content table
----@param request celplay.Request
-local function checkOptions(content, request)
-  if content.needsImage and not request.image and endsIn(request.path, ".json") then
-    fail(request.path, "it was packed with --image, and is loaded without one", requests.packCommand(request))
-  end
-  local key = requests.differingOption(request, content.options)
-  if key then
-    fail(request.path, "it was packed with another value for the option " .. key, requests.packCommand(request))
-  end
-end
-
---- Raises an error unless the pack was made from the files that lie beside it now.
----@param content table
 ---@param request celplay.Request
 ---@param files celplay.Files
----@param folder string
----@return table<string, true> sources
-local function checkSources(content, request, files, folder)
-  local recorded = {}
-  for at = 1, #content.sources, 2 do
-    local path = files.normalise(folder .. content.sources[at])
-    local bytes = files:exists(path) and files:read(path)
-    if bytes and checksum(path, bytes) ~= content.sources[at + 1] then
-      fail(path, "it has changed since it was packed", requests.repackCommand(request))
+---@param withoutNative string Why the sprite itself is not read.
+---@return celplay.Pack
+local function read(request, files, withoutNative)
+  local path = (request.path:match("^(.*)%.[^./\\]*$") or request.path) .. ".celplay.lua"
+  local code = files:read(path)
+  if not code and not files:exists(request.path) then
+    raise(request.path, MISSING)
+  elseif not code then
+    raise(request.path, "it has no pack, and " .. withoutNative, requests.advice(request))
+  end
+  local content = pack.run(code --[[@as string]]) or {}
+  if type(content.sheet) ~= "table" then
+    raise(path, "the pack is cut off or damaged", requests.advice(request))
+  elseif content.sheet.version == 1 then
+    fromVersion1(content)
+  end
+  pack.checkVersion(request, content.sheet)
+  return content
+end
+
+---@param request celplay.Request
+---@param files celplay.Files
+---@param withoutNative string
+---@return table sheet, celplay.Page[] pages
+function pack.open(request, files, withoutNative)
+  local content, folder = read(request, files, withoutNative), files.normalise(request.path):match("^(.*/)") or ""
+  ---@param file string
+  ---@return string
+  local function placed(file)
+    return files.normalise(folder .. file)
+  end
+  if not content.sheet.isConverted then
+    checkNames(request, content.defaults)
+  end
+  request = withoutDefaults(request, content.defaults)
+  local entry, hasImage = choose(entriesOf(content, request, files, placed), request, placed, files.normalise)
+  ---@param path string
+  ---@param message string
+  local function refuse(path, message)
+    raise(path, message, requests.advice(request, entry.options.image and placed(entry.options.image)))
+  end
+
+  for _, source in ipairs(entry.sources) do
+    local bytes = files:read(placed(source.file))
+    if bytes and (content.checksumOf or checksum.ofFile)(bytes, source.file) ~= source.checksum then
+      refuse(placed(source.file), "it has changed since it was packed")
     end
-    recorded[path] = true
   end
-  if not recorded[files.normalise(request.path)] and files:exists(request.path) then
-    fail(request.path, "the pack beside it was made from another file", requests.repackCommand(request))
-  end
-  return recorded
-end
-
---- A page that celplay wrote has its pixels as LZ4 too. Where an optimiser or damage has taken those, the PNG serves.
----@param request celplay.Request
----@param file string
----@param files celplay.Files
----@param recorded? integer The checksum of its LZ4, unless it is the game's own image.
----@return celplay.PageData
-local function readPage(request, file, files, recorded)
-  local bytes = files:read(file) or error(file .. MISSING, 0)
-  if recorded and bytes:sub(CHUNK - 4, CHUNK - 1) == "cpLZ" then
-    local wrapped = bytes:sub(CHUNK, CHUNK - 1 + love.data.unpack(">I4", bytes, CHUNK - 8))
-    local isWhole, lz4 = pcall(love.data.decompress, "string", "zlib", wrapped)
-    if isWhole then
-      if love.data.unpack(">I4", wrapped, #wrapped - 3) ~= recorded then
-        fail(file, "it is the page of another version of the pack", requests.repackCommand(request))
+  local pages, own = {}, request.image
+  for index, image in ipairs(entry.images) do
+    if index > 1 or hasImage then
+      local bytes = files:read(placed(image.file)) or refuse(placed(image.file), MISSING) or ""
+      local mark = markOf(bytes) or content.markOf and content.markOf(bytes)
+      if mark and mark ~= image.mark then
+        refuse(placed(image.file), "it is the page of another version of the pack")
       end
-      return { file = file, lz4 = lz4 }
-    end
-  end
-  return { file = file, bytes = bytes }
-end
-
----@param request celplay.Request
----@param files celplay.Files
----@param nativeFault? string Why the native module did not load, for when there is no pack either.
----@return table baked, celplay.PageData[] pages
-function pack.open(request, files, nativeFault)
-  local path = (request.path:match("^(.*)%.[^./]*$") or request.path) .. ".celplay.lua"
-  local code, folder = files:read(path), files.normalise(request.path):match("^(.*/)") or ""
-  if not code then
-    if not files:exists(request.path) then
-      error(request.path .. MISSING, 0)
-    end
-    local message = "it has no pack, and the native module celplay_native is not in use"
-    fail(request.path, nativeFault and message .. ": " .. nativeFault or message, requests.packCommand(request))
-  end
-  -- Bytecode, which begins with an escape, could crash the process.
-  local chunk = code and code:byte() ~= 27 and loadstring(code, "=pack")
-  local ran, content = pcall(setfenv(chunk or function() end, setmetatable({}, SANDBOX)))
-  if not ran or type(content) ~= "table" or type(content.sheet) ~= "table" then
-    fail(path, "the pack is cut off or damaged", requests.packCommand(request))
-  end
-  local baked, pages = content.sheet, {}
-  if baked.version ~= Art.VERSION then
-    return baked, pages
-  end
-  local recorded = checkSources(content, request, files, folder)
-  checkOptions(content, request)
-  for page, size in ipairs(baked.pages) do
-    local own = page == 1 and request.image
-    if type(own) == "string" and recorded[files.normalise(own)] then
-      own = false
-    elseif own and not size.exported then
-      local message = "its pack has a layout of its own, which another image cannot fill"
-      fail(request.path, message, requests.packCommand(request, own))
-    end
-    if not own then
-      pages[page] = readPage(request, folder .. content.images[2 * page - 1], files, content.images[2 * page])
+      pages[index] = pageOf(placed(image.file), bytes, mark)
+      pages[index].refuse = refuse
     elseif type(own) == "string" then
-      pages[page] = readPage(request, own, files)
+      pages[index] = pageOf(own, files:read(own) or raise(own, MISSING) or "")
     end
   end
-  return baked, pages
+  return entry.sheet, pages
 end
 
 return pack

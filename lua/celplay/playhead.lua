@@ -3,183 +3,215 @@
 local ROOT = (...):match("^(.*[./])") or ""
 ---@module "celplay.clock"
 local clock = require(ROOT .. "clock")
+---@module "celplay.track"
+local tracks = require(ROOT .. "track")
 
-local floor, abs = math.floor, math.abs
+local floor, abs, SUBTICKS = math.floor, math.abs, tracks.SUBTICKS
 
---- A tick at speed 1 moves this many grains, so that no remainder of a slower speed is rounded away.
-local GRAINS = 360000
+--- A time in a clip, as plain data.
+---@class celplay.Moment
+---@field ticks integer
+---@field subticks integer
+---@field isStepEnd boolean Whether it is the end of a step, and not yet the start of the next.
 
-local playhead = { GRAINS = GRAINS }
+local playhead = {}
 
---- The shortcut from one step to the next, for plays that go forwards.
----@class celplay.Links
----@field lengths number[] The grains of the step after each that it may simply leave.
----@field wrap integer The step that the first follows, in an endless play.
-
---- A clip, and how to play it. It is never changed, so animators share it.
----@class celplay.Play
----@field clip celplay.Clip
----@field passes integer
----@field speed number
----@field ending "hold_last"|"hold_first"|"hide"
----@field links celplay.Links
----@field options? celplay.PlayOptions
-
----@class celplay.PlayOptions
----@field speed? number Negative plays backwards from the far end.
----@field passes? integer One-way passes, in place of the tag's repeat. 0 is endless.
----@field ending? "hold_last"|"hold_first"|"hide"
----@field step? integer The step to start on, from 1.
-
---- The steps that one clip crossed in an update.
----@class celplay.Stretch
----@field play celplay.Play
----@field from integer
----@field entered integer
----@field stride 1|-1
----@field started? boolean
----@field entering? boolean Whether the step that it began on is reported too.
----@field ended? boolean
----@field cut? boolean Whether it ended because the game stopped or replaced it.
-
-local ENDINGS = { hold_last = true, hold_first = true, hide = true }
-local OPTIONS = { speed = "number", passes = "number", ending = "string", step = "number" }
-
----@param clip celplay.Clip
----@param passes integer
----@return celplay.Links
-local function linksOf(clip, passes)
-  clip.links = clip.links or {}
-  if not clip.links[passes] then
-    local lengths = {}
-    for step = 1, passes == 0 and #clip.cycle or math.min(#clip.cycle, clock.count(clip, passes) - 1) do
-      lengths[step] = clock.length(clip, step + 1) * GRAINS
-    end
-    clip.links[passes] = { lengths = lengths, wrap = passes == 0 and #clip.cycle or 0 }
-  end
-  return clip.links[passes]
-end
-
----@param options celplay.PlayOptions
----@return celplay.PlayOptions copy
-local function checked(options)
-  local copy = {}
-  for key, value in pairs(options) do
-    local isValid = type(value) == OPTIONS[key] and (key ~= "ending" or ENDINGS[value])
-    if not isValid or ((key == "passes" or key == "step") and (value % 1 ~= 0 or value < 0)) then
-      error(("%s = %s is no play option: they are speed, passes, step, and ending (hold_last, hold_first or hide)")
-        :format(tostring(key), tostring(value)), 0)
-    end
-    copy[key] = value
-  end
-  return copy
-end
-
----@param clip celplay.Clip
----@param options? celplay.PlayOptions
----@return celplay.Play
-function playhead.newPlay(clip, options)
-  if not options and clip.ownPlay then
-    return clip.ownPlay
-  end
-  local given = options and checked(options) or {}
-  local passes, speed = given.passes or clip.passes, given.speed or 1
-  ---@type celplay.Play
-  local play = {
-    clip = clip,
-    passes = passes,
-    speed = speed - speed == 0 and speed or 1,
-    ending = given.ending or "hold_last",
-    links = linksOf(clip, passes),
-    options = options and given,
-  }
-  clip.ownPlay = clip.ownPlay or not options and play or nil
-  return play
-end
-
---- Grains in a tick, and whether they run backwards.
 ---@param self celplay.Animator
----@return integer rate, boolean backwards
-function playhead.speed(self)
-  local own, settings = self.current.speed, self.settings
-  return floor(floor(abs(own) * GRAINS + 0.5) * abs(settings.speed) + 0.5), (own < 0) ~= settings.backwards
+---@return integer subticks In a tick.
+function playhead.rate(self)
+  return tracks.times(self.current.rate, self.own.speed)
 end
 
 ---@param self celplay.Animator
----@return integer
-function playhead.count(self)
-  return clock.count(self.current.clip, self.current.passes)
+---@return 1|-1
+function playhead.stride(self)
+  return (self.current.backwards == true) ~= self.own.backwards and -1 or 1
 end
 
 --- The step that a play in its present direction begins with.
 ---@param self celplay.Animator
 ---@return integer
 function playhead.opening(self)
-  return select(2, playhead.speed(self)) and playhead.count(self) or 1
+  return playhead.stride(self) < 0 and self.current.track.count or 1
 end
 
---- Stands on a step with all of its time ahead. Past the ends, an endless play wraps and a finite one stops.
+--- Whether it will finish by itself.
 ---@param self celplay.Animator
----@param step integer
-function playhead.enter(self, step)
-  local count = playhead.count(self)
-  self.step = self.current.passes == 0 and (step - 1) % count + 1 or math.max(1, math.min(step, count))
-  self.left = clock.length(self.current.clip, self.step) * GRAINS
+---@return boolean
+function playhead.isFinite(self)
+  return self.current.track.passes > 0 or self.current.isLastCycle == true
 end
 
---- Ticks from the clip's start, with any fraction.
+--- The first and last step that it may reach, if it is not to loop.
 ---@param self celplay.Animator
----@return number
-function playhead.time(self)
-  local clip = self.current.clip
-  if select(2, playhead.speed(self)) then
-    return clock.start(clip, self.step) + self.left / GRAINS
+---@return integer first, integer last
+local function bounds(self)
+  local play, number = self.current, self.at.number
+  if not play.isLastCycle then
+    return 1, play.track.count
   end
-  return clock.start(clip, self.step + 1) - self.left / GRAINS
+  local first = number - (number - 1) % #play.clip.cycle
+  return first, math.min(play.track.count, first + #play.clip.cycle - 1)
+end
+
+--- Stands on a step with all of its time ahead.
+---@param self celplay.Animator
+---@param number integer
+function playhead.enter(self, number)
+  self.at = tracks.step(self.current.track, number)
+  self.left = self.at.length
+end
+
+--- Stands at the end of the play, and shows its ending.
+---@param self celplay.Animator
+function playhead.finish(self)
+  local play = self.current
+  local last = tracks.step(play.track, (select(playhead.stride(self) < 0 and 1 or 2, bounds(self))))
+  local shown = play.ending == "hide" and play.clip.art.hidden
+    or play.ending == "hold_first" and clock.frame(play.clip, playhead.opening(self))
+  self.at, self.left = shown and tracks.newStep(last.number, shown, last.length) or last, 0
 end
 
 ---@param self celplay.Animator
----@param ticks number
-function playhead.seek(self, ticks)
-  local clip, passes = self.current.clip, self.current.passes
-  local duration = clock.duration(clip, passes)
-  ticks = passes == 0 and ticks % duration or math.max(0, math.min(ticks, duration))
+---@return number subticks
+local function intoStep(self)
+  return playhead.stride(self) < 0 and self.left or self.at.length - self.left
+end
+
+--- From the clip's start, with any fraction.
+---@param self celplay.Animator
+---@return number ticks
+function playhead.time(self)
+  return clock.start(self.current.clip, self.at.number) + intoStep(self) / SUBTICKS
+end
+
+---@param self celplay.Animator
+---@return celplay.Moment
+function playhead.moment(self)
+  local into = intoStep(self)
+  local ticks = clock.start(self.current.clip, self.at.number) + floor(into / SUBTICKS)
+  return { ticks = ticks, subticks = into % SUBTICKS, isStepEnd = into == self.at.length }
+end
+
+--- Goes to a time: wrapped into an endless clip, or cut to a finite one's end.
+---@param self celplay.Animator
+---@param ticks integer
+---@param subticks? integer
+---@param isStepEnd? boolean
+function playhead.seek(self, ticks, subticks, isStepEnd)
+  local clip, passes = self.current.clip, self.current.track.passes
+  local duration, nudge = clock.duration(clip, passes), isStepEnd and 1 or 0
+  -- One tick earlier finds the step that this time is the end of.
+  ticks = passes == 0 and (ticks - nudge) % duration or math.min(ticks - nudge, duration)
   playhead.enter(self, clock.stepAt(clip, ticks))
-  local into = floor((ticks - clock.start(clip, self.step)) * GRAINS + 0.5)
-  self.left = select(2, playhead.speed(self)) and into or self.left - into
+  local into = math.min((ticks + nudge - clock.start(clip, self.at.number)) * SUBTICKS + (subticks or 0), self.left)
+  self.left = playhead.stride(self) < 0 and into or self.left - into
 end
 
---- Moves on by `grains`. With `stopAtCycleEnd`, an endless play goes no further than its cycle's end.
+--- When a step is left: its end going forwards, and its start going backwards.
+---@param clip celplay.Clip
+---@param step integer
+---@param stride 1|-1
+---@return integer ticks
+local function farEdge(clip, step, stride)
+  return clock.start(clip, stride > 0 and step + 1 or step)
+end
+
+--- Where a time beyond the far edge of a step leads.
+---@param clip celplay.Clip
+---@param from integer
+---@param stride 1|-1
+---@param beyond number Subticks.
+---@return integer step, number left
+local function reach(clip, from, stride, beyond)
+  local now = farEdge(clip, from, stride) + stride * floor(beyond / SUBTICKS)
+  local to = clock.stepAt(clip, stride > 0 and now or now - 1)
+  return to, abs(farEdge(clip, to, stride) - now) * SUBTICKS - beyond % SUBTICKS
+end
+
+--- The held round that a step lies in. One that the play's end cuts short comes after the whole one.
+---@param play celplay.Play
+---@param step integer
+---@param last number The last step that can play.
+---@return integer? index, integer before How many steps come before its cycle.
+local function roundAt(play, step, last)
+  local before, rounds = step - (step - 1) % #play.clip.cycle - 1, play.clip.rounds or {}
+  for index = 1, #rounds do
+    local round = rounds[index]
+    local ends = before + round.last
+    if round.tag == play.hold and before + round.first <= step and step <= ends and ends <= last then
+      return index, before
+    end
+  end
+  return nil, before
+end
+
+--- Where a hold will next send it back, unless the play ends before that.
 ---@param self celplay.Animator
----@param grains number
----@param stopAtCycleEnd boolean
----@return integer entered How many steps it entered.
+---@param mayEnd boolean
+---@return integer? step, integer round
+local function nextTurn(self, mayEnd)
+  local play, from, stride = self.current, self.at.number, playhead.stride(self)
+  local first, last = -math.huge, math.huge
+  if mayEnd then
+    first, last = bounds(self)
+  end
+  for ahead = 0, play.hold and #play.clip.cycle - 1 or -1 do
+    local step = from + ahead * stride
+    local index, before = roundAt(play, step, last)
+    if index and step >= first then
+      local round = play.clip.rounds[index]
+      return before + (stride > 0 and round.last or round.first), index
+    end
+  end
+  return nil, 0
+end
+
+--- Within a held tag that repeats, skips to the same step of its last round, so that this pass is the last.
+---@param self celplay.Animator
+function playhead.skipToLastRound(self)
+  local turn, index = nextTurn(self, playhead.isFinite(self))
+  local round = turn and self.current.clip.rounds[index]
+  local ahead = turn and abs(turn - self.at.number)
+  if round and ahead <= round.last - round.first then
+    -- Ping-pong begins and ends on the same frame, and at the beginning it has a whole round to go.
+    local isAtStart = round.steps > 1 and ahead == round.last - round.first
+    ahead = isAtStart and ahead % round.steps == 0 and round.steps or ahead % round.steps
+    self.at = tracks.step(self.current.track, turn - ahead * playhead.stride(self))
+  end
+end
+
+--- Moves on by some subticks. With `mayEnd`, an endless play goes no further than its cycle's end.
+---@param self celplay.Animator
+---@param distance number
+---@param mayEnd boolean
+---@return integer entered How many steps it entered, up to any turn.
 ---@return integer? unused If it reached its end, the ticks that it had no use for.
-function playhead.travel(self, grains, stopAtCycleEnd)
-  local rate, backwards = playhead.speed(self)
-  local beyond = grains - self.left
+---@return celplay.Log? turned The steps that it then went round.
+function playhead.travel(self, distance, mayEnd)
+  local beyond, rate = distance - self.left, playhead.rate(self)
   if beyond < 0 or rate == 0 then
     self.left = -beyond
     return 0
   end
-  local clip, from, count = self.current.clip, self.step, playhead.count(self)
-  -- A step's far edge is its end going forwards, and its start going backwards.
-  local far = backwards and 0 or 1
-  local edge = clock.start(clip, from + far)
-  if self.current.passes > 0 or stopAtCycleEnd then
-    local last = backwards and 1 or count
-    local room = abs(clock.start(clip, last + far) - edge) * GRAINS
-    if beyond >= room then
-      self.step, self.left = last, 0
-      return abs(last - from), floor((beyond - room) / rate)
-    end
+  local clip, track, from, stride = self.current.clip, self.current.track, self.at.number, playhead.stride(self)
+  mayEnd = mayEnd or playhead.isFinite(self)
+  local turn, index = nextTurn(self, mayEnd)
+  local last = turn or mayEnd and (select(stride < 0 and 1 or 2, bounds(self)))
+  local past = last and beyond - abs(farEdge(clip, last, stride) - farEdge(clip, from, stride)) * SUBTICKS or -1
+  if past < 0 then
+    local to, left = reach(clip, from, stride, beyond)
+    self.at, self.left = tracks.step(track, to), left
+    return abs(to - from)
+  elseif not turn then
+    self.at, self.left = tracks.step(track, last --[[@as integer]]), 0
+    return abs(last - from), floor(past / rate)
   end
-  local whole = floor(beyond / GRAINS)
-  local now = backwards and edge - whole or edge + whole
-  local to = clock.stepAt(clip, backwards and now - 1 or now)
-  self.step = (to - 1) % count + 1
-  self.left = abs(clock.start(clip, to + far) - now) * GRAINS - beyond % GRAINS
-  return abs(to - from)
+  local round = tracks.of(clock.round(clip, index, stride), 0)
+  local edge = stride > 0 and round.count or 1
+  local to, left = reach(round.clip, edge, stride, past)
+  self.at, self.left = tracks.step(track, turn - edge + (to - 1) % round.count + 1), left
+  return abs(turn - from), nil, tracks.log(round, edge, abs(to - edge), stride)
 end
 
 return playhead

@@ -3,8 +3,8 @@ local ROOT = (...):match("^(.*[./])") or ""
 local Animation = require(ROOT .. "animation")
 ---@module "celplay.animator"
 local Animator = require(ROOT .. "animator")
----@module "celplay.names"
-local names = require(ROOT .. "names")
+---@module "celplay.errors"
+local errors = require(ROOT .. "errors")
 
 --- A loaded sprite.
 ---@class celplay.Sheet
@@ -14,13 +14,14 @@ local names = require(ROOT .. "names")
 ---@field images love.Image[] Every page.
 ---@field warnings string[]
 ---@field art celplay.Art
+---@field private lostAnims table<string, celplay.Animation> Those whose clips a reload took away.
 local Sheet = {}
 Sheet.__index = Sheet
 
 ---@param art celplay.Art
 ---@return celplay.Sheet
 function Sheet.new(art)
-  local sheet = setmetatable({ anims = {} }, Sheet)
+  local sheet = setmetatable({ anims = {}, lostAnims = {} }, Sheet)
   sheet:show(art)
   return sheet
 end
@@ -28,28 +29,25 @@ end
 ---@private
 ---@param art celplay.Art
 function Sheet:show(art)
-  self.art, self.image, self.images, self.warnings, self.clips = art, art.images[1], art.images, art.warnings, {}
-  art.sheet = self
-  for index, clip in ipairs(art.clips) do
-    self.clips[index] = clip.name
-    self.anims[clip.name] = self.anims[clip.name] or Animation.new(clip)
+  self.art, self.image, self.warnings, self.clips, art.sheet = art, art.images[1], art.warnings, art:clipNames(), self
+  self.images = { unpack(art.images, 1, #art.pages) }
+  for _, clip in ipairs(art.clips) do
+    self.anims[clip.name] = self.anims[clip.name] or self.lostAnims[clip.name] or Animation.new(clip)
   end
 end
 
---- Takes a new version. Instances follow it when they are next used. One whose clip is gone plays the first clip.
+--- Takes a new version. Instances follow it when they are next used.
 ---@param art celplay.Art
 ---@return string[] lost A message for each clip that is gone.
 function Sheet:replace(art)
-  local lost = {}
-  for _, clip in ipairs(self.art.clips) do
-    if not art.byName[clip.name] then
-      lost[#lost + 1] = art.path .. ": " .. names.unknown("clip", clip.name, art.clips)
+  local lost, names = {}, art:clipNames()
+  for _, name in ipairs(self.clips) do
+    if not art.byName[name] then
+      lost[#lost + 1] = art.path .. ": " .. errors.unknown("clip", name, names)
+      self.lostAnims[name], self.anims[name] = self.anims[name], nil
     end
   end
-  -- Games keep `sheet.image` in locals of their own, and pass it to `draw`.
-  art.formerImages = self.art.formerImages or setmetatable({}, { __mode = "k" })
-  art.formerImages[self.image or art] = true
-  self.art.successor = art
+  self.art:giveWayTo(art)
   self:show(art)
   return lost
 end
@@ -60,12 +58,36 @@ function Sheet:animator()
   return Animator.new(self.art)
 end
 
---- The user text and typed properties of a clip's tag.
----@param clip string
+--- The user text and typed properties of a clip's tag, or without a name of the sprite itself.
+---@param clip? string
 ---@return string? text, table<string, any> properties
 function Sheet:userData(clip)
-  local found = self.art:clip(clip)
+  local found = clip and self.art:clip(clip) or self.art
   return found.data, found.properties or {}
+end
+
+--- The texture of the layers named `map:NAME`, which has the same layout as the page.
+---@param name string
+---@param page? integer The first if it is left out.
+---@return love.Image?
+function Sheet:map(name, page)
+  local art = self.art
+  art:expect("map", name)
+  for index, known in ipairs(art.maps) do
+    if known == name then
+      return art.images[index * #art.pages + (page or 1)]
+    end
+  end
+end
+
+--- The sprite's palette, as colours for `love.graphics.setColor` or a shader. An export has none.
+---@return number[][]
+function Sheet:palette()
+  local colors = {}
+  for index, bytes in ipairs(self.art.palette) do
+    colors[index] = { bytes[1] / 255, bytes[2] / 255, bytes[3] / 255, bytes[4] / 255 }
+  end
+  return colors
 end
 
 return Sheet

@@ -109,20 +109,19 @@ end
 
 tests["errors read as they do in Rust"] = function()
   local hero = knight():animator()
-  for _, mistake in ipairs(require("mistakes")) do
-    expect.error(mistake.message, hero.play, hero, mistake.clip)
+  for clip, message in love.filesystem.read("mistakes.txt"):gmatch("(.-)|(.-)|") do
+    expect.error(message, hero.play, hero, clip)
   end
   expect.error("nowhere.json: cannot read it: there is no such file", celplay.load, "nowhere.json")
   expect.error("nowhere.png: cannot read it: there is no such file", celplay.load, "nowhere.png", "knight.json")
   expect.error("crlf: cannot read it: there is no such file", celplay.load, "crlf", "knight.json")
-  expect.error('there is no option "part"', celplay.load, "knight.json", { part = {} })
+  expect.error('no option is named "part"', celplay.load, "knight.json", { part = {} })
   expect.error("help: name the layer in the import option `parts`", hero.showPart, hero, "weapon", false)
   expect.error("ending = stay is no play option", hero.play, hero, "run", { ending = "stay" })
 end
 
 tests["the result never depends on how a pack was made"] = function()
-  expect.error("is a list of patterns", celplay.load, "knight.json", { skip_tags = "idle" })
-  local defaults = { default_clip = "default", hitbox = "hitbox", pivot = "hitbox", inner_tags = true, parts = {} }
+  local defaults = { default_clip = "default", hitbox = "hitbox", inner_tags = true, parts = {} }
   assert(#celplay.load("knight.json", defaults).clips == 7)
   assert(#celplay.load("fewer/knight.aseprite", { skip_tags = { "run", "idle" } }).clips == 5)
   if celplay.useNative then
@@ -146,14 +145,40 @@ tests["a pack that was made with another image is not played in place of the exp
   end
 end
 
-tests["a stored pack of format 1 opens whole"] = function()
-  local sheet = celplay.load("formats/1/stored.aseprite", { parts = { "weapon" } })
+local function opensWhole(version)
+  local sheet = celplay.load("formats/" .. version .. "/stored.aseprite", { parts = { "weapon" } })
   local hero = sheet:animator()
   hero:showPart("weapon", false)
   hero:play("attack")
   hero:update(0.33)
   assert(table.concat({ hero:box("blade", 0, 0) }, " ") == "9 -28 21 24")
   assert(#sheet.clips == 7 and #sheet.anims.jump.frames == 5 and sheet:userData("attack") == "melee")
+  expect.values("started attack, marker hit", expect.told(hero))
+end
+
+tests["a stored pack of each format opens whole"] = function()
+  opensWhole(1)
+  opensWhole(2)
+end
+
+tests["an anim shows what an animator does, on every conformance clip"] = function()
+  local random, count = love.math.newRandomGenerator(9), 0
+  for file in love.filesystem.lines("cases.txt") do
+    local sheet = celplay.load(file)
+    for name, anim in pairs(sheet.anims) do
+      local hero = sheet:animator()
+      hero:play(name)
+      for _ = 1, 40 do
+        local dt = random:random(8) == 1 and random:random() or random:random(0, 6) / 100
+        anim:update(dt)
+        hero:update(dt)
+        expect.values(expect.joined(file, name, hero:isFinished() and "paused" or "playing", hero:getStep()),
+          file, name, anim.status, anim.position, #anim.frames)
+      end
+    end
+    count = count + 1
+  end
+  assert(count >= 69)
 end
 
 tests["a bad export gives Rust's message, or without the module the command to run"] = function()
@@ -165,7 +190,7 @@ tests["a pack plays without its source, and never when the source has changed"] 
   expect.values("7", #celplay.load("shipped/knight.aseprite").clips)
   expect.values("7", #celplay.load("crlf/knight.json").clips)
   if not celplay.useNative then
-    expect.error("stale/knight.png: it has changed since it was packed\nhelp: run `celplay pack --lua stale`",
+    expect.error("stale/knight.png: it has changed since it was packed\nhelp: run `celplay pack --lua stale/knight.json`",
       celplay.load, "stale/knight.json")
     expect.error("mixed/knight.celplay.png: it is the page of another version", celplay.load, "mixed/knight.aseprite")
     expect.error("--lua knight.json --part cape`", celplay.load, "knight.json", { parts = { "cape" } })

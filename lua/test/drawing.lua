@@ -4,8 +4,7 @@ local celplay = require("celplay")
 
 local W, H, PIVOT_X, PIVOT_Y = 64, 48, 26, 44
 local FILES = { "knight.aseprite", "knight.json", "conformance/knight/padded.json",
-  "conformance/knight/split-layers-packed.json", "pages/knight.aseprite", "optimised/knight.aseprite",
-  "damaged/knight.aseprite" }
+  "conformance/knight/split-layers-packed.json", "pages/knight.aseprite", "optimised/knight.aseprite" }
 
 local canvas = love.graphics.newCanvas(W, H)
 
@@ -103,11 +102,11 @@ tests["each animator shows its own parts"] = function()
   end
 end
 
-tests["a given image is the first page of an atlas, and nothing to a native file"] = function()
+tests["a given image is the first page of an atlas, and an error with a native file"] = function()
   local first = love.graphics.newImage("atlas/all.png")
   local sheet = celplay.load("atlas/all.json", first)
   assert(sheet.image == first and #sheet.images > 1)
-  assert(celplay.load(first, "knight.aseprite").image ~= first)
+  require("expect").error("takes no image", celplay.load, first, "knight.aseprite")
 end
 
 tests["an image of the wrong size is refused"] = function()

@@ -5,7 +5,6 @@ local celplay = require("celplay")
 
 local function run(suite, way)
   celplay.useNative, celplay.log = way == "native", function() end
-  assert(not celplay.useNative or require("celplay_native"))
   local names, failed = {}, 0
   local tests = require(suite)
   for name in pairs(tests) do

@@ -1,13 +1,28 @@
--- The message for a name that does not exist. It reads as the one from Rust does, also where there is only a pack.
+-- Errors that point at the game's line, and read as those from Rust do.
 
-local names = {}
+local errors = {}
 
+--- How the name of each of the library's chunks begins.
+local FOLDER = debug.getinfo(1, "S").source:match("^(.*[/\\])") or "@errors.lua"
 local LISTED, LONGEST_SUGGESTION = 40, 100
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t", ["\0"] = "\\0" }
 
+--- Raises an error at the line that called into the library.
+---@param path? string The file that it is about.
+---@param message string
+---@param help? string
+function errors.raise(path, message, help)
+  local level = 1
+  repeat
+    level = level + 1
+    local caller = debug.getinfo(level, "S")
+  until not caller or (caller.what ~= "tail" and caller.source:sub(1, #FOLDER) ~= FOLDER)
+  error((path and path .. ": " or "") .. message .. (help and "\nhelp: " .. help or ""), level)
+end
+
 ---@param name any
 ---@return string
-function names.quoted(name)
+function errors.quoted(name)
   local escaped = tostring(name):gsub('[%z\1-\31\127"\\]', function(character)
     return ESCAPES[character] or ("\\u{%x}"):format(character:byte())
   end)
@@ -44,25 +59,38 @@ local function distance(a, b)
   return rows[#a][#b]
 end
 
+--- A table's keys, in order.
+---@param set table<string, any>
+---@return string[]
+function errors.keys(set)
+  local keys = {}
+  for key in pairs(set) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
+
+--- The message for a name that does not exist.
 ---@param noun string
 ---@param name any
----@param known {name: string}[]
+---@param known string[]
 ---@param ifNone? string The help for when nothing is known. A sprite always has a clip.
 ---@return string
-function names.unknown(noun, name, known, ifNone)
+function errors.unknown(noun, name, known, ifNone)
   local wanted, listed = characters(tostring(name)), {}
   local nearest, least = nil, math.ceil(#wanted / 3) + 1
   for index, each in ipairs(known) do
-    listed[index] = index <= LISTED and names.quoted(each.name) or nil
-    local apart = math.max(#each.name, #wanted) <= LONGEST_SUGGESTION and distance(wanted, characters(each.name))
+    listed[index] = index <= LISTED and errors.quoted(each) or nil
+    local apart = math.max(#each, #wanted) <= LONGEST_SUGGESTION and distance(wanted, characters(each))
     if apart and apart < least then
-      nearest, least = each.name, apart
+      nearest, least = each, apart
     end
   end
-  local suggestion = nearest and "did you mean " .. names.quoted(nearest) .. "? " or ""
+  local suggestion = nearest and "did you mean " .. errors.quoted(nearest) .. "? " or ""
   local choices = #known == 0 and ifNone or "the choices are " .. table.concat(listed, ", ")
   local more = #known > LISTED and (" and %d more"):format(#known - LISTED) or ""
-  return "no " .. noun .. " is named " .. names.quoted(name) .. "\nhelp: " .. suggestion .. choices .. more
+  return "no " .. noun .. " is named " .. errors.quoted(name) .. "\nhelp: " .. suggestion .. choices .. more
 end
 
-return names
+return errors

@@ -1,0 +1,66 @@
+-- Calls a game's functions for the events of each update.
+
+local ROOT = (...):match("^(.*[./])") or ""
+---@module "celplay.events"
+local events = require(ROOT .. "events")
+---@module "celplay.rows"
+local rows = require(ROOT .. "rows")
+
+--- It gets the animator, the event's name, and for a `tag` whether it was entered.
+---@alias celplay.Callback fun(animator: celplay.Animator, name: string|integer, entered?: boolean)
+
+---@class celplay.Callbacks
+---@field lists table<string, celplay.Callback[]> By kind or marker.
+---@field unheard celplay.Walk[] The events still to come, oldest first.
+---@field due celplay.Rows|false The calls still to be made for one event.
+
+local callbacks = {}
+
+---@return celplay.Callbacks
+function callbacks.new()
+  return { lists = {}, unheard = {}, due = false }
+end
+
+---@param own celplay.Callbacks
+---@param key any
+---@param name string|integer
+---@param entered? boolean
+local function addDue(own, key, name, entered)
+  local list = own.lists[key]
+  for index = 1, list and #list or 0 do
+    own.due = own.due or rows.new()
+    rows.add(own.due, list[index], name, entered)
+  end
+end
+
+--- Each call is struck off before it is made. So if a callback throws, the rest come with the next update, and if it
+--- updates the animator again, they come in order.
+---@param animator celplay.Animator
+---@param own celplay.Callbacks
+---@param open fun(animator: celplay.Animator) Makes sure that the next update comes here again.
+function callbacks.call(animator, own, open)
+  if type(animator.log) == "table" then
+    own.unheard[#own.unheard + 1] = events.walk(animator.log --[[@as celplay.Log]])
+  end
+  while own.due or own.unheard[1] do
+    if own.due then
+      local callback, name, entered = rows.next(own.due --[[@as celplay.Rows]])
+      if callback then
+        open(animator)
+        callback(animator, name, entered)
+      else
+        own.due = false
+      end
+    else
+      local kind, name, entered = rows.next(own.unheard[1])
+      if kind then
+        addDue(own, kind == "marker" and name ~= kind and name, name)
+        addDue(own, kind, name, entered)
+      else
+        table.remove(own.unheard, 1)
+      end
+    end
+  end
+end
+
+return callbacks

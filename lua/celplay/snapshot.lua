@@ -1,0 +1,145 @@
+-- An animator's state as a plain table, for a save or a rollback. It goes by name and time, so it outlives changes to
+-- the art.
+
+local ROOT = (...):match("^(.*[./])") or ""
+---@module "celplay.advance"
+local advance = require(ROOT .. "advance")
+---@module "celplay.clock"
+local clock = require(ROOT .. "clock")
+---@module "celplay.drawing"
+local drawing = require(ROOT .. "drawing")
+---@module "celplay.errors"
+local errors = require(ROOT .. "errors")
+---@module "celplay.play"
+local plays = require(ROOT .. "play")
+---@module "celplay.playhead"
+local playhead = require(ROOT .. "playhead")
+
+local VERSION = 1
+
+--- It holds only strings, numbers, booleans and tables of those.
+---@alias celplay.Snapshot table<string, any>
+
+---@param original? table|false
+---@return table?
+local function copyOf(original)
+  local copy = original and {} or nil
+  for key, value in pairs(original or {}) do
+    copy[key] = value
+  end
+  return copy
+end
+
+---@param list? table|false
+---@param convert fun(item: any, art: celplay.Art): table?
+---@param art celplay.Art
+---@return table[]?
+local function converted(list, convert, art)
+  local result = {}
+  for _, item in ipairs(list or result) do
+    result[#result + 1] = convert(item, art)
+  end
+  return result[1] and result
+end
+
+---@param play celplay.Play
+---@return table
+local function savePlay(play)
+  local saved = plays.manner(play) --[[@as table]]
+  saved.clip = play.clip.name
+  return saved
+end
+
+---@param saved table
+---@param art celplay.Art
+---@return celplay.Play
+local function restorePlay(saved, art)
+  return plays.of(art:clip(saved.clip), saved)
+end
+
+---@param stretch celplay.Stretch
+---@return table
+local function saveStretch(stretch)
+  local saved = copyOf(stretch) --[[@as table]]
+  saved.clip, saved.round = stretch.clip.name, stretch.clip.round
+  saved.from, saved.fromTicks = nil, clock.start(stretch.clip, stretch.from)
+  return saved
+end
+
+--- One whose clip or round is gone is left out, unless it only tells that the clip was cut off.
+---@param saved table
+---@param art celplay.Art
+---@return celplay.Stretch?
+local function restoreStretch(saved, art)
+  local clip, stretch = art.byName[saved.clip], copyOf(saved) --[[@as table]]
+  if not clip and saved.cut then
+    clip = clock.prepare({ name = saved.clip, cycle = { 1 } }, art)
+  end
+  if clip and (not saved.round or clip.rounds and clip.rounds[saved.round]) then
+    stretch.clip = saved.round and clock.round(clip, saved.round, saved.stride) or clip
+    stretch.from = clock.stepAt(stretch.clip, saved.fromTicks)
+    return stretch
+  end
+end
+
+---@class celplay.Animator
+local Animator = {}
+
+--- Its whole state, but its callbacks.
+---@return celplay.Snapshot
+function Animator:snapshot()
+  local art = advance.follow(self)
+  local own, look = advance.open(self), self.look
+  return {
+    version = VERSION,
+    play = savePlay(self.current),
+    moment = playhead.moment(self),
+    phase = self.phase,
+    queue = converted(own.queue, savePlay, art),
+    log = converted(self.log --[[@as table]], saveStretch, art),
+    pending = converted(own.pending, saveStretch, art),
+    speed = own.speed,
+    backwards = own.backwards,
+    paused = own.paused,
+    frozen = own.frozen,
+    swings = copyOf(own.swings),
+    swinging = own.shown and errors.keys((select(2, art:shapesOn(own.shown)))) or nil,
+    flipX = look.across < 0,
+    flipY = look.down < 0,
+    parts = copyOf(look.parts),
+  }
+end
+
+--- Goes back to a snapshot. If one of its clips is gone, that is an error, and nothing changes.
+---@param saved celplay.Snapshot
+function Animator:restore(saved)
+  local art = advance.follow(self)
+  if type(saved) ~= "table" or type(saved.play) ~= "table" or type(saved.moment) ~= "table" then
+    errors.raise(nil, "it is no snapshot", "give a table that `snapshot` made")
+  elseif saved.version ~= VERSION then
+    errors.raise(nil, ("the snapshot has format version %s, and this library reads %d")
+      :format(tostring(saved.version), VERSION), "restore it with the celplay that saved it, or a later one")
+  end
+  local play, queue = restorePlay(saved.play, art), converted(saved.queue, restorePlay, art)
+  -- All that swings ask of the last frame is which boxes it had.
+  local shown = { shapes = {}, boxes = {} }
+  for _, name in ipairs(saved.swinging or {}) do
+    shown.boxes[name] = true
+  end
+  self.own = {
+    speed = saved.speed,
+    backwards = saved.backwards,
+    shown = shown --[[@as any]],
+    swings = copyOf(saved.swings),
+    paused = saved.paused,
+    frozen = saved.frozen,
+    queue = queue,
+    pending = converted(saved.pending, restoreStretch, art),
+    callbacks = self.own.callbacks,
+  }
+  self.rate, self.log = 0, converted(saved.log, restoreStretch, art) or false
+  self.look = drawing.look(saved.flipX and -1 or 1, saved.flipY and -1 or 1, copyOf(saved.parts))
+  advance.resume(self, play, saved.moment, saved.phase)
+end
+
+return Animator

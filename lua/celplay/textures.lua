@@ -1,0 +1,80 @@
+-- Turns pages into textures. Sheets whose pages have the same pixels share one.
+
+local ROOT = (...):match("^(.*[./])") or ""
+---@module "celplay.errors"
+local errors = require(ROOT .. "errors")
+
+---@class celplay.Page
+---@field key string Equal only for equal pixels.
+---@field file string
+---@field decode fun(): love.ImageData
+---@field refuse? fun(file: string, message: string) Raises the error for a page of a pack.
+
+---@type table<string, love.Image>
+local shared = setmetatable({}, { __mode = "v" })
+
+local textures = {}
+
+--- Without a window LÖVE still has `love.graphics`, but cannot make images or quads.
+---@return boolean
+local function canDraw()
+  local graphics = love.graphics --[[@as table?]]
+  return graphics ~= nil and (graphics.isCreated == nil or graphics.isCreated())
+end
+
+---@param page celplay.Page
+---@return love.Image
+local function textureOf(page)
+  local image = shared[page.key]
+  -- The game may have released it.
+  if image and pcall(image.getWidth, image) then
+    return image
+  end
+  local isDecoded, pixels = pcall(page.decode)
+  if not isDecoded then
+    (page.refuse or errors.raise)(page.file, tostring(pixels))
+  end
+  local side, limit = math.max(pixels:getDimensions()), love.graphics.getSystemLimits().texturesize
+  if side > limit then
+    errors.raise(page.file, ("its page is %d pixels a side, and this graphics card takes %d"):format(side, limit),
+      ("play it from a pack that is made with `--max-size %d`"):format(limit))
+  end
+  image = love.graphics.newImage(pixels)
+  pixels:release()
+  image:setFilter("nearest", "nearest")
+  shared[page.key] = image
+  return image
+end
+
+--- The sheet's pages, and then those of each of its maps. There are none without a window.
+---@param request celplay.Request
+---@param sheet table
+---@param pages celplay.Page[]
+---@return love.Image[]
+function textures.of(request, sheet, pages)
+  local images, own = {}, request.image
+  if type(own) == "userdata" then
+    if not sheet.pages[1].exported then
+      errors.raise(request.path, "celplay lays its pictures out anew, so another image cannot fill them",
+        "leave the image out, or give its path")
+    end
+    own:setFilter("nearest", "nearest")
+    images[1] = own
+  end
+  for index = 1, canDraw() and #sheet.pages * (1 + #(sheet.maps or {})) or 0 do
+    local page, size = pages[index], sheet.pages[(index - 1) % #sheet.pages + 1]
+    local image = images[index] or textureOf(page)
+    local w, h = image:getPixelDimensions()
+    if size.w > 0 and (w ~= size.w or h ~= size.h) then
+      if page and page.refuse then
+        page.refuse(page.file, ("it is %dx%d, but its pack says %dx%d"):format(w, h, size.w, size.h))
+      end
+      errors.raise(request.path, ("its image is %dx%d, but meta.size says %dx%d"):format(w, h, size.w, size.h),
+        "export the JSON and its image again, together")
+    end
+    images[index], size.w, size.h = image, w, h
+  end
+  return images
+end
+
+return textures
