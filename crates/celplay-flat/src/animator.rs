@@ -1,5 +1,14 @@
-use crate::{Clip, Event, Hitbox, Origin, Place, Point, Quad, Sprite};
-use celplay::{Error, Events, Play, Pose, Result, SheetId, Snapshot};
+use crate::{ClipId, Event, Hitbox, Origin, Place, Point, Quad, Sprite};
+use celplay::{Error, Events, Play, Pose, Result, SheetId, Snapshot, WindowBox};
+
+/// A clip, as a caller names it.
+#[derive(Clone, Copy, Debug)]
+pub enum Clip<'a> {
+    /// By its name.
+    Name(&'a str),
+    /// By its id.
+    Id(ClipId),
+}
 
 /// The four ways to start a clip. Each is the method of that name on [`celplay::Animator`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +36,8 @@ pub struct Animator {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Unread {
     None,
+    /// Nobody has asked for them, so they have cost nothing.
+    InAnimator,
     InReading,
 }
 
@@ -114,9 +125,9 @@ impl Animator {
     #[inline]
     pub fn advance(&mut self, seconds: f64) -> bool {
         self.forget_events();
-        self.aside.reading = self.inner.advance(seconds);
-        self.unread = Unread::InReading;
-        self.inner.events().next().is_some()
+        let has_events = self.inner.tick(seconds);
+        self.unread = if has_events { Unread::InAnimator } else { Unread::None };
+        has_events
     }
 
     /// The next event of the last advance.
@@ -126,6 +137,9 @@ impl Animator {
     }
 
     fn read_event(&mut self) -> Option<Event> {
+        if std::mem::replace(&mut self.unread, Unread::InReading) == Unread::InAnimator {
+            self.aside.reading = self.inner.detached_events();
+        }
         let Some(event) = self.aside.reading.next() else {
             self.forget_events();
             return None;
@@ -133,6 +147,7 @@ impl Animator {
         Some(Event::new(&event, 0, || self.aside.sprites[0].1.texts()))
     }
 
+    /// Events that were still held would make the next advance copy its log.
     #[inline]
     fn forget_events(&mut self) {
         if std::mem::replace(&mut self.unread, Unread::None) == Unread::InReading {
@@ -141,6 +156,11 @@ impl Animator {
     }
 
     /// Which point of the canvas its poses are placed by.
+    pub fn origin(&self) -> Origin {
+        self.aside.origin
+    }
+
+    /// The same, to change it.
     pub fn origin_mut(&mut self) -> &mut Origin {
         &mut self.aside.origin
     }
@@ -166,8 +186,11 @@ impl Animator {
 
     /// The boxes of every step that showed during the last advance, in order.
     pub fn hit_window(&self, place: Place) -> impl Iterator<Item = Hitbox> {
-        let poses = self.inner.hit_window().map(move |pose| self.aside.origin.place(pose, place));
-        poses.flat_map(|pose| Hitbox::all_of(&pose, self.sprite_of(&pose)))
+        self.inner.hit_boxes().map(move |found| {
+            let WindowBox { name, rect, data, swing, pose, index, .. } =
+                found.placed(|pose| self.aside.origin.place(pose, place));
+            Hitbox { swing, ..Hitbox::new(name, rect, data, index, &pose, self.sprite_of(&pose)) }
+        })
     }
 
     /// The painted points of the present pose.
@@ -181,12 +204,14 @@ impl Animator {
         serde_json::to_vec(&self.inner.snapshot()).map_err(|cause| Error::invalid(cause.to_string()))
     }
 
-    /// Takes on the state in such bytes. After an error nothing is changed.
+    /// Takes on the state in such bytes. The events of its last advance can be read again. After an error nothing is
+    /// changed.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
         let saved: Snapshot = serde_json::from_slice(bytes)
             .map_err(|cause| Error::invalid(format!("the bytes are not a whole snapshot: {cause}")))?;
         self.inner.restore(&saved)?;
         self.forget_events();
+        self.unread = Unread::InAnimator;
         Ok(())
     }
 }

@@ -17,10 +17,13 @@ pub(crate) fn sprite(sprite: &Sprite) -> Value {
             json!({"name": slice.name, "is_point": slice.is_point, "user_data": user_data_json(&slice.user_data)})
         }),
         "layers": list(sheet.layers(), |layer| {
-            json!({"name": layer.name, "user_data": user_data_json(&layer.user_data)})
+            let cels = list(&layer.cels, |cel| json!({"number": cel.frame, "user_data": user_data_json(&cel.user_data)}));
+            json!({"name": layer.name, "path": layer.path, "user_data": user_data_json(&layer.user_data), "cels": cels})
         }),
-        "parts": list(sheet.parts(), |part| json!({"name": part.name, "visible": part.visible})),
+        "parts": list(sheet.parts(), |part| json!({"name": part.name, "path": part.path, "visible": part.visible})),
         "pages": list(sprite.pages(), |page| json!(page.size())),
+        "maps": list(sprite.maps(), |(name, _)| name.into()),
+        "user_data": user_data_json(sheet.user_data()),
         "warnings": sprite.warnings(),
     })
 }
@@ -31,6 +34,7 @@ fn clip(clip: Clip<'_>) -> Value {
         "tag": tag(clip.tag()),
         "steps": clip.step_count(),
         "duration_ms": clip.duration_ms(),
+        "inner_tags": list(clip.inner_tags(), |tag| json!(tag.name)),
         "cycle": list(clip.cycle_frames(), Value::from),
     })
 }
@@ -52,6 +56,7 @@ fn frame(sheet: &Sheet, index: usize, frame: &Frame) -> Value {
         "duration_ms": frame.duration_ms,
         "canvas": frame.canvas,
         "pivot": sheet.pivot(index),
+        "origin": sheet.origin(index),
         "data": sheet.frame_data(index),
     })
 }

@@ -3,7 +3,7 @@ use std::ffi::c_char;
 
 /// What happened. The comments say what the event's name is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
+#[repr(C)]
 pub enum EventKind {
     /// This clip began.
     Started,

@@ -1,7 +1,7 @@
 //! Where things go, and what is there.
 
 use crate::{Sprite, UserDataId};
-use celplay::Pose;
+use celplay::{Pose, UserData};
 use std::ffi::c_char;
 
 /// A position or a direction, with y down.
@@ -79,8 +79,9 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// A pose at its place.
     #[inline]
-    pub(crate) fn place(self, pose: Pose<'_>, place: Place) -> Pose<'_> {
+    pub fn place(self, pose: Pose<'_>, place: Place) -> Pose<'_> {
         let pose = pose.with_anchor(self.anchor).scaled((place.scale_x, place.scale_y)).at((place.x, place.y));
         self.point.map_or(pose, |point| pose.with_origin(point))
     }
@@ -109,8 +110,9 @@ pub struct Quad {
 }
 
 impl Quad {
+    /// Those of a pose.
     #[inline]
-    pub(crate) fn all_of<'a>(pose: &Pose<'a>, alpha: f32, member: usize) -> impl Iterator<Item = Self> + use<'a> {
+    pub fn all_of<'a>(pose: &Pose<'a>, alpha: f32, member: usize) -> impl Iterator<Item = Self> + use<'a> {
         let sprite = pose.sheet_id().index() as u16;
         pose.quads().map(move |quad| Self {
             source: quad.source.into(),
@@ -138,33 +140,41 @@ pub struct Hitbox {
     /// Where it is.
     pub rect: Rect,
     /// In a hit window, the same through one unbroken run of steps that have a box of this name. Otherwise 0.
-    pub swing: u64,
+    pub swing: u32,
     /// What the artist attached to it, such as its damage.
     pub user_data: UserDataId,
     /// Which of an animator's sprites that user data belongs to.
     pub sprite: u32,
-    /// An RGBA colour to outline it in.
-    pub debug_color: [u8; 4],
+    /// The place of its slice or layer among the sprite's, such as to pick a colour to outline it in.
+    pub index: u32,
 }
 
 impl Hitbox {
-    pub(crate) fn new(found: &celplay::Hitbox<'_>, owner: &Sprite, sprite: usize, swing: u64) -> Self {
-        let name = owner.text(found.name);
+    pub(crate) fn new(
+        name: &str,
+        rect: celplay::Rect,
+        data: &UserData,
+        index: usize,
+        pose: &Pose<'_>,
+        owner: &Sprite,
+    ) -> Self {
+        let name = owner.text(name);
         Self {
             name: name.chars,
             name_len: name.len,
             name_id: name.id,
-            rect: found.rect.into(),
-            swing,
-            user_data: owner.user_data_id(&found.slice.user_data),
-            sprite: sprite as u32,
-            debug_color: found.debug_color(),
+            rect: rect.into(),
+            swing: 0,
+            user_data: owner.user_data_id(data),
+            sprite: pose.sheet_id().index() as u32,
+            index: index as u32,
         }
     }
 
-    pub(crate) fn all_of<'a>(pose: &Pose<'a>, owner: &'a Sprite) -> impl Iterator<Item = Self> + use<'a> {
-        let sprite = pose.sheet_id().index();
-        pose.boxes().map(move |found| Self::new(&found, owner, sprite, 0))
+    /// Those of a pose of `owner`.
+    pub fn all_of<'a>(pose: &Pose<'a>, owner: &'a Sprite) -> impl Iterator<Item = Self> + use<'a> {
+        let pose = *pose;
+        pose.boxes().map(move |found| Self::new(found.name, found.rect, found.data, found.index, &pose, owner))
     }
 }
 
@@ -183,7 +193,8 @@ pub struct Point {
 }
 
 impl Point {
-    pub(crate) fn all_of<'a>(pose: &Pose<'a>, owner: &'a Sprite) -> impl Iterator<Item = Self> + use<'a> {
+    /// Those of a pose of `owner`.
+    pub fn all_of<'a>(pose: &Pose<'a>, owner: &'a Sprite) -> impl Iterator<Item = Self> + use<'a> {
         pose.points().map(move |(name, position)| {
             let name = owner.text(name);
             Self { name: name.chars, name_len: name.len, name_id: name.id, position: position.into() }

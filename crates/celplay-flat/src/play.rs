@@ -1,23 +1,17 @@
-//! Which clip to play, and how.
+//! How to play a clip.
 
+use crate::ClipId;
 use celplay::{Direction, Ending, Error, Result};
-
-/// A clip, looked up once. It has meaning only with the sprite that gave it, and is never 0.
-pub type ClipId = u64;
-
-/// A clip, as a caller names it.
-#[derive(Clone, Copy, Debug)]
-pub enum Clip<'a> {
-    /// By its name.
-    Name(&'a str),
-    /// By its id.
-    Id(ClipId),
-}
+use std::ffi::c_char;
 
 /// How to play a clip this once. All zeros play it as the artist set it up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Play {
+    /// The clip, for a call that is given no name.
+    pub clip: ClipId,
+    /// An inner tag that goes round until it is released.
+    pub hold: *const c_char,
     /// Cross-fades from the clip before over this many seconds.
     pub fade: f64,
     /// Sets the speed so that the run, or an endless clip's cycle, takes this many seconds.
@@ -69,7 +63,7 @@ pub const ENDING_HOLD_FIRST: u32 = 1;
 pub const ENDING_HIDE: u32 = 2;
 
 impl Play {
-    /// The run time's own options. It is an error if a field has a value that means nothing.
+    /// The run time's own options, but for `clip` and `hold`. It is an error if a field has a value that means nothing.
     pub fn options(&self) -> Result<celplay::Play<'static>> {
         let wrong = |field: &str, value: i64| Error::invalid(format!("the play option `{field}` cannot be {value}"));
         let mut play = celplay::Play::default();

@@ -1,12 +1,9 @@
 use crate::text::Texts;
-use crate::{ClipId, Text};
+use crate::{ClipId, Text, UserDataId};
 use celplay::{Error, Result, Sheet, UserData};
 use foldhash::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-
-/// What an artist attached to a sprite, clip, layer, cel or slice. It has meaning only with that sprite. 0 is nothing.
-pub type UserDataId = u32;
 
 /// A clip's index takes this many low bits of its id. The sprite's serial number has the rest.
 const INDEX_BITS: u32 = 16;
@@ -88,7 +85,7 @@ impl Sprite {
         found.ok_or_else(|| Error::invalid("the user data id is not of this sprite"))
     }
 
-    /// Its clips, frames, slices, layers, parts, pages and warnings, with their user data, as JSON.
+    /// Its clips, frames, slices, layers, parts, pages, maps and warnings, with their user data, as JSON.
     pub fn describe(&self) -> &str {
         self.0.description.get_or_init(|| crate::describe::sprite(self.inner()).to_string())
     }
