@@ -1,4 +1,4 @@
-//! Every case in `tests/conformance`, against what Aseprite itself drew and played.
+//! Every case in `tests/conformance` and `tests/field`, against what Aseprite itself drew and played.
 
 use crate::support::*;
 use celplay::*;
@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 /// Each case's file, its own notes, and the values expected of its sprite.
 pub fn cases() -> Vec<(PathBuf, Value, Value)> {
-    let folders =
-        std::fs::read_dir(case("")).unwrap().map(|folder| folder.unwrap().path()).filter(|folder| folder.is_dir());
+    let folders = ["tests/conformance", "tests/field"].into_iter().flat_map(|set| std::fs::read_dir(set).unwrap());
+    let folders = folders.map(|folder| folder.unwrap().path()).filter(|folder| folder.is_dir());
     let of_folder = |folder: PathBuf| {
         let expected = json(folder.join("expected.json"));
         let cases = expected["cases"].as_array().unwrap().clone();
@@ -69,7 +69,7 @@ fn assert_conforms(sprite: &Sprite, notes: &Value, expected: &Value) {
 
 #[test]
 fn every_case_gives_its_expected_values() {
-    assert_eq!(cases().len(), 71);
+    assert_eq!(cases().len(), 71 + 26);
     for (path, notes, expected) in cases() {
         if notes["ambiguous"] == true {
             assert_eq!(load(&path).unwrap_err().kind(), ErrorKind::Ambiguous, "{path:?}");

@@ -10,7 +10,7 @@ pub fn export(keys: &[&str], meta: Value) -> Value {
     json!({"frames": keys.iter().enumerate().map(entry).collect::<Value>(), "meta": meta})
 }
 
-fn tags(tags: &[(&str, u32, u32)]) -> Value {
+pub fn tags(tags: &[(&str, u32, u32)]) -> Value {
     json!({"frameTags": tags.iter().map(|(name, from, to)| json!({"name": name, "from": from, "to": to})).collect::<Value>()})
 }
 
@@ -19,7 +19,7 @@ fn loaded(keys: &[&str], meta: Value) -> Sprite {
 }
 
 /// Each clip as its name and its steps, with the entries of a step joined by `+`.
-fn placed(keys: &[&str], meta: Value) -> Vec<String> {
+pub fn placed(keys: &[&str], meta: Value) -> Vec<String> {
     let sprite = loaded(keys, meta);
     let step = |frame: usize| {
         sprite.sheet().frames()[frame]
@@ -184,7 +184,7 @@ fn sorted_keys_with_a_title_and_a_tag_get_their_order_back() {
 
 #[test]
 fn what_the_keys_leave_in_doubt_gives_a_warning() {
-    assert_eq!(codes(&loaded(&["body_0", "cape_0"], layers(&["body", "cape"]))), ["unstacked-layers"]);
+    assert_eq!(codes(&loaded(&["0_body", "0_cape"], layers(&["body", "cape"]))), ["unstacked-layers"]);
     assert_eq!(codes(&sorted(&["h (cape).ase", "h (body).ase"], json!({}))), ["layer-order"]);
 
     let one_tag = loaded(&["h #run 0.ase"], json!({"layers": [{"name": "a", "cels": [{"frame": 0, "data": "hit"}]}]}));
@@ -195,9 +195,60 @@ fn what_the_keys_leave_in_doubt_gives_a_warning() {
 }
 
 #[test]
-fn leaving_a_tag_out_does_not_hide_that_the_export_is_a_frame_range() {
-    let text = export(&["h 0.ase", "h 1.ase"], tags(&[("idle", 0, 1), ("run", 2, 3)])).to_string();
-    assert_mentions(Options::new().skip_tags("run").load_bytes(text.as_bytes()).unwrap_err(), &["\"run\""]);
+fn a_tag_that_is_left_out_is_never_the_cause_of_a_refusal() {
+    for keys in [["h 0.ase", "h 1.ase"], ["0", "1"], ["h_1.png", "h_2.png"], ["h", "h"], ["idle 0.ase", "b 0.ase"]] {
+        let text = export(&keys, tags(&[("idle", 0, 0), ("run", 2, 3)])).to_string();
+        assert_mentions(from_str(&text).unwrap_err(), &["\"run\""]);
+        let sprite = Options::new().skip_tags("run").load_bytes(text.as_bytes()).unwrap();
+        assert_eq!((clip_names(&sprite), codes(&sprite)), (vec!["idle"], vec![]), "{keys:?}");
+    }
+}
+
+#[test]
+fn split_layers_are_stacked_under_custom_keys_that_end_in_their_names() {
+    let keys = ["h_body_0", "h_body_1", "h_cape_0", "h_cape_1"];
+    assert_eq!(placed(&keys, layers(&["body", "cape"])), ["default: 0+2 1+3"]);
+}
+
+#[test]
+fn names_of_image_files_are_not_taken_for_default_keys() {
+    assert_eq!(placed(&["walk (1).png", "walk (2).png"], json!({})), ["default: 0 1"]);
+    assert_eq!(placed(&["rock (big).png", "rock (small).png"], json!({"app": "TexturePacker"})), ["default: 0 1"]);
+    for keys in [["h 1.png", "h 2.png", "h 3.png"], ["h 01.ase", "h 02.ase", "h 03.ase"]] {
+        assert_eq!(placed(&keys, tags(&[("a", 0, 0), ("b", 1, 2)])), ["a: 0", "b: 1 2"]);
+    }
+}
+
+#[test]
+fn keys_name_clips_where_there_are_no_tags() {
+    let expected = ["default: 0 1 2 3", "walk: 0 2", "idle: 1 3"];
+    assert_eq!(placed(&["walk_0.png", "idle_0.png", "walk_1.png", "idle_1.png"], json!({})), expected);
+    let expected = ["default: 0 1 2", "walk: 0 1", "idle: 2"];
+    for keys in [["walk 1.png", "walk 2.png", "idle 1.png"], ["h #walk 0.ase", "h #walk 1.ase", "h #idle.ase"]] {
+        assert_eq!(placed(&keys, json!({})), expected);
+    }
+    assert_eq!(placed(&["k-0-240", "k-1-160", "k-2-240"], json!({})), ["default: 0 1 2"]);
+}
+
+#[test]
+fn a_title_owns_a_tag_only_as_a_whole_word_and_at_the_end_that_all_tags_use() {
+    let keys = ["bat 0.ase", "bat 1.ase", "fly 0.ase", "fly 1.ase"];
+    assert_eq!(placed(&keys, tags(&[("bat/fly", 0, 1), ("fly/idle", 0, 1)])), ["bat/fly: 0 1", "fly/idle: 2 3"]);
+    assert_eq!(placed(&keys, tags(&[("fly_bat", 0, 1), ("idle_fly", 0, 1)])), ["fly_bat: 0 1", "idle_fly: 2 3"]);
+    for name in ["combat", "battle", "bat_fly"] {
+        assert_mentions(from_str(&export(&keys, tags(&[(name, 0, 1)])).to_string()).unwrap_err(), &[name, "whose"]);
+    }
+}
+
+#[test]
+fn a_tag_of_empty_frames_is_one_blank_step_and_adds_none_to_the_tag_around_it() {
+    let meta = tags(&[("all", 0, 3), ("gone", 1, 2)]);
+    for keys in [["h 0.ase", "h 3.ase"], ["h_0", "h_3"]] {
+        assert_eq!(placed(&keys, meta.clone()), ["all: 0 1", "gone: "]);
+        assert_eq!(loaded(&keys, meta.clone()).sheet().clip("gone").unwrap().duration_ms(), 100);
+    }
+    let at_the_start = export(&["h 2.ase", "h 3.ase"], tags(&[("gone", 0, 1), ("run", 2, 3)]));
+    assert_mentions(from_str(&at_the_start.to_string()).unwrap_err(), &["\"gone\"", "Ignore Empty"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::document::{
 };
 use super::flatten::Stack;
 use super::placement::{Passage, PlacedTag, Placement, shifted};
-use super::{Export, TRIES_A_STEP, layers};
+use super::{DEFAULT_DURATION_MS, Export, TRIES_A_STEP, layers};
 use crate::import::draft::Draft;
 use crate::import::layer_roles::Roles;
 use crate::sprite::member::Members;
@@ -15,8 +15,6 @@ use crate::{
     Warning,
 };
 use foldhash::HashSet;
-
-const DEFAULT_DURATION_MS: u32 = 100;
 
 pub(super) fn export(
     document: &mut Document<'_>,
@@ -68,6 +66,11 @@ pub(super) fn export(
         });
     }
     oddities.report(warnings);
+    if !placement.key_clips.is_empty() {
+        let whole = 0..=source.timeline_len() - 1 - placement.repeated_frames;
+        source.tags.push(Tag::new(&*options.default_clip).frames(whole));
+        source.tags.extend(placement.key_clips.iter().map(|(name, frames)| Tag::new(&**name).frames(frames.clone())));
+    }
 
     let images = images(meta, &pack);
     images.iter().filter_map(|image| image.size).try_for_each(|size| options.limits.check_size(size))?;
@@ -99,7 +102,8 @@ pub(super) fn export(
         details: pack.version < 2,
         properties: pack.version == 0 && !meta.is_from([1, 3, 15]),
     };
-    Ok((Export { draft, turned, stack }, images))
+    let blank_tags = placement.tags.iter().enumerate().filter(|(_, placed)| placed.is_blank).map(|(index, _)| index);
+    Ok((Export { draft, turned, stack, blank_tags: blank_tags.collect() }, images))
 }
 
 fn add_pieces(entry: &Entry<'_>, pieces: &mut Pieces) {

@@ -153,6 +153,9 @@ pub(super) struct JsonTag<'a> {
     pub repeat: u16,
     /// Only in a pack: see [`Tag::is_clip`](crate::Tag::is_clip).
     pub clip: Option<bool>,
+    /// Whether the option `skip_tags` leaves it out, so that it is never the cause of a refusal.
+    #[serde(skip)]
+    pub is_left_out: bool,
     #[serde(borrow)]
     pub color: Option<Text<'a>>,
     #[serde(borrow)]
@@ -161,6 +164,10 @@ pub(super) struct JsonTag<'a> {
 }
 
 impl JsonTag<'_> {
+    pub fn contains(&self, frame: u32) -> bool {
+        (self.from..=self.to).contains(&frame)
+    }
+
     /// 0 if its ends are the wrong way round.
     pub fn len(&self) -> u32 {
         self.to.saturating_add(1).saturating_sub(self.from)

@@ -1,18 +1,15 @@
 //! Aseprite's JSON exports, Array and Hash alike, and the packs that celplay writes in their form.
 
 mod assemble;
-mod default_keys;
+mod blank_clips;
 mod document;
 mod fields;
 mod flatten;
 mod images;
-mod key;
 mod layers;
-mod own_keys;
 mod parse;
 mod placement;
 mod split_grid;
-mod sprites;
 
 #[cfg(feature = "export")]
 pub(crate) use document::{PackInfo, PackedPart};
@@ -20,6 +17,7 @@ pub(super) use images::ImageSearch;
 
 use super::draft::Draft;
 use super::palette::Swap;
+use super::patterns::Patterns;
 use crate::pixels::Pixel;
 use crate::sprite::member::Member;
 use crate::sprite::{ImageName, check_pieces};
@@ -30,6 +28,8 @@ use serde::Deserialize;
 
 /// The version of `meta.celplay` that is written, and the latest that is read.
 pub(crate) const PACK_VERSION: u32 = 2;
+/// What Aseprite gives a new frame.
+const DEFAULT_DURATION_MS: u32 = 100;
 /// Work that grows with the product of two lists counts against the limit `steps`, at this rate.
 const TRIES_A_STEP: u64 = 8;
 
@@ -41,6 +41,8 @@ pub(super) struct Export {
     turned: Vec<(usize, usize)>,
     /// Set for a split-layer export.
     stack: Option<Stack>,
+    /// The tags whose frames were all left out for being empty.
+    blank_tags: Vec<usize>,
 }
 
 impl Export {
@@ -48,6 +50,10 @@ impl Export {
     pub fn read(bytes: &[u8], options: &Options) -> Result<(Self, Vec<ImageName>)> {
         parse::with_document(bytes, &options.limits, |document| {
             let split_grid = split_grid::take_apart(document)?;
+            let mut skipped = Patterns::new(&options.skip_tags);
+            for tag in document.meta.frame_tags.iter_mut().flatten() {
+                tag.is_left_out = skipped.matches(&tag.name, &tag.name);
+            }
             let mut placement = placement::place(document, &options.limits)?;
             placement.warnings.extend(split_grid);
             assemble::export(document, placement, options)
@@ -56,7 +62,7 @@ impl Export {
 
     /// Finishes it. A pack brings the options that it was made with, wherever the caller has left the default.
     pub fn with_pages(self, mut pages: Vec<Page>, palette: Option<&[Pixel]>, options: &mut Options) -> Result<Draft> {
-        let Self { mut draft, turned, stack } = self;
+        let Self { mut draft, turned, stack, blank_tags } = self;
         let page_count = pages.len() / (1 + draft.maps.len());
         draft.maps.iter_mut().rev().for_each(|map| map.pages = pages.split_off(pages.len() - page_count));
         check_pieces(&draft.source, &pages)?;
@@ -69,6 +75,7 @@ impl Export {
         if let Some(stack) = stack {
             stack.flatten(&mut draft, has_pixels, &options.limits)?;
         }
+        blank_clips::add(&mut draft, &blank_tags, &options.limits)?;
         let member = options.sprite.as_ref().map_or(draft.members.first(), |title| draft.members.find(title).ok());
         if let Some(packed) = member.map(Member::import_options).transpose()? {
             if options.hitbox == Options::new().hitbox {

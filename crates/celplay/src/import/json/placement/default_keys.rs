@@ -1,7 +1,9 @@
-//! Takes one default key apart. Names may hold spaces, brackets and `#`, so they are matched against those in `meta`.
+//! Aseprite's default key: `title [(layer)] [#tag] [n].EXT`. Names may hold spaces, brackets and `#`, so they are
+//! matched against those in `meta`.
 
-use super::TRIES_A_STEP;
-use super::document::{Document, JsonLayer, JsonTag};
+use super::by_title::{Key, Keys};
+use crate::import::json::TRIES_A_STEP;
+use crate::import::json::document::{Document, JsonLayer, JsonTag};
 use crate::{Limits, Result};
 use foldhash::HashMap;
 use std::ops::Range;
@@ -10,24 +12,6 @@ use std::ops::Range;
 const TITLE_SEPARATORS: [&str; 6] = ["/", "_", "-", " ", ".", ":"];
 /// How many `#` or `(` in a key are tried as the start of a name. It keeps a key's cost in step with its length.
 const MOST_TRIES: usize = 16;
-
-pub(super) struct Key<'a> {
-    pub title: &'a str,
-    /// See [`Slot::layer`](super::placement::Slot::layer).
-    pub layer: Option<usize>,
-    /// An index into `meta.frameTags`.
-    pub tag: Option<usize>,
-    /// The tag's name, where the export lists no tags.
-    pub unlisted_tag: Option<&'a str>,
-    pub number: Option<u32>,
-}
-
-impl Key<'_> {
-    /// Its frame on its sprite's timeline.
-    pub fn frame(&self, tags: &[JsonTag<'_>]) -> u32 {
-        self.tag.map_or(0, |tag| tags[tag].from).saturating_add(self.number.unwrap_or(0))
-    }
-}
 
 type Holders<'a> = HashMap<&'a str, Vec<usize>>;
 
@@ -73,18 +57,64 @@ impl<'a> LayerWalk<'a> {
     }
 }
 
-/// Every key, and the layers that they name and `meta` does not list. `None` if any is no default key.
-pub(super) fn read_keys<'a>(
-    document: &'a Document<'a>,
-    limits: &Limits,
-) -> Result<Option<(Vec<Key<'a>>, Vec<String>)>> {
+/// `None` if the keys are of a custom pattern.
+pub(super) fn read<'a>(document: &'a Document<'a>, limits: &Limits) -> Result<Option<Keys<'a>>> {
+    let entries = &document.frames.entries;
+    let is_native = entries.iter().all(|entry| {
+        ["aseprite", "ase"].iter().any(|own| split_extension(&entry.filename).1.eq_ignore_ascii_case(own))
+    });
+    // A sprite that was opened from a GIF or PNG has that extension, but so do the files that other packers take in.
+    let is_aseprites = document
+        .meta
+        .app
+        .as_ref()
+        .is_none_or(|app| ["aseprite", "libresprite"].iter().any(|own| app.to_lowercase().contains(own)));
+    if !(is_native || is_aseprites && entries.iter().any(|entry| entry.filename.contains(' '))) {
+        return Ok(None);
+    }
     let mut reader = KeyReader::new(document, Some(LayerWalk::default()));
-    let mut keys = reader.read_all(document, limits)?;
+    let mut list = reader.read_all(document, limits)?;
     if reader.walk.is_none() {
         reader = KeyReader::new(document, None);
-        keys = reader.read_all(document, limits)?;
+        list = reader.read_all(document, limits)?;
     }
-    Ok(keys.map(|keys| (keys, reader.unlisted_layers)))
+    if let [only] = &mut list[..]
+        && document.meta.tags().iter().all(|tag| tag.to == 0)
+    {
+        // A sprite of one frame gets no number, so that of "tile 2.aseprite" is part of its title.
+        only.number = None;
+    }
+    let keys = Keys { list, unlisted_layers: reader.unlisted_layers, are_default: true };
+    let counts_from_one = || is_plain(&keys) && keys.list.iter().all(|key| key.number > Some(0));
+    // Aseprite does not pad its numbers.
+    let is_padded = || {
+        entries.iter().any(|entry| {
+            split_extension(&entry.filename).0.rsplit(' ').next().is_some_and(|number| number.starts_with('0'))
+        })
+    };
+    let is_custom =
+        !is_native && looks_like_image_names(&keys, document.meta.tags()) || counts_from_one() && is_padded();
+    Ok((!is_custom).then_some(keys))
+}
+
+fn is_plain(keys: &Keys<'_>) -> bool {
+    keys.list.iter().all(|key| key.layer.is_none() && key.tag.is_none() && key.unlisted_tag.is_none())
+}
+
+/// Such as `rock.png`, `walk (2).png`, or `walk 1.png` and on, where the tags end with the entries or there are none.
+fn looks_like_image_names(keys: &Keys<'_>, tags: &[JsonTag<'_>]) -> bool {
+    if !is_plain(keys) {
+        return keys.unlisted_layers.iter().any(|layer| layer.bytes().all(|byte| byte.is_ascii_digit()));
+    }
+    let mut spans: HashMap<&str, (u32, u32, u32)> = HashMap::default();
+    for key in &keys.list {
+        let Some(number) = key.number else { continue };
+        let (count, first, last) = spans.entry(key.title).or_insert((0, number, number));
+        (*count, *first, *last) = (*count + 1, number.min(*first), number.max(*last));
+    }
+    let are_from_one = spans.values().all(|&(count, first, last)| first == 1 && last == count);
+    let last_tagged = tags.iter().map(|tag| tag.to as usize).max();
+    are_from_one && (spans.len() != 1 || last_tagged.is_none_or(|last| last + 1 == keys.list.len()))
 }
 
 impl<'a> KeyReader<'a> {
@@ -102,24 +132,22 @@ impl<'a> KeyReader<'a> {
         }
     }
 
-    fn read_all(&mut self, document: &'a Document<'a>, limits: &Limits) -> Result<Option<Vec<Key<'a>>>> {
+    fn read_all(&mut self, document: &'a Document<'a>, limits: &Limits) -> Result<Vec<Key<'a>>> {
         let mut keys = Vec::with_capacity(document.frames.entries.len());
         for entry in &document.frames.entries {
-            let Some(key) = self.read(&entry.filename) else { return Ok(None) };
-            keys.push(key);
+            keys.push(self.read(&entry.filename));
             limits.check_steps(self.tries / TRIES_A_STEP).map_err(|error| error.at("its tags that share a name"))?;
         }
-        Ok(Some(keys))
+        Ok(keys)
     }
 
-    /// `None` if it is no default key.
     #[inline]
-    fn read(&mut self, text: &'a str) -> Option<Key<'a>> {
-        let stem = strip_extension(text)?;
+    fn read(&mut self, text: &'a str) -> Key<'a> {
+        let stem = split_extension(text).0;
         let (rest, number) = split_number(stem);
         let mut key = Key { title: rest, layer: None, tag: None, unlisted_tag: None, number };
         if !stem.contains('#') && !rest.ends_with(')') {
-            return Some(key);
+            return key;
         }
         let seen = self.seen.entry(text).or_default();
         let mut repeats = std::mem::replace(seen, *seen + 1);
@@ -135,7 +163,7 @@ impl<'a> KeyReader<'a> {
         if let Some((title, layer)) = self.split_layer(&key, repeats) {
             (key.title, key.layer) = (title, Some(layer));
         }
-        Some(key)
+        key
     }
 
     /// Each tag that the key may be of, with what comes before the tag's name and the number after it.
@@ -194,11 +222,12 @@ fn holders<'a>(names: impl Iterator<Item = &'a str>) -> Holders<'a> {
     holders
 }
 
-fn strip_extension(key: &str) -> Option<&str> {
-    [".aseprite", ".ase"].iter().find_map(|extension| {
-        let (stem, end) = key.split_at_checked(key.len().checked_sub(extension.len())?)?;
-        end.eq_ignore_ascii_case(extension).then_some(stem)
-    })
+/// That of a sprite that was never saved is empty.
+fn split_extension(key: &str) -> (&str, &str) {
+    let letters = key.bytes().rev().take_while(u8::is_ascii_alphanumeric).count();
+    let (stem, extension) = key.split_at(key.len() - letters);
+    let is_word = !extension.starts_with(|first: char| first.is_ascii_digit());
+    stem.strip_suffix('.').filter(|_| is_word).map_or((key, ""), |stem| (stem, extension))
 }
 
 fn split_number(stem: &str) -> (&str, Option<u32>) {

@@ -1,0 +1,74 @@
+//! `map:` layers, to the pixel.
+
+use crate::art::*;
+use crate::palettes::{indexed, swapped};
+use crate::support::*;
+use celplay::*;
+use serde_json::json;
+
+const FLAT: [u8; 4] = [128, 128, 255, 255];
+
+/// Both frames have one picture and differ in their normals. The glow reaches past the picture.
+fn lit() -> Art {
+    let art = Art::new(3, 1).layer("body").layer_with("map:normal", [HIDDEN, IMAGE, 0], 0, 255);
+    let art = art.layer_with("map:glow", [VISIBLE, GROUP, 0], 0, 255).layer_with("eyes", [VISIBLE, IMAGE, 1], 0, 255);
+    let art = art.layer_with("draft", [HIDDEN, IMAGE, 1], 0, 255);
+    let art =
+        art.cel(0, [0, 0, 2, 1], RED).cel(1, [0, 0, 2, 1], FLAT).cel(3, [2, 0, 1, 1], BLUE).cel(4, [0, 0, 3, 1], RED);
+    art.frame(100).link(0, 0).cel(1, [1, 0, 1, 1], BLUE)
+}
+
+#[track_caller]
+fn assert_lit(sprite: &Sprite) {
+    let frames = |sprite: &Sprite| [pixels(sprite, 0), pixels(sprite, 1)];
+    assert_eq!(frames(sprite), [[RED, RED, CLEAR]; 2]);
+    assert_eq!(frames(&sprite.map("normal").unwrap()), [[FLAT, FLAT, CLEAR], [CLEAR, BLUE, CLEAR]]);
+    assert_eq!(frames(&sprite.map("glow").unwrap()), [[CLEAR, CLEAR, BLUE], [CLEAR; 3]]);
+    for (_, pages) in sprite.maps() {
+        assert!(pages.iter().map(Page::size).eq(sprite.pages().iter().map(Page::size)));
+    }
+}
+
+#[test]
+fn a_map_has_the_layout_of_the_picture_and_is_never_drawn_in_it() {
+    let sprite = lit().load();
+    assert_lit(&sprite);
+    assert_lit(&sprite.untrimmed().unwrap());
+    assert_lit(&Options::new().unpacked().part("body").load_bytes(&lit().bytes()).unwrap());
+    assert_mentions(sprite.map("normals").unwrap_err(), &["did you mean \"normal\""]);
+    assert_eq!(Options::new().skip_layers("map:*").load_bytes(&lit().bytes()).unwrap().maps().len(), 0);
+}
+
+#[test]
+fn maps_go_through_a_pack_of_several_sprites_and_pages() {
+    let folder = Folder::new();
+    let pack = folder.pack(&[knight(), lit().load()], Packing { max_size: 64, ..Packing::default() }, &Options::new());
+    assert!(pack.pages().len() > 1);
+    assert_lit(&pack.unpack("sprite").unwrap());
+    assert_lit(&Options::new().sprite("sprite").load(folder.path("pack.json")).unwrap());
+    assert_eq!(pack.unpack("knight").unwrap().maps().len(), 0);
+
+    folder.write("pack.map1.png", Image::new(Size::new(2, 2)).to_png().unwrap());
+    assert_mentions(load(folder.path("pack.json")).unwrap_err(), &["pack.map1.png", "2x2"]);
+}
+
+#[test]
+fn a_palette_leaves_the_maps_of_an_indexed_sprite_alone() {
+    let art = indexed().layer("map:normal").cel_with(1, [1, 0, 0], 0, &[words(&[2, 1]), vec![3, 1]]);
+    let sprite = swapped(&art, "white.hex", "ffffff\n".repeat(4)).unwrap();
+    assert_eq!(pixels(&sprite, 0), [CLEAR, [255; 4], [255; 4], [255; 4]]);
+    assert_eq!(pixels(&sprite.map("normal").unwrap(), 0), [CLEAR, BLUE, RED, CLEAR]);
+}
+
+#[test]
+fn a_split_layer_export_has_its_maps() {
+    let folder = Folder::new();
+    folder.write("lit.png", Image::from_rgba(Size::new(3, 1), &[RED, BLUE, FLAT].concat()).unwrap().to_png().unwrap());
+    let layers = ["body", "cape", "map:normal"];
+    let keys = layers.map(|layer| format!("lit ({layer}).ase"));
+    let meta = json!({"layers": layers.map(|name| json!({"name": name, "blendMode": "normal"}))});
+    let sprite =
+        load(folder.write("lit.json", crate::keys::export(&keys.each_ref().map(String::as_str), meta).to_string()));
+    let sprite = sprite.unwrap();
+    assert_eq!((pixels(&sprite, 0), pixels(&sprite.map("normal").unwrap(), 0)), (vec![BLUE], vec![FLAT]));
+}
