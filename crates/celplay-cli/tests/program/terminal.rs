@@ -5,15 +5,21 @@ use crate::support::*;
 struct Session(Project);
 
 impl Session {
-    /// Plays the knight's export. Afterwards the shell prints its status, and whether the terminal is as it was.
     fn start() -> Self {
+        let session = Self::play("knight.json attack");
+        session.shows("▶ attack");
+        session
+    }
+
+    /// Afterwards the shell prints the program's status, and whether the terminal is as it was.
+    fn play(arguments: &str) -> Self {
         let session = Self(Project::new());
+        session.0.copy_folder(&repository("tests/scenarios/art"), "");
         let script = format!(
-            "before=$(stty -g); sh -c 'echo $$ > pid; exec \"$0\" play knight.json attack' '{PROGRAM}'; \
+            "before=$(stty -g); sh -c 'echo $$ > pid; exec \"$0\" play {arguments}' '{PROGRAM}'; \
              echo \"status $?\"; [ \"$before\" = \"$(stty -g)\" ] && echo restored; sleep 60"
         );
         session.tmux(&["new-session", "-d", "-x", "100", "-y", "32", &script]);
-        session.shows("▶ attack");
         session
     }
 
@@ -69,6 +75,44 @@ fn it_plays_in_true_colour_and_obeys_its_keys() {
     session.shows("q quit");
     session.press("q");
     session.assert_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn it_runs_a_machine_whose_parameters_the_keys_set() {
+    let session = Session::play("rig.aseprite --origin root --machine rig.machine.toml");
+    session.shows("state move  idle");
+    session.press("Down ] ] ]");
+    session.shows("▶ 2 speed 0.5");
+    session.shows("state move  walk");
+    session.press("[ [ [ [ 4");
+    session.shows("2 speed -0.1");
+    session.shows("▶ 4 timid true");
+    session.press("1");
+    session.shows("▶ bow");
+    session.shows("held");
+    session.press("Space 3");
+    session.shows("3 strike ●");
+    session.press("[ g Space");
+    session.shows("state move  idle");
+
+    session.0.replace("rig.machine.toml", "\"drawn\"", "\"dawn\"");
+    session.press("s");
+    session.shows("\"dawn\"");
+    session.0.replace("rig.machine.toml", "\"dawn\"", "\"drawn\"");
+    session.0.replace("rig.machine.toml", "timid", "wary");
+    session.press("s");
+    session.shows("4 wary false");
+    session.press("q");
+    session.assert_restored();
+}
+
+#[test]
+fn it_refuses_a_machine_that_does_not_fit_also_without_a_terminal() {
+    let project = Project::new();
+    project.copy_folder(&repository("tests/scenarios/art"), "");
+    project.run("play knight.json --machine rig.machine.toml").fails(1, &["rig.machine.toml", "\"walk\""]);
+    project.run("play rig.aseprite walk --machine rig.machine.toml").fails(2, &["--machine"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The terminal player.
 
+mod controls;
 mod picture;
 mod player;
 mod screen;
@@ -24,12 +25,19 @@ const FRAME_TIME: Duration = Duration::from_millis(8);
 #[derive(clap::Args)]
 #[command(after_help = "Keys:\n  up, down, tab  clip     space  pause    left, right  step    + -  speed\n  \
                         r  reverse    f  flip    b  boxes    enter  restart    q  quit\n\n\
-                        Example:\n  celplay play knight.aseprite attack")]
+                        Keys with --machine:\n  \
+                        up, down, tab  parameter    enter, 1-9  fire, switch or raise it    [ ]  lower, raise\n  \
+                        g  let go of a held tag     s  read the machine again, and start over\n\n\
+                        Examples:\n  celplay play knight.aseprite attack\n  \
+                        celplay play knight.aseprite --machine knight.machine.toml")]
 pub struct Args {
     /// An .aseprite or .ase file, or a JSON export
     file: PathBuf,
     /// The clip to start with [default: the first]
     clip: Option<String>,
+    /// Run this state machine, and let keys set its parameters
+    #[arg(long, value_name = "FILE", conflicts_with = "clip")]
+    machine: Option<PathBuf>,
     #[command(flatten)]
     import: ImportArgs,
 }
@@ -39,12 +47,12 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     let sprite = options.load(&args.file)?;
     let clip = super::clip(&sprite, args.clip.as_deref())?.id();
     sprite.check_images()?;
+    let mut player = Player::new(sprite, clip, args.machine.as_deref())?;
     if !std::io::stdout().is_terminal() {
-        inspect::print_clips(&sprite, out)?;
-        return Ok(inspect::print_warnings(&sprite, out)?);
+        inspect::print_clips(&player.sprite, out)?;
+        return Ok(inspect::print_warnings(&player.sprite, out)?);
     }
 
-    let mut player = Player::new(sprite, clip)?;
     // It still plays where files cannot be watched.
     let watcher = Watcher::new().and_then(|mut watcher| watcher.load(&args.file, &options).map(|_| watcher));
     let mut watcher = watcher.map_err(|error| player.notify(error)).ok();

@@ -1,9 +1,11 @@
 //! What is playing, and what the keys do to it.
 
+use super::controls::Controls;
 use celplay::{Animator, ClipId, Event, Result, Sprite};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use std::collections::VecDeque;
 use std::fmt::Display;
+use std::path::Path;
 use std::time::Duration;
 
 /// A finished clip holds its last frame this long, and then plays again.
@@ -16,6 +18,8 @@ const KEPT_EVENTS: usize = 12;
 pub struct Player {
     pub sprite: Sprite,
     pub animator: Animator,
+    /// Present under a state machine.
+    pub controls: Option<Controls>,
     pub shows_boxes: bool,
     /// The latest first.
     pub events: VecDeque<Event>,
@@ -25,11 +29,22 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(sprite: Sprite, clip: ClipId) -> Result<Self> {
+    pub fn new(sprite: Sprite, clip: ClipId, machine: Option<&Path>) -> Result<Self> {
         let mut animator = Animator::new(sprite.sheet());
-        animator.play(clip)?;
+        let controls = machine.map(|file| Controls::start(file, &mut animator)).transpose()?;
+        if controls.is_none() {
+            animator.play(clip)?;
+        }
         let notice = sprite.warnings().first().map(|warning| format!("warning: {warning}")).unwrap_or_default();
-        Ok(Self { sprite, animator, shows_boxes: false, events: VecDeque::new(), notice, rested: Duration::ZERO })
+        Ok(Self {
+            sprite,
+            animator,
+            controls,
+            shows_boxes: false,
+            events: VecDeque::new(),
+            notice,
+            rested: Duration::ZERO,
+        })
     }
 
     pub fn notify(&mut self, error: impl Display) {
@@ -48,7 +63,7 @@ impl Player {
     }
 
     pub fn advance(&mut self, dt: Duration) {
-        let is_resting = self.animator.is_finished() && !self.animator.is_paused();
+        let is_resting = self.controls.is_none() && self.animator.is_finished() && !self.animator.is_paused();
         self.rested = if is_resting { self.rested + dt } else { Duration::ZERO };
         if self.rested >= REST {
             _ = self.animator.restart(self.animator.clip().id());
@@ -62,6 +77,16 @@ impl Player {
 
     /// Acts on a key, and says whether to go on.
     pub fn press(&mut self, key: KeyEvent) -> Result<bool> {
+        match self.controls.as_mut().map(|controls| controls.press(key.code, &mut self.animator)) {
+            None | Some(Ok(false)) => return self.press_playback_key(key),
+            Some(Ok(true)) if key.code == KeyCode::Char('s') => self.notice = "started over".into(),
+            Some(Ok(true)) => {}
+            Some(Err(error)) => self.notify(error),
+        }
+        Ok(true)
+    }
+
+    fn press_playback_key(&mut self, key: KeyEvent) -> Result<bool> {
         let animator = &mut self.animator;
         match key.code {
             KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => return Ok(false),

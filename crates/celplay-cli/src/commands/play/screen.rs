@@ -6,10 +6,12 @@ use crate::report::{Outcome, plain};
 use celplay::Play;
 use crossterm::style::Stylize;
 use crossterm::{cursor, queue, terminal};
+use std::fmt::Display;
 use std::io::Write;
 use unicode_width::UnicodeWidthChar;
 
 const KEYS: &str = "↑↓ clip  space pause  ←→ step  +- speed  r reverse  f flip  b boxes  q quit";
+const MACHINE_KEYS: &str = "↑↓ parameter  enter, 1-9 set  [] number  g let go  s start over  b boxes  q quit";
 /// The title above the picture, and the four lines below it.
 const OTHER_ROWS: u16 = 5;
 
@@ -42,13 +44,13 @@ impl Screen {
         };
 
         let mut lines = vec![title(player, width)];
-        let list = clip_list(player, picture.len(), list_width.into()).chain(std::iter::repeat_with(String::new));
-        lines.extend(picture.iter().zip(list).map(|(picture, clip)| format!("{picture} {clip}")));
+        let mut panel = side_panel(player, picture.len(), list_width.into()).into_iter();
+        lines.extend(picture.iter().map(|picture| format!("{picture} {}", panel.next().unwrap_or_default())));
         lines.extend([
             timeline(player, width),
             cut(&status(player), width),
             events(player, width),
-            cut(KEYS, width).dim().to_string(),
+            cut(if player.controls.is_some() { MACHINE_KEYS } else { KEYS }, width).dim().to_string(),
         ]);
         self.picture = Some((shot, picture));
         self.write(lines, rows, out)
@@ -77,18 +79,40 @@ fn cut(text: &str, width: usize) -> String {
 }
 
 fn title(player: &Player, width: usize) -> String {
+    // An error names its own file, and needs all the room.
+    if player.notice.starts_with("error:") {
+        return cut(&player.notice, width).yellow().to_string();
+    }
     let name = player.sprite.path().file_name().unwrap_or_default().display();
     let text = cut(&format!("{name}  {}  {}", player.animator.pose().canvas(), player.notice), width);
     if player.notice.contains(':') { text.yellow() } else { text.bold() }.to_string()
 }
 
-fn clip_list(player: &Player, rows: usize, width: usize) -> impl Iterator<Item = String> {
-    let (clips, playing) = (player.sprite.sheet().clips(), player.animator.clip().id());
-    let first = playing.index().saturating_sub(rows / 2).min(clips.len().saturating_sub(rows));
-    clips.skip(first).map(move |clip| match clip.id() == playing {
-        true => cut(&format!("▶ {}", clip.name()), width).cyan().bold().to_string(),
-        false => cut(&format!("  {}", clip.name()), width),
-    })
+/// The clips, or else the machine's parameters above its states.
+fn side_panel(player: &Player, rows: usize, width: usize) -> Vec<String> {
+    let animator = &player.animator;
+    let Some(controls) = &player.controls else {
+        return list(player.sprite.sheet().clips().map(|clip| clip.name()), animator.clip().id().index(), rows, width);
+    };
+    let heading = |text: &str| cut(text, width).dim().to_string();
+    let (parameters, states) = (controls.lines(animator), Vec::from_iter(controls.machine.states()));
+    let present = states.iter().position(|&state| Some(state) == animator.state()).unwrap_or_default();
+    let mut lines = vec![heading("PARAMETERS")];
+    let room = rows.saturating_sub(3);
+    lines.extend(list(parameters.iter(), controls.chosen, room.saturating_sub(states.len()).max(room / 2), width));
+    lines.extend([String::new(), heading("STATES")]);
+    lines.extend(list(states.iter(), present, rows.saturating_sub(lines.len()), width));
+    lines
+}
+
+/// The lines around the marked one, as many as fit.
+fn list(items: impl ExactSizeIterator<Item = impl Display>, marked: usize, rows: usize, width: usize) -> Vec<String> {
+    let first = marked.saturating_sub(rows / 2).min(items.len().saturating_sub(rows));
+    let line = |(index, item)| match index == marked {
+        true => cut(&format!("▶ {item}"), width).cyan().bold().to_string(),
+        false => cut(&format!("  {item}"), width),
+    };
+    items.enumerate().skip(first).take(rows).map(line).collect()
 }
 
 /// Each step as wide as it is long. The present one is lit, and a diamond begins each that has a marker.
@@ -116,14 +140,16 @@ fn timeline(player: &Player, width: usize) -> String {
 
 fn status(player: &Player) -> String {
     let (animator, clip) = (&player.animator, player.animator.clip());
-    let states = [
+    let flags = [
         (animator.is_paused(), "  paused"),
+        (animator.is_holding(), "  held"),
         (animator.is_finished(), "  finished"),
         (animator.flip_x(), "  flipped"),
         (player.shows_boxes, "  boxes"),
     ];
     format!(
-        "{}  step {}/{}  frame {}  {:4.0}/{} ms  speed {}{}",
+        "{}{}  step {}/{}  frame {}  {:4.0}/{} ms  speed {}{}",
+        animator.state().map(|state| format!("state {state}  ")).unwrap_or_default(),
         clip.name(),
         animator.step() + 1,
         clip.step_count(),
@@ -131,7 +157,7 @@ fn status(player: &Player) -> String {
         animator.time().as_ms().floor(),
         clip.duration_ms(),
         animator.speed(),
-        states.iter().filter_map(|&(is_on, word)| is_on.then_some(word)).collect::<String>(),
+        flags.iter().filter_map(|&(is_on, word)| is_on.then_some(word)).collect::<String>(),
     )
 }
 
