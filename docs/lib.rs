@@ -22,3 +22,6 @@ mod packing {}
 
 #[doc = include_str!("changing-art.md")]
 mod changing_art {}
+
+#[doc = include_str!("game-feel.md")]
+mod game_feel {}
