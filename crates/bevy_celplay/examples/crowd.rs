@@ -1,11 +1,13 @@
 //! Thousands of knights, each at his own phase.
 //!
-//! `cargo run --release -p bevy_celplay --example crowd [-- COUNT]`
+//! `cargo run --release -p bevy_celplay --example crowd [-- [COUNT] [--screenshot FILE]]`
+
+mod support;
 
 use bevy::diagnostic::{FrameTimeDiagnosticsPlugin, LogDiagnosticsPlugin};
 use bevy::prelude::*;
+use bevy_celplay::SpriteAnimation;
 use bevy_celplay::celplay::Play;
-use bevy_celplay::{CelplayPlugin, SpriteAnimation};
 
 const CLIPS: [&str; 4] = ["idle", "run", "attack", "jump"];
 const SPACING: f32 = 40.0;
@@ -13,9 +15,7 @@ const SPACING: f32 = 40.0;
 const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
 fn main() -> AppExit {
-    let assets = AssetPlugin { file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets").into(), ..default() };
-    App::new()
-        .add_plugins((DefaultPlugins.set(assets), CelplayPlugin))
+    support::app()
         .add_plugins((FrameTimeDiagnosticsPlugin::default(), LogDiagnosticsPlugin::default()))
         .add_systems(Startup, spawn)
         .run()

@@ -2,9 +2,10 @@
 //!
 //! `cargo run -p bevy_celplay --example knight [-- --screenshot FILE]`
 
+mod support;
+
 use bevy::prelude::*;
-use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured, save_to_disk};
-use bevy_celplay::{AnimationEvent, CelplayPlugin, ShowBoxes, SpriteAnimation, StateMachine};
+use bevy_celplay::{AnimationEvent, ShowBoxes, SpriteAnimation};
 
 const SCALE: f32 = 6.0;
 const RUN_SPEED: f32 = 360.0;
@@ -12,31 +13,17 @@ const RUN_SPEED: f32 = 360.0;
 #[derive(Component)]
 struct Knight;
 
-#[derive(Resource)]
-struct ScreenshotFile(String);
-
 fn main() -> AppExit {
-    let assets = AssetPlugin { file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets").into(), ..default() };
-    // So that the first frames are not blank while shaders compile.
-    let render = bevy::render::RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-    let mut app = App::new();
-    app.add_plugins((DefaultPlugins.set(assets).set(render), CelplayPlugin))
-        .add_systems(Startup, spawn)
-        .add_systems(Update, steer);
-    if let Some(file) = std::env::args().skip_while(|argument| argument != "--screenshot").nth(1) {
-        app.insert_resource(ScreenshotFile(file)).add_systems(Update, take_screenshot);
-    }
-    app.run()
+    support::app().add_systems(Startup, spawn).add_systems(Update, steer).run()
 }
 
-fn spawn(mut commands: Commands, assets: Res<AssetServer>) -> Result {
-    let machine = StateMachine::from_toml(include_str!("../../../assets/knight.machine.toml"))?;
-    let knight = SpriteAnimation::new(assets.load("knight.aseprite")).with_machine(&machine);
+fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
+    let knight =
+        SpriteAnimation::new(assets.load("knight.aseprite")).with_machine_asset(assets.load("knight.machine.toml"));
     let place = Transform::from_xyz(0.0, -120.0, 0.0).with_scale(Vec3::splat(SCALE));
     commands.spawn(Camera2d);
     commands.spawn((Knight, knight, place, ShowBoxes)).observe(list_event);
     commands.spawn((Text::new("Arrows run, space attacks, up jumps"), Node { margin: px(12).all(), ..default() }));
-    Ok(())
 }
 
 fn steer(
@@ -62,17 +49,4 @@ fn list_event(happened: On<AnimationEvent>, mut text: Single<&mut Text>) {
     let mut lines: Vec<String> = text.lines().take(9).map(String::from).collect();
     lines.insert(1, happened.event.to_string());
     text.0 = lines.join("\n");
-}
-
-fn take_screenshot(
-    file: Res<ScreenshotFile>,
-    knight: Single<&SpriteAnimation>,
-    mut frames_drawn: Local<u32>,
-    mut commands: Commands,
-) {
-    *frames_drawn += u32::from(knight.animator().is_some());
-    if *frames_drawn == 5 {
-        let exit = |_: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
-        commands.spawn(Screenshot::primary_window()).observe(save_to_disk(file.0.clone())).observe(exit);
-    }
 }

@@ -1,89 +1,116 @@
-//! Gives each animation its art: when it is spawned, when its asset loads, and when that is reloaded.
+//! Gives each animation its assets: when it is spawned, when they load, and when they are reloaded.
 
-use crate::asset::Art;
-use crate::{Aseprite, SpriteAnimation};
+use crate::asset::{Art, Cut};
+use crate::draw::{DrawnFlips, Surface};
+use crate::{Aseprite, CelplaySystems, SpriteAnimation, StateMachine};
+use bevy::asset::UntypedAssetLoadFailedEvent;
+use bevy::ecs::query::QueryFilter;
+use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use celplay::Sheet;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
-#[cfg(feature = "ui")]
-pub(crate) type IsUi = Has<Node>;
-/// Without Bevy's UI, no entity has a node.
-#[cfg(not(feature = "ui"))]
-pub(crate) type IsUi = Has<NoNode>;
-#[cfg(not(feature = "ui"))]
-#[derive(Component)]
-pub(crate) struct NoNode;
-
-/// The version of each asset that animations were last given.
-#[derive(Resource, Default)]
-pub(crate) struct Catalogue(HashMap<AssetId<Aseprite>, Versions>);
-
-struct Versions {
-    whole: Arc<Art>,
-    /// Redrawn as one slice, or without a name untrimmed for the UI. Each is made when first needed, unless that fails.
-    cut: HashMap<Option<String>, Option<Arc<Art>>>,
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Versions>()
+        .add_systems(PostUpdate, bind::<Added<SpriteAnimation>>.in_set(CelplaySystems::Bind));
 }
 
-impl Catalogue {
-    /// Says whether any asset is new or has changed. Bevy's own asset events come too late: after the UI's layout.
-    fn refresh(&mut self, assets: &Assets<Aseprite>) -> bool {
-        self.0.retain(|&id, known| assets.get(id).is_some_and(|asset| Arc::ptr_eq(&asset.0, &known.whole)));
-        let unchanged = self.0.len();
-        for (id, Aseprite(whole)) in assets.iter() {
-            self.0.entry(id).or_insert_with(|| Versions { whole: whole.clone(), cut: HashMap::new() });
-        }
-        self.0.len() > unchanged
+/// The version of each asset that was last seen. Bevy's own asset events come too late: after the UI's layout.
+#[derive(Resource)]
+pub(crate) struct Versions {
+    sprites: HashMap<AssetId<Aseprite>, Aseprite>,
+    machines: HashMap<AssetId<StateMachine>, StateMachine>,
+    /// Rises whenever an asset loads, changes or fails.
+    generation: NonZeroU32,
+}
+
+impl Default for Versions {
+    fn default() -> Self {
+        Self { sprites: default(), machines: default(), generation: NonZeroU32::MIN }
+    }
+}
+
+/// Says whether any asset is new or has changed.
+fn refresh<A: Asset + Clone>(seen: &mut HashMap<AssetId<A>, A>, assets: &Assets<A>, is: fn(&A, &A) -> bool) -> bool {
+    seen.retain(|&id, known| assets.get(id).is_some_and(|asset| is(asset, known)));
+    let unchanged = seen.len();
+    for (id, asset) in assets.iter() {
+        seen.entry(id).or_insert_with(|| asset.clone());
+    }
+    seen.len() > unchanged
+}
+
+/// All that animations are bound to.
+#[derive(SystemParam)]
+pub(crate) struct Library<'w> {
+    pub sprites: ResMut<'w, Assets<Aseprite>>,
+    pub machines: Res<'w, Assets<StateMachine>>,
+    images: ResMut<'w, Assets<Image>>,
+    server: Res<'w, AssetServer>,
+    versions: ResMut<'w, Versions>,
+}
+
+impl Library<'_> {
+    pub fn generation(&self) -> NonZeroU32 {
+        self.versions.generation
     }
 
-    fn art_for(&mut self, animation: &SpriteAnimation, is_ui: bool, images: &mut Assets<Image>) -> Option<&Arc<Art>> {
-        let Versions { whole, cut } = self.0.get_mut(&animation.asset.id())?;
-        if !is_ui && animation.slice.is_none() {
-            return Some(whole);
-        }
-        let redraw = || {
-            let sprite =
-                animation.slice.as_ref().map_or_else(|| whole.sprite.untrimmed(), |name| whole.sprite.slice(name));
-            sprite
-                .and_then(|sprite| Aseprite::new(sprite, images))
-                .map(|asset| asset.0)
-                .map_err(|error| whole.log_once(error))
-                .ok()
+    pub fn art(&mut self, asset: AssetId<Aseprite>, cut: Cut) -> Option<Arc<Art>> {
+        self.sprites.get(asset)?.0.cut(cut, &mut self.images)
+    }
+
+    pub fn asset_of(&mut self, sheet: &Sheet) -> Option<(Handle<Aseprite>, Arc<Art>)> {
+        let (id, asset) = self.sprites.iter().find(|(_, asset)| asset.sheet().is(sheet))?;
+        let art = asset.0.clone();
+        let handle = match id {
+            AssetId::Uuid { uuid } => uuid.into(),
+            // Only the server's own handle keeps the file watched.
+            AssetId::Index { .. } => self.server.get_id_handle(id).or_else(|| self.sprites.get_strong_handle(id))?,
         };
-        cut.entry(animation.slice.clone()).or_insert_with(redraw).as_ref()
+        Some((handle, art))
     }
-}
 
-/// Adds the component that shows the animation, unless the game has spawned its own. It is blank until the asset loads.
-pub(crate) fn give_picture(added: On<Add, SpriteAnimation>, kinds: Query<IsUi>, mut commands: Commands) {
-    let mut entity = commands.entity(added.entity);
-    if kinds.get(added.entity) == Ok(false) {
-        entity.try_insert_if_new(Sprite { rect: Some(Rect::default()), ..default() });
-    } else {
-        #[cfg(feature = "ui")]
-        entity.try_insert_if_new(ImageNode::default());
+    pub fn is_loading<A: Asset>(&self, assets: &Assets<A>, asset: &Handle<A>) -> bool {
+        !assets.contains(asset) && self.server.load_state(asset).is_loading()
     }
-}
 
-type Animations<'w, 's, Filter> = Query<'w, 's, (&'static mut SpriteAnimation, IsUi), Filter>;
-
-pub(crate) fn bind(
-    mut animations: ParamSet<(Animations<()>, Animations<Changed<SpriteAnimation>>)>,
-    mut catalogue: ResMut<Catalogue>,
-    assets: Res<Assets<Aseprite>>,
-    mut images: ResMut<Assets<Image>>,
-) {
-    let has_news = catalogue.refresh(&assets);
-    let bind = |(mut animation, is_ui): (Mut<SpriteAnimation>, bool)| {
-        if let Some(art) = catalogue.art_for(&animation, is_ui, &mut images)
-            && !animation.is_bound_to(art)
-        {
-            animation.bind(art.clone());
+    /// Does nothing to an animation that is bound already.
+    pub fn bind(&mut self, mut animation: Mut<SpriteAnimation>, mut flips: Mut<DrawnFlips>, fills_canvas: bool) {
+        if animation.is_bound(self.generation(), fills_canvas) {
+            return;
         }
-    };
-    if has_news {
-        animations.p0().iter_mut().for_each(bind);
+        if animation.animator().is_none() {
+            // A new animator takes any flips that the picture has.
+            *flips = default();
+        }
+        if animation.bypass_change_detection().bind(self, fills_canvas) {
+            animation.set_changed();
+        }
+    }
+}
+
+type Animations<'w, 's, Filter> =
+    Query<'w, 's, (&'static mut SpriteAnimation, &'static mut DrawnFlips, Surface), Filter>;
+
+/// Binds those that the filter picks, or all when an asset has changed. `Advance` binds any that the game has changed.
+pub(crate) fn bind<Filter: QueryFilter + 'static>(
+    mut animations: ParamSet<(Animations<()>, Animations<Filter>)>,
+    mut library: Library,
+    mut failures: MessageReader<UntypedAssetLoadFailedEvent>,
+    mut bound: Local<Option<NonZeroU32>>,
+) {
+    let Library { sprites, machines, versions, .. } = &mut library;
+    if refresh(&mut versions.sprites, sprites, |one, other| Arc::ptr_eq(&one.0, &other.0))
+        | refresh(&mut versions.machines, machines, StateMachine::is)
+        | (failures.read().count() > 0)
+    {
+        versions.generation = versions.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
+    }
+    if bound.replace(library.generation()) == Some(library.generation()) {
+        animations.p1().iter_mut().for_each(|(animation, flips, on)| library.bind(animation, flips, on.fills_canvas()));
     } else {
-        animations.p1().iter_mut().for_each(bind);
+        animations.p0().iter_mut().for_each(|(animation, flips, on)| library.bind(animation, flips, on.fills_canvas()));
     }
 }

@@ -1,5 +1,5 @@
 use crate::SpriteAnimation;
-use crate::world_space::{world_point, world_rect};
+use crate::animation::{world_point, world_rect};
 use bevy::prelude::*;
 
 const CROSS_SIZE: f32 = 5.0;

@@ -21,20 +21,29 @@ mod bind;
 mod draw;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod mount;
 mod state_machine;
-#[cfg(feature = "ui")]
-mod ui;
-mod world_space;
 
-pub use advance::{AnimationClock, AnimationEvent};
-pub use animation::SpriteAnimation;
-pub use asset::{Aseprite, AsepriteLoader};
+pub use advance::{AnimationClock, AnimationEvent, DespawnOnFinish, RootMotion};
+pub use animation::{AnimationLayer, SpriteAnimation, WorldBox};
+pub use asset::{Aseprite, AsepriteLoader, AsepriteVariants};
 pub use celplay;
+#[cfg(any(feature = "material2d", feature = "3d"))]
+pub use draw::AnimatedMaterial;
+#[cfg(feature = "material2d")]
+pub use draw::AnimatedMaterial2dPlugin;
+pub use draw::Picture;
+#[cfg(feature = "3d")]
+pub use draw::{AnimatedMaterialPlugin, Billboard};
 #[cfg(feature = "gizmos")]
 pub use gizmos::ShowBoxes;
+pub use mount::Mount;
 pub use state_machine::StateMachine;
 
+use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::VisibilitySystems;
+use bevy::ecs::schedule::ScheduleConfigs;
+use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 /// Loads [`Aseprite`] assets, and plays each [`SpriteAnimation`]. Add it after Bevy's asset and image plugins.
@@ -46,36 +55,24 @@ pub struct CelplayPlugin;
 pub enum CelplaySystems {
     /// Gives animations their assets, as those load and reload.
     Bind,
-    /// Moves time on, updates plain `Sprite`s, and sends [`AnimationEvent`]s.
+    /// Moves time on, updates plain `Sprite`s, applies [`RootMotion`] and sends [`AnimationEvent`]s.
     Advance,
-    /// Updates `ImageNode`s, parts and fades, and whatever the game or an observer has just changed.
+    /// Updates `ImageNode`s, materials, parts, fades and [`Mount`]s, and whatever an observer has just changed.
     Draw,
 }
 
 impl Plugin for CelplayPlugin {
     fn build(&self, app: &mut App) {
         use CelplaySystems::{Advance, Bind, Draw};
-        let sets = (Bind, Advance, Draw).chain();
-        app.init_asset::<Aseprite>()
-            .init_asset_loader::<AsepriteLoader>()
-            .init_resource::<bind::Catalogue>()
+        let sets = (Bind, Advance, Draw)
+            .chain()
+            .before(AssetEventSystems)
+            .before(TransformSystems::Propagate)
+            .before(VisibilitySystems::VisibilityPropagate);
+        app.configure_sets(PostUpdate, sets)
             .register_type::<SpriteAnimation>()
-            .register_type::<AnimationClock>()
-            .add_message::<AnimationEvent>()
-            .add_observer(bind::give_picture)
-            .add_observer(draw::remove_overlays)
-            .add_observer(draw::forget_overlay)
-            .configure_sets(
-                PostUpdate,
-                sets.before(TransformSystems::Propagate).before(VisibilitySystems::CalculateBounds),
-            )
-            .configure_sets(PostUpdate, Draw.before(VisibilitySystems::VisibilityPropagate))
-            .add_systems(PostUpdate, (bind::bind.in_set(Bind), advance::virtual_time.in_set(Advance)))
-            .add_systems(PostUpdate, (draw::sprites, draw::overlays).chain().in_set(Draw))
-            .add_systems(FixedPostUpdate, advance::fixed_time.in_set(Advance));
-        #[cfg(feature = "ui")]
-        app.add_observer(ui::become_node)
-            .add_systems(PostUpdate, ui::image_nodes.in_set(Draw).before(bevy::ui::UiSystems::Prepare));
+            .add_plugins((asset::plugin, state_machine::plugin, bind::plugin, advance::plugin, draw::plugin))
+            .add_plugins(mount::plugin);
         #[cfg(feature = "gizmos")]
         app.register_type::<ShowBoxes>().add_systems(
             PostUpdate,
@@ -84,6 +81,14 @@ impl Plugin for CelplayPlugin {
     }
 }
 
-#[cfg(doctest)]
+/// Systems that do at once what [`SpriteAnimation::advance`] otherwise leaves to `PostUpdate`: they start new
+/// animations, apply [`RootMotion`], send events, despawn and move [`Mount`]s.
+///
+/// A rollback game adds them to its own schedule, after it has advanced, so that each replayed frame is whole.
+pub fn catch_up() -> ScheduleConfigs<ScheduleSystem> {
+    (bind::bind::<Changed<SpriteAnimation>>, advance::manual_time, advance::despawn_manual, mount::ride).chain()
+}
+
+#[cfg(all(doctest, feature = "3d"))]
 #[doc = include_str!("../../../docs/bevy.md")]
 mod guide {}

@@ -14,14 +14,21 @@ const ROUNDS: usize = 101;
 
 /// In a small app, handing systems from thread to thread takes longer than their work. `is_serial` leaves that out.
 pub fn run(count: usize, is_serial: bool) -> Outcome<Vec<Row>> {
-    let (stage, machine) = (Stage::new(KNIGHT, &["idle", "run", "hurt"])?, StateMachine::from_toml(KNIGHT_MACHINE)?);
-    let mut steered = stage.ours(count, |each| each.with_machine(&machine));
-    steered.add_systems(Update, steer);
+    let stage = Stage::new(KNIGHT, &["idle", "run", "hurt"])?;
+    let steered = |toml: &str| -> Outcome<App> {
+        let machine = StateMachine::from_toml(toml)?;
+        let mut app = stage.ours(count, |each| each.with_machine(&machine));
+        app.add_systems(Update, steer);
+        (0..ROUNDS).for_each(|_| app.update());
+        Ok(app)
+    };
+    let without_fades: Vec<&str> = KNIGHT_MACHINE.lines().filter(|line| !line.contains("fade_ms")).collect();
     let mut apps = [
         stage.ours(count, |each| each),
         stage.aseprite_ultra(count),
         stage.spritesheet_animation(count)?,
-        steered,
+        steered(&without_fades.join("\n"))?,
+        steered(KNIGHT_MACHINE)?,
         stage.bare(count),
     ];
     for app in apps.iter_mut().filter(|_| is_serial) {
@@ -29,14 +36,16 @@ pub fn run(count: usize, is_serial: bool) -> Outcome<Vec<Row>> {
         schedules.iter_mut().for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
     let mut updates = apps.each_mut().map(|app| move || app.update());
-    let [ours, ultra, sheets, steered, bare] = race(ROUNDS, updates.each_mut().map(|each| each as &mut dyn FnMut()));
-    assert!(apps[..4].iter_mut().all(|app| pictures(app) > 5), "the entities are not spread over their clips");
+    let [ours, ultra, sheets, steered, fading, bare] =
+        race(ROUNDS, updates.each_mut().map(|each| each as &mut dyn FnMut()));
+    assert!(apps[..5].iter_mut().all(|app| pictures(app) > 5), "the entities are not spread over their clips");
 
     let note = format!("{count} entities{}", if is_serial { ", on one thread" } else { "" });
     let mut rows = vec![
         Row::new("update", ours, &note).against("bevy_aseprite_ultra", ultra),
         Row::new("update", ours, &note).against("bevy_spritesheet_animation", sheets),
-        Row::new("update, state machine", steered, &note),
+        Row::new("update, state machine", steered, &note).against("the faster peer, without", ultra.min(sheets)),
+        Row::new("the same, with fades", fading, &note),
         Row::new("update, no plugin", bare, &note),
     ];
     if !is_serial {

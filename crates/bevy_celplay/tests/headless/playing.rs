@@ -1,118 +1,10 @@
-//! The plugin in a real Bevy app, without a window.
+//! Clips, events, boxes, waiting calls, and what a `Sprite` or a node shows.
 
+use crate::game::{DT, Game, logged};
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
-use bevy::time::TimeUpdateStrategy;
-use bevy_celplay::celplay::{Animator, Options, Play, Selector};
-use bevy_celplay::{AnimationClock, AnimationEvent, Aseprite, CelplayPlugin, SpriteAnimation, StateMachine};
-use std::time::{Duration, Instant};
-
-const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets");
-const DT: Duration = Duration::from_millis(20);
-
-#[derive(Resource, Default)]
-struct Heard {
-    messages: Vec<String>,
-    observed: Vec<String>,
-    redraws: usize,
-}
-
-struct Game {
-    app: App,
-    folder: tempfile::TempDir,
-}
-
-impl Game {
-    fn new() -> Self {
-        let (mut app, folder) = (App::new(), tempfile::tempdir().unwrap());
-        for name in ["knight.aseprite", "knight.json", "knight.png"] {
-            std::fs::copy(format!("{ASSETS}/{name}"), folder.path().join(name)).unwrap();
-        }
-        let assets = AssetPlugin {
-            file_path: folder.path().display().to_string(),
-            watch_for_changes_override: Some(true),
-            ..default()
-        };
-        let listen = |mut events: MessageReader<AnimationEvent>,
-                      changed: Query<(), Changed<Sprite>>,
-                      mut heard: ResMut<Heard>| {
-            heard.messages.extend(events.read().map(|event| event.to_string()));
-            heard.redraws += changed.iter().count();
-        };
-        app.add_plugins((MinimalPlugins, assets, ImagePlugin::default(), TransformPlugin, CelplayPlugin))
-            .insert_resource(TimeUpdateStrategy::ManualDuration(DT))
-            .init_resource::<Heard>()
-            .add_systems(Last, listen)
-            .add_observer(|event: On<AnimationEvent>, mut heard: ResMut<Heard>| {
-                heard.observed.push(event.event.to_string())
-            });
-        Self { app, folder }
-    }
-
-    fn load(&self, name: &str) -> SpriteAnimation {
-        SpriteAnimation::new(self.app.world().resource::<AssetServer>().load(name.to_owned()))
-    }
-
-    /// A knight that is drawn as two rectangles.
-    fn load_in_parts(&self) -> SpriteAnimation {
-        let loading = self.app.world().resource::<AssetServer>().load_builder();
-        let loading = loading.with_settings(|options: &mut Options| options.parts.push("weapon".into()));
-        SpriteAnimation::new(loading.load("knight.aseprite")).playing(Play::new("idle").speed(0.0))
-    }
-
-    /// The knight's export, with this text replaced.
-    fn load_edited(&self, from: &str, to: &str) -> SpriteAnimation {
-        let text = std::fs::read_to_string(self.folder.path().join("knight.json")).unwrap();
-        std::fs::write(self.folder.path().join("edited.json"), text.replace(from, to)).unwrap();
-        self.load("edited.json")
-    }
-
-    fn animator(&self, entity: Entity) -> &Animator {
-        self.get::<SpriteAnimation>(entity).animator().unwrap()
-    }
-
-    /// Spawns it, and updates until its asset has come.
-    fn spawn(&mut self, bundle: impl Bundle) -> Entity {
-        let entity = self.app.world_mut().spawn(bundle).id();
-        self.until(|game| game.get::<SpriteAnimation>(entity).animator().is_some());
-        entity
-    }
-
-    /// The time only bounds a failure.
-    fn until(&mut self, holds: impl Fn(&Self) -> bool) {
-        let start = Instant::now();
-        while !holds(self) {
-            assert!(start.elapsed() < Duration::from_secs(30));
-            std::thread::sleep(Duration::from_millis(2));
-            self.app.update();
-        }
-    }
-
-    fn run_ms(&mut self, ms: u128) {
-        (0..ms / DT.as_millis()).for_each(|_| self.app.update());
-    }
-
-    fn get<C: Component>(&self, entity: Entity) -> &C {
-        self.app.world().get(entity).unwrap()
-    }
-
-    fn animation(&mut self, entity: Entity) -> Mut<'_, SpriteAnimation> {
-        self.app.world_mut().get_mut(entity).unwrap()
-    }
-
-    fn place(&self, entity: Entity) -> (&str, f64) {
-        let animator = self.get::<SpriteAnimation>(entity).animator().unwrap();
-        (animator.clip().name(), animator.time().as_ms())
-    }
-
-    fn heard(&mut self) -> Heard {
-        std::mem::take(&mut self.app.world_mut().resource_mut::<Heard>())
-    }
-
-    fn children(&self, entity: Entity) -> Vec<f32> {
-        self.get::<Children>(entity).iter().map(|child| self.get::<Sprite>(child).color.alpha()).collect()
-    }
-}
+use bevy_celplay::celplay::{Options, Play, Selector};
+use bevy_celplay::{AnimationClock, Aseprite, SpriteAnimation, StateMachine};
 
 #[test]
 fn calls_before_the_asset_has_loaded_take_effect_from_the_first_frame() {
@@ -175,7 +67,7 @@ fn each_clock_moves_only_its_own_animations() {
 #[test]
 fn a_state_machine_runs_and_its_fade_is_drawn_on_children() {
     let mut game = Game::new();
-    let machine = StateMachine::from_toml(include_str!("../../../assets/knight.machine.toml")).unwrap();
+    let machine = StateMachine::from_toml(include_str!("../../../../assets/knight.machine.toml")).unwrap();
     let mut animation = game.load("knight.aseprite").with_machine(&machine);
     animation.set_number("speed", 1.0);
     animation.trigger("attack");
@@ -215,7 +107,7 @@ fn hot_reload_keeps_the_clip_and_time_and_outlives_a_broken_save() {
     let mut game = Game::new();
     let hero = game.spawn(game.load("knight.json").playing("run").with_clock(AnimationClock::Manual));
     game.animation(hero).advance(0.25);
-    let (path, image) = (game.folder.path().join("knight.json"), game.folder.path().join("knight.png"));
+    let (path, image) = (game.file("knight.json"), game.file("knight.png"));
     let (text, asset) = (std::fs::read_to_string(&path).unwrap(), game.get::<SpriteAnimation>(hero).asset.id());
     std::fs::write(&path, &text[..500]).unwrap();
     game.until(|game| game.app.world().resource::<AssetServer>().load_state(asset).is_failed());
@@ -232,8 +124,9 @@ fn hot_reload_keeps_the_clip_and_time_and_outlives_a_broken_save() {
 #[test]
 fn a_misspelt_clip_is_logged_once_and_the_game_goes_on() {
     let mut game = Game::new();
-    let hero = game.spawn(game.load("knight.aseprite").playing("sprint"));
-    assert_eq!(game.place(hero).0, "idle");
+    let heroes = [(); 2].map(|()| game.spawn(game.load("knight.aseprite").playing("sprint")));
+    game.animation(heroes[0]).set("sprint");
+    assert_eq!((game.place(heroes[1]).0, logged(r#"knight.aseprite: no clip is named "sprint""#)), ("idle", 1));
 }
 
 #[test]
@@ -351,16 +244,6 @@ fn only_a_facing_selector_has_its_y_turned_over() {
     let facing = Selector::facing(&game.animator(hero).sheets()[0], "go").unwrap();
     game.animation(hero).select(&facing, Vec2::Y);
     assert_eq!(game.place(hero).0, "go_up");
-}
-
-#[test]
-fn a_custom_size_is_cleared_and_logged() {
-    let mut game = Game::new();
-    let hero = game.spawn((game.load("knight.aseprite"), Sprite::sized(Vec2::splat(99.0))));
-    assert_eq!(game.get::<Sprite>(hero).custom_size, None);
-    game.app.world_mut().get_mut::<Sprite>(hero).unwrap().custom_size = Some(Vec2::ONE);
-    game.app.update();
-    assert_eq!(game.get::<Sprite>(hero).custom_size, None);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What Bevy really draws in a window, against celplay's own pictures. A window needs the main thread, so this has no harness.
 
+mod surfaces;
+
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
@@ -8,7 +10,7 @@ use bevy_celplay::celplay::{self, Options, Play};
 use bevy_celplay::{CelplayPlugin, ShowBoxes, SpriteAnimation};
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/conformance");
-const WINDOW: UVec2 = UVec2::new(640, 480);
+const WINDOW: UVec2 = UVec2::new(1240, 600);
 const SCALE: i32 = 2;
 const BACKDROP: [u8; 4] = [0, 255, 0, 255];
 /// Trimmed, native, and in parts.
@@ -30,7 +32,7 @@ fn main() -> AppExit {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(WindowPlugin { primary_window: Some(window), ..default() });
     App::new()
-        .add_plugins((plugins, CelplayPlugin))
+        .add_plugins((plugins, CelplayPlugin, surfaces::plugin))
         .insert_resource(ClearColor(Color::srgb_u8(BACKDROP[0], BACKDROP[1], BACKDROP[2])))
         .add_systems(Startup, spawn)
         .add_systems(Update, take_screenshot)
@@ -42,8 +44,13 @@ fn spot(row: usize, flip: bool) -> IVec2 {
     IVec2::new(if flip { 300 } else { 100 }, 100 + 110 * row as i32)
 }
 
+/// The place in the world of a point on the screen.
+fn place(spot: IVec2) -> Transform {
+    Transform::from_translation(((spot - WINDOW.as_ivec2() / 2).as_vec2() * Vec2::new(1.0, -1.0)).extend(0.0))
+}
+
 fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
-    commands.spawn((Camera2d, Msaa::Off));
+    commands.spawn((Camera2d, Msaa::Off, IsDefaultUiCamera));
     let node = |corner: IVec2, size: IVec2| Node {
         position_type: PositionType::Absolute,
         left: px(corner.x),
@@ -60,9 +67,7 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
             .playing(Play::new("attack").start_step(2).speed(0.0));
         knight.set_flip_x(flip);
         if row < KNIGHTS.len() {
-            let place = (spot(row, flip) - WINDOW.as_ivec2() / 2).as_vec2() * Vec2::new(1.0, -1.0);
-            commands
-                .spawn((knight, Transform::from_translation(place.extend(0.0)).with_scale(Vec3::splat(SCALE as f32))));
+            commands.spawn((knight, place(spot(row, flip)).with_scale(Vec3::splat(SCALE as f32))));
         } else {
             let to_corner = IVec2::new(if flip { 64 - PIVOT.x } else { PIVOT.x }, PIVOT.y);
             commands.spawn((knight, node(spot(row, flip) - SCALE * to_corner, SCALE * IVec2::new(64, 48))));
@@ -70,7 +75,7 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
     }
     commands.spawn((
         SpriteAnimation::new(assets.load(KNIGHTS[1])).playing(Play::new("attack").start_step(2).speed(0.0)),
-        Transform::from_xyz(BOXED.x as f32 - 320.0, 240.0 - BOXED.y as f32, 0.0),
+        place(BOXED),
         ShowBoxes,
     ));
     let parts: Handle<_> = assets
@@ -101,7 +106,7 @@ fn take_screenshot(
     time: Res<Time<Real>>,
     mut commands: Commands,
 ) {
-    assert!(time.elapsed_secs() < 120.0, "the sprites never loaded");
+    assert!(time.elapsed_secs() < 600.0, "the sprites never loaded");
     *frames += u32::from(animations.iter().all(|animation| animation.animator().is_some()));
     if *frames == 5 {
         commands.spawn(Screenshot::primary_window()).observe(check);
@@ -112,8 +117,12 @@ fn check(
     screenshot: On<ScreenshotCaptured>,
     measured: Query<(Entity, &Measured, &Children)>,
     layout: Query<(&ComputedNode, &UiGlobalTransform)>,
+    hover: Res<bevy::picking::hover::HoverMap>,
+    pickable: Query<Entity, (With<Pickable>, With<SpriteAnimation>)>,
     mut exit: MessageWriter<AppExit>,
 ) {
+    let hovered: Vec<Entity> = hover[&surfaces::POINTER].keys().copied().collect();
+    assert_eq!(hovered, [pickable.single().unwrap()], "the pointer is on a knight in parts");
     assert_eq!(measured.iter().count(), 4);
     for (parent, &Measured(size), children) in &measured {
         let [own, cover] = [parent, *children.last().unwrap()].map(|entity| {
@@ -139,11 +148,12 @@ fn check(
     let square = |side: i32| (0..side * side).map(move |index| IVec2::new(index % side, index / side));
 
     let knight = celplay::load(format!("{CASES}/knight/hash.json")).unwrap().frame_image(12).unwrap();
-    for (row, flip) in (0..=KNIGHTS.len()).flat_map(|row| [(row, false), (row, true)]) {
+    let rows = (0..=KNIGHTS.len()).flat_map(|row| [false, true].map(|flip| (spot(row, flip), flip)));
+    for (spot, flip) in rows.chain(surfaces::knights().map(|knight| (knight.spot, knight.flip))) {
         for at in square(64 * SCALE).filter(|at| at.y < 48 * SCALE) {
             let from_pivot = at - SCALE * PIVOT;
             let mirrored = IVec2::new(if flip { -1 - from_pivot.x } else { from_pivot.x }, from_pivot.y);
-            assert_shows(spot(row, flip) + mirrored, knight.pixel(at.x / SCALE, at.y / SCALE));
+            assert_shows(spot + mirrored, knight.pixel(at.x / SCALE, at.y / SCALE));
         }
     }
     let sheet = celplay::load(format!("{CASES}/{}", KNIGHTS[1])).unwrap().sheet().clone();

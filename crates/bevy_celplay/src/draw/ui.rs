@@ -1,17 +1,23 @@
 //! Shows animations as `ImageNode`s. Their art is untrimmed, so every picture fills the node and layout never jumps.
 
+use super::overlays::Overlays;
+use super::{DrawnFlips, Picture};
 use crate::SpriteAnimation;
-use crate::draw::{Overlays, source_rect};
 use bevy::prelude::*;
 use bevy::ui::VisualBox;
-use celplay::Quad;
 
 type IsStale = Or<(Changed<SpriteAnimation>, Changed<ImageNode>, Changed<Node>, Changed<Children>)>;
 type Layout = (&'static Node, Option<&'static Children>);
-type Picture = (Entity, &'static mut SpriteAnimation, &'static mut ImageNode, Option<&'static mut Overlays>, Layout);
+type Animated = (
+    Entity,
+    (&'static mut SpriteAnimation, &'static mut DrawnFlips),
+    &'static mut ImageNode,
+    Option<&'static mut Overlays>,
+    Layout,
+);
 
 /// An animation that gets its `Node` late has been given a `Sprite` already, and perhaps trimmed art.
-pub(crate) fn become_node(
+pub(super) fn become_node(
     added: On<Add, Node>,
     mut animations: Query<(&mut SpriteAnimation, &Sprite, Option<&mut Overlays>)>,
     mut commands: Commands,
@@ -28,9 +34,9 @@ pub(crate) fn become_node(
 }
 
 /// The bottom rectangle goes on the entity's own node, at full strength, and the rest on children that cover it.
-pub(crate) fn image_nodes(mut stale: Query<Picture, IsStale>, mut commands: Commands) {
-    for (entity, mut animation, mut node, overlays, (layout, children)) in &mut stale {
-        let [flip_x, flip_y] = animation.bypass_change_detection().settle_flips([node.flip_x, node.flip_y]);
+pub(super) fn image_nodes(mut stale: Query<Animated, IsStale>, mut commands: Commands) {
+    for (entity, (mut animation, mut flips), mut node, overlays, (layout, children)) in &mut stale {
+        let [flip_x, flip_y] = flips.settle(animation.bypass_change_detection(), [node.flip_x, node.flip_y], None);
         let image_mode = match (nine_patch(&animation, BVec2::new(flip_x, flip_y)), node.image_mode.clone()) {
             (Some(border), NodeImageMode::Sliced(slicer)) => NodeImageMode::Sliced(TextureSlicer { border, ..slicer }),
             (Some(border), _) => NodeImageMode::Sliced(TextureSlicer { border, ..default() }),
@@ -38,20 +44,24 @@ pub(crate) fn image_nodes(mut stale: Query<Picture, IsStale>, mut commands: Comm
         };
         let plain =
             ImageNode { flip_x, flip_y, image_mode, color: node.color, visual_box: node.visual_box, ..default() };
-        let showing = |(quad, image, _): (Quad, &Handle<Image>, f32)| ImageNode {
-            image: image.clone(),
-            rect: Some(source_rect(&quad)),
+        let showing = |picture: &Picture| ImageNode {
+            image: picture.page.clone(),
+            rect: Some(picture.source),
+            flip_x: picture.flip_x,
+            flip_y: picture.flip_y,
             ..plain.clone()
         };
 
-        let mut quads = animation.quads();
-        let own = quads.next().map_or_else(|| plain.clone(), showing);
+        let pictures = animation.pictures();
+        // The node's own flips tell when the game has set them, so they must stay the entity's.
+        let own =
+            pictures.first().map_or_else(|| plain.clone(), |bottom| ImageNode { flip_x, flip_y, ..showing(bottom) });
         let look = |node: &ImageNode| (node.image.id(), node.rect, node.flip_x, node.flip_y, node.image_mode.clone());
         if look(&own) != look(&node) {
             *node = own;
         }
 
-        let above = animation.quads().skip(1).count();
+        let above = pictures.len().saturating_sub(1);
         let mut new = Overlays::default();
         let overlays = overlays.map_or(&mut new, Mut::into_inner);
         let had = overlays.0.len();
@@ -61,9 +71,11 @@ pub(crate) fn image_nodes(mut stale: Query<Picture, IsStale>, mut commands: Comm
         commands
             .entity(unseen)
             .try_insert((ImageNode { color: Color::NONE, ..node.clone() }, strut(layout, has_others)));
-        for (&child, quad) in covers.iter().zip(quads) {
-            let color = plain.color.with_alpha(plain.color.alpha() * quad.2);
-            commands.entity(child).try_insert((ImageNode { color, ..showing(quad) }, cover(layout, plain.visual_box)));
+        for (&child, picture) in covers.iter().zip(&pictures[1..]) {
+            let color = plain.color.with_alpha(plain.color.alpha() * picture.opacity);
+            commands
+                .entity(child)
+                .try_insert((ImageNode { color, ..showing(picture) }, cover(layout, plain.visual_box)));
         }
         if ours.len() > had {
             // Children are painted in order, and the game's own belong on top.
