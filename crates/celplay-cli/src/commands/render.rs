@@ -26,6 +26,9 @@ pub struct Args {
     /// Lay the clip's steps side by side in a still PNG
     #[arg(long)]
     contact_sheet: bool,
+    /// Draw this map, from the layers named map:NAME, in place of the picture
+    #[arg(long, value_name = "NAME")]
+    map: Option<String>,
     /// Make each pixel this many pixels wide
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     scale: u16,
@@ -54,6 +57,8 @@ fn colour(text: &str) -> Result<[u8; 4], &'static str> {
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     let sprite = args.import.options().load(&args.file)?;
     warn_of(&sprite);
+    let inputs = sprite.files().to_vec();
+    let sprite = args.map.as_ref().map(|name| sprite.map(name)).unwrap_or(Ok(sprite))?;
     sprite.check_images()?;
     let background = args.background.unwrap_or_default();
     let preview = Preview { scale: args.scale, flip_x: args.flip, flip_y: args.flip_y, background, boxes: args.boxes };
@@ -62,11 +67,11 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
         let file = |&frame: &usize| {
             Ok(Outputs::preview(folder.join(format!("{frame}.png")), preview.frame(&sprite, frame)?.to_png()?))
         };
-        args.write.write(Outputs::from_iter(batch::each("Drawing", &frames, file)?), sprite.files())?;
+        args.write.write(Outputs::from_iter(batch::each("Drawing", &frames, file)?), &inputs)?;
         writeln!(out, "Wrote {} to {}.", counted(frames.len(), "frame"), plain(folder.display()))?;
     }
     if let Some(path) = &args.output {
-        args.write.write(Outputs::preview(path, encode(&sprite, preview, path, args)?), sprite.files())?;
+        args.write.write(Outputs::preview(path, encode(&sprite, preview, path, args)?), &inputs)?;
         writeln!(out, "Wrote {}.", plain(path.display()))?;
     }
     Ok(())
