@@ -21,10 +21,7 @@ const OF_MANY: [&str; 5] =
     ["pack art -o out/atlas.json", "gallery art -o out/sprites.html", "check --init art", "check", "pack --lua art"];
 
 pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
-    let program = std::env::current_exe()?.with_file_name(format!("celplay{}", std::env::consts::EXE_SUFFIX));
-    if !program.is_file() {
-        return Err("there is no `celplay` beside this program: build it with `cargo build --release`".into());
-    }
+    let program = beside_this()?;
     let (natives, mut rows) = (natives(files)?, Vec::new());
     for (note, bytes) in small_and_large(&natives) {
         let project = tempfile::tempdir()?;
@@ -64,7 +61,15 @@ pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
     Ok(rows)
 }
 
-fn time(program: &Path, project: &Path, arguments: &[&str]) -> Outcome<f64> {
+pub fn beside_this() -> Outcome<PathBuf> {
+    let program = std::env::current_exe()?.with_file_name(format!("celplay{}", std::env::consts::EXE_SUFFIX));
+    if !program.is_file() {
+        return Err("there is no `celplay` beside this program: build it with `cargo build --release`".into());
+    }
+    Ok(program)
+}
+
+pub fn time(program: &Path, project: &Path, arguments: &[&str]) -> Outcome<f64> {
     let once = |_| {
         // An output that would not change is not written, which would flatter every run but the first.
         _ = std::fs::remove_dir_all(project.join("out"));
