@@ -1,6 +1,7 @@
 //! Each kind of change to real files, and the verdict of `check`.
 
 use crate::art::*;
+use crate::diff::Fighter;
 use crate::support::*;
 use celplay::*;
 use serde_json::{Value, json};
@@ -88,6 +89,7 @@ fn a_misspelt_key_is_an_error_at_any_depth() {
 fn a_contract_saved_on_windows_reads_the_same() {
     let folder = Folder::new();
     folder.copy("assets/knight.json", "art é/knight.json");
+    folder.copy("assets/knight.png", "art é/knight.png");
     let text = format!(
         "\u{feff}{}",
         CONTRACT.replace("\"knight.json\"", "'art é\\knight.json'").replace('\n', "\r\n").replace("480", "481")
@@ -105,11 +107,8 @@ fn a_contract_from_todays_art_passes_for_every_kind_of_export_beside_its_source(
         let mut contract = contract_for(std::slice::from_ref(&path), &folder.path(""), &Options::new()).unwrap();
         if source.exists() && source != path {
             let table = contract.lines().find(|line| line.starts_with("[sprites.")).unwrap().replace(".clips]", "]");
-            let keys = format!("\nsource = {}\n", json!(source.canonicalize().unwrap()));
-            contract = match contract.split_once("\nimage = true") {
-                Some((before, after)) => format!("{before}{keys}image = true{after}"),
-                None => format!("{contract}{table}{keys}"),
-            };
+            let keys = format!("{table}\nsource = {}\n", json!(source.canonicalize().unwrap()));
+            contract = if contract.contains(&table) { contract.replace(&table, &keys) } else { contract + &keys };
         }
         assert_eq!(breaches(&folder, &contract), [""; 0], "{path:?}");
     }
@@ -176,4 +175,79 @@ fn a_pack_is_checked_whatever_the_game_chooses_from_it() {
     assert_eq!(with("sprite = 'knight'"), [""; 0]);
     std::fs::remove_file(folder.path("pack.png")).unwrap();
     assert_mentions(&with("sprite = 'knight'")[0], &["its image is missing"]);
+}
+
+#[test]
+fn a_first_contract_fails_when_a_cancel_window_box_data_or_a_map_changes() {
+    let (folder, usual) = (Folder::new(), Fighter::default());
+    let path = folder.write("a.aseprite", usual.art().bytes());
+    let contract = contract_for(&[path], &folder.path(""), &Options::new()).unwrap();
+    let with = |fighter: Fighter| {
+        folder.write("a.aseprite", fighter.art().bytes());
+        breaches(&folder, &contract).join("\n")
+    };
+    assert_eq!(with(Fighter { normal: RED, ..usual }), "");
+    let moved = r#"inner-tag: in clip "attack", inner tag "cancel" is at 200-300 ms, not at 100-200 ms"#;
+    assert_eq!(with(Fighter { cancel: Some(2), ..usual }), moved);
+    assert_mentions(with(Fighter { cancel: None, ..usual }), &[r#"clip "attack" has no inner tag "cancel""#]);
+    assert_mentions(
+        with(Fighter { edge: "blunt", ..usual }),
+        &[r#"box "blade" does not have the data "sharp" on step 0"#],
+    );
+    assert_eq!(with(Fighter { map: "map:bump", ..usual }), r#"map: the map "normal" is gone"#);
+}
+
+#[test]
+fn a_boxs_properties_are_held_by_value() {
+    let folder = Folder::with_export();
+    folder.edit("knight.json", |json| {
+        json["meta"]["slices"][2]["properties"] = json!({"damage": 2, "push": {"x": 0.5}, "no": null})
+    });
+    let contract = contract_for(&[folder.path("knight.json")], &folder.path(""), &Options::new()).unwrap();
+    assert_eq!(breaches(&folder, contract.replace("damage = 2", "damage = 2.0")), [""; 0]);
+    folder.edit("knight.json", |json| json["meta"]["slices"][2]["properties"]["push"]["x"] = json!(1));
+    assert_mentions(&breaches(&folder, contract)[0], &["box \"blade\" does not have", r#"push = {"x":0.5}"#]);
+}
+
+#[test]
+fn an_export_is_held_to_the_properties_that_aseprite_can_export() {
+    let folder = Folder::new();
+    let typed =
+        [string("at"), words(&[0x0E]), dwords(&[1, 2]), string("push"), words(&[0x0B]), 0.1_f32.to_le_bytes().into()];
+    let data = [dwords(&[4, typed.concat().len() as u32 + 16, 1, 0, 2]), typed.concat()];
+    folder.write("a.aseprite", Art::new(1, 1).layer("a").chunk(0x2020, &data).bytes());
+    let is_fresh = |version: &str, properties: Value| {
+        let frames = json!([{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 100}]);
+        let meta = json!({"app": "https://www.aseprite.org/", "version": version, "layers": [{"name": "a", "properties": properties}]});
+        folder.write("a.json", json!({"frames": frames, "meta": meta}).to_string());
+        breaches(&folder, "[sprites.'a.json']\nimage = false").is_empty()
+    };
+    assert!(is_fresh("1.3.18", json!({"at": "[unsupported type]", "push": 0.1})));
+    assert!(!is_fresh("1.3.18", json!({"at": "[unsupported type]", "push": 0.2})));
+    assert!(!is_fresh("1.3.18", json!({})));
+    assert!(is_fresh("1.3.7-x64", json!({})));
+}
+
+#[test]
+fn an_export_of_composed_groups_is_fresh_though_the_exporter_does_not_compose_them() {
+    let (folder, mut art) = (Folder::new(), Art::new(1, 1).layer_with("group", [VISIBLE, GROUP, 0], 0, 128));
+    art = art.layer_with("a", [VISIBLE, IMAGE, 1], 0, 255).cel(1, [0, 0, 1, 1], RED);
+    folder.write("a.aseprite", Art { flags: 3, ..art }.bytes());
+    folder
+        .write("a.json", json!({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 100}]}).to_string());
+    let exported_as = |colour: [u8; 4]| {
+        folder.write("a.png", Image::from_rgba(Size::new(1, 1), &colour).unwrap().to_png().unwrap());
+        breaches(&folder, "[sprites.'a.json']").len()
+    };
+    assert_eq!([RED, BLUE].map(exported_as), [0, 1]);
+}
+
+#[test]
+fn a_long_marker_in_a_long_repeat_is_written_once() {
+    let (folder, marker) = (Folder::new(), "m".repeat(60_000));
+    let art = Art::new(1, 1).layer("a").tags(&[("outer", 0, 1, 0), ("inner", 0, 0, 65_535)]);
+    let path = folder.write("a.aseprite", art.cel(0, [0, 0, 1, 1], RED).text(&marker).frame(100).bytes());
+    let contract = contract_for(&[path], &folder.path(""), &Options::new()).unwrap();
+    assert_eq!(contract.matches(&marker).count(), 2);
+    assert_eq!(breaches(&folder, contract), [""; 0]);
 }

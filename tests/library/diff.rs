@@ -1,3 +1,5 @@
+mod any_field;
+
 use crate::art::*;
 use crate::support::*;
 use celplay::*;
@@ -20,7 +22,7 @@ fn clips_are_added_removed_and_renamed() {
     });
     let expected = [
         "clip \"stand\": renamed from \"idle\"",
-        "clip \"vanish\": inner tags [] -> [\"blink\"]",
+        "clip \"vanish\": inner tag \"blink\" added on steps 2, 3 (200, 300 ms)",
         "clip \"blink\": added, with 2 frames in 500 ms",
         "clip \"appear\": removed",
     ];
@@ -73,7 +75,12 @@ fn what_is_attached_to_slices_and_layers_is_compared() {
         json["meta"]["slices"][2]["data"] = json!("blunt");
         json["meta"]["layers"][0]["properties"] = json!({"glow": true});
     });
-    assert_eq!(listed, ["the user text of slice \"blade\" changed", "the properties of layer \"shadow\" changed"]);
+    let expected = [
+        r#"clip "attack": the data of "blade" changed on steps 2, 3"#,
+        r#"the properties of layer "shadow" changed: {} -> {"glow":true}"#,
+        r#"the user text of slice "blade" changed: "sharp" -> "blunt""#,
+    ];
+    assert_eq!(listed, expected);
 }
 
 #[test]
@@ -87,5 +94,68 @@ fn parts_are_compared_even_where_they_do_not_show() {
         changes(&old, &dressed("vest", BLUE)),
         ["clip \"default\": a hidden or covered picture changed on step 0"]
     );
-    assert_eq!(changes(&old, &dressed("veil", RED)), ["parts [\"vest\", \"coat\"] -> [\"veil\", \"coat\"]"]);
+    assert_eq!(changes(&old, &dressed("veil", RED))[0], r#"parts ["vest", "coat"] -> ["veil", "coat"]"#);
+}
+
+#[test]
+fn a_slices_own_pivot_the_pixel_ratio_and_tags_that_swap_places_are_seen() {
+    let pivoted = after(|json| json["meta"]["slices"][2]["keys"][0]["pivot"] = json!({"x": 1, "y": 1}));
+    assert_eq!(pivoted, [r#"clip "attack": the pivot of "blade" changed on step 2"#]);
+    let swapped = after(|json| json["meta"]["frameTags"].as_array_mut().unwrap().swap(0, 1));
+    assert_eq!(swapped, [r#"the clip "run" now comes before "idle""#]);
+
+    let alike = |a, b| Art::new(1, 1).tags(&[("a", a, a, 0), ("b", b, b, 0)]).frame(100);
+    let expected = [r#"clip "a": timeline frames 0-0 -> 1-1"#, r#"clip "b": timeline frames 1-1 -> 0-0"#];
+    assert_eq!(changes(&alike(0, 1).load(), &alike(1, 0).load()), expected);
+    let mut wide = alike(0, 1).bytes();
+    wide[34..36].copy_from_slice(&[2, 1]);
+    assert_eq!(changes(&alike(0, 1).load(), &from_bytes(&wide).unwrap()), ["the pixel ratio of the sprite 1:1 -> 2:1"]);
+}
+
+#[test]
+fn a_cancel_window_box_data_and_maps_are_compared_and_what_is_gone_breaks() {
+    let old = Fighter::default().art().load();
+    let only = |new: Fighter| {
+        let changes = diff(&old, &new.art().load()).unwrap().into_iter();
+        let of_attack =
+            changes.filter(|change| change.clip.as_deref() == Some("attack") && change.kind != ChangeKind::Markers);
+        Vec::from_iter(of_attack.map(|change| (change.message, change.steps, change.breaks)))
+    };
+    let moved = r#"inner tag "cancel": step 1 (100 ms) -> step 2 (200 ms)"#;
+    assert_eq!(only(Fighter { cancel: Some(2), ..Fighter::default() }), [(moved.into(), vec![2], false)]);
+    let gone = r#"inner tag "cancel" removed"#;
+    assert_eq!(only(Fighter { cancel: None, ..Fighter::default() }), [(gone.into(), vec![], true)]);
+    let blunt = r#"the data of "blade" changed on step 0"#;
+    assert_eq!(only(Fighter { edge: "blunt", ..Fighter::default() }), [(blunt.into(), vec![0], false)]);
+    assert_eq!(
+        only(Fighter { normal: RED, ..Fighter::default() }),
+        [("a map changed on step 0".into(), vec![0], false)]
+    );
+    let renamed = diff(&old, &Fighter { map: "map:bump", ..Fighter::default() }.art().load()).unwrap();
+    assert_eq!((&*renamed[0].message, renamed[0].breaks), (r#"map "normal" removed"#, true));
+}
+
+/// A sprite with an inner tag, a painted box that has data, and a map.
+#[derive(Clone, Copy)]
+pub struct Fighter {
+    pub cancel: Option<u16>,
+    pub edge: &'static str,
+    pub map: &'static str,
+    pub normal: [u8; 4],
+}
+
+impl Default for Fighter {
+    fn default() -> Self {
+        Self { cancel: Some(1), edge: "sharp", map: "map:normal", normal: BLUE }
+    }
+}
+
+impl Fighter {
+    pub fn art(self) -> Art {
+        let tags = Vec::from_iter([("attack", 0, 2, 1)].into_iter().chain(self.cancel.map(|at| ("cancel", at, at, 0))));
+        let art = Art::new(2, 2).layer("body").layer(self.map).layer("box:blade").tags(&tags);
+        let art =
+            art.cel(0, [0, 0, 2, 1], RED).cel(1, [0, 0, 2, 1], self.normal).cel(2, [1, 1, 1, 1], RED).text(self.edge);
+        art.frame(100).frame(100)
+    }
 }

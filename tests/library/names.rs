@@ -51,3 +51,31 @@ fn any_names_give_valid_and_distinct_identifiers() {
     let sprite = Art::new(1, 1).tags(&tags.map(|name| (name, 0, 0, 0))).load();
     assert_eq!(names(&sprite, Language::Rust).matches("pub const").count(), tags.len());
 }
+
+#[test]
+fn inner_tags_box_data_and_maps_have_names_in_each_language() {
+    let sprite = crate::diff::Fighter::default().art().load();
+    let of_rust =
+        ["mod tags {\n    pub const CANCEL", "mod box_data {\n    pub const SHARP", "mod maps {\n    pub const NORMAL"];
+    assert_mentions(names(&sprite, Language::Rust), &of_rust);
+    assert_mentions(names(&sprite, Language::Lua), &["names.tags = {\n  CANCEL = \"cancel\","]);
+    assert_mentions(
+        names(&sprite, Language::CSharp),
+        &["class BoxData\n    {\n        public const string Sharp = \"sharp\";"],
+    );
+    assert_mentions(names(&sprite, Language::TypeScript), &["const maps = {\n  NORMAL: \"normal\",", "  tag: Tag;"]);
+}
+
+#[test]
+fn csharp_names_stay_distinct_and_text_stays_text() {
+    let tags = ["walk_1", "walk1", "clips", "equals", "a\"\\\n\u{2028}\u{1f600}é"];
+    let code = names(&Art::new(1, 1).tags(&tags.map(|name| (name, 0, 0, 0))).load(), Language::CSharp);
+    let expected = [
+        r#" Walk1 = "walk1";"#,
+        " Walk1__",
+        " Clips_ = ",
+        "new const string Equals = ",
+        r#""a\"\\\u000a\u2028\ud83d\ude00é";"#,
+    ];
+    assert_mentions(code, &expected);
+}

@@ -44,8 +44,12 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
             .help("state them as a sprite's `options` in the contract");
         return Err(Failure::Usage(error));
     }
-    let report = celplay::check(&contract)?;
-    let printed = print(&report, if args.json { Format::Json } else { args.format }, out);
+    let report = celplay::check(&contract).inspect_err(|error| {
+        let breaches = Breach::all_of(error, &contract, "contract");
+        let annotated = breaches.iter().filter(|_| matches!(args.format, Format::Github));
+        annotated.for_each(|breach| _ = writeln!(out, "{}", annotation(&contract, breach)));
+    })?;
+    let printed = print(&contract, &report, if args.json { Format::Json } else { args.format }, out);
     // A closed pipe must not turn a failed check into a passed one.
     if report.breaches.is_empty() { Ok(printed?) } else { Err(Failure::Reported) }
 }
@@ -63,7 +67,7 @@ fn init(contract: &Path, args: &Args, out: &mut dyn Write) -> Outcome {
     Ok(writeln!(out, "Wrote {} for {}.", plain(contract.display()), counted(sprites.len(), "sprite"))?)
 }
 
-fn print(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
+fn print(contract: &Path, report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     if let Format::Json = format {
         return writeln!(
             JsonOut(out),
@@ -73,7 +77,7 @@ fn print(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()>
     }
     for breach in &report.breaches {
         match format {
-            Format::Github => writeln!(out, "{}", annotation(breach))?,
+            Format::Github => writeln!(out, "{}", annotation(contract, breach))?,
             _ => writeln!(out, "error: {}", plain_lines(breach))?,
         }
     }
@@ -84,9 +88,9 @@ fn print(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()>
 }
 
 /// A workflow command, escaped so that no name can end it or begin another.
-fn annotation(breach: &Breach) -> String {
+fn annotation(contract: &Path, breach: &Breach) -> String {
     let data = |text: &str| plain_lines(text).replace('%', "%25").replace('\n', "%0A");
-    let file = data(&breach.file.to_string_lossy()).replace(':', "%3A").replace(',', "%2C");
+    let file = data(&celplay::path_in_repository(contract, &breach.file)).replace(':', "%3A").replace(',', "%2C");
     let message =
         breach.help.as_ref().map_or_else(|| breach.message.clone(), |help| format!("{}\nhelp: {help}", breach.message));
     format!("::error file={file},title=celplay {}::{}", breach.code, data(&message))

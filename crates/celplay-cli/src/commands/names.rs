@@ -5,7 +5,7 @@ use celplay::{Language, Outputs};
 use std::io::Write;
 use std::path::PathBuf;
 
-/// Print constants for a sprite's clips, markers and boxes, so that a renamed tag stops the build
+/// Print constants for a sprite's clips, markers, boxes and other names, so that a renamed tag stops the build
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  celplay names knight.aseprite --lang rust -o src/knight.rs")]
 pub struct Args {
@@ -27,6 +27,10 @@ pub struct Args {
 enum Lang {
     Rust,
     Lua,
+    #[value(alias = "cs", alias = "c#")]
+    Csharp,
+    #[value(alias = "ts")]
+    Typescript,
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
@@ -35,6 +39,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     let language = match args.lang {
         Lang::Rust => Language::Rust,
         Lang::Lua => Language::Lua,
+        Lang::Csharp => Language::CSharp,
+        Lang::Typescript => Language::TypeScript,
     };
     let code = celplay::names(&sprite, language);
     match &args.output {

@@ -1,6 +1,7 @@
 //! The `celplay` program, as users run it. Tests that need more than Rust are ignored by default, and `.ci/run` runs them.
 
 mod browser;
+mod checking;
 mod commands;
 mod love;
 mod packing;
@@ -10,3 +11,4 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod trace;
+mod writing;

@@ -1,6 +1,7 @@
 use crate::import::aseprite;
 use crate::import::text;
 use crate::pixels::LFS_POINTER;
+use crate::tools::mark;
 use crate::tools::paths::is_json;
 use crate::{Error, Options, Result};
 use std::collections::BTreeSet;
@@ -10,6 +11,7 @@ use walkdir::WalkDir;
 /// The given files, and the native files and exports at any depth in the given folders, each once and in a fixed order.
 ///
 /// In folders it passes over hidden entries, and JSON that is something other than a sprite sheet.
+#[doc(hidden)]
 pub fn find_sprites(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for path in paths {
@@ -35,7 +37,7 @@ pub fn sprites_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// The files at any depth in a folder, but for hidden entries and links that lead nowhere or in circles.
-pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
+fn files_in(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let shown =
         walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."));
@@ -47,6 +49,7 @@ pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
 }
 
 /// What goes into an atlas of some files and folders.
+#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct AtlasSources {
     /// The sprites to pack.
@@ -88,9 +91,8 @@ fn text_of(path: &Path) -> Option<String> {
     Some(text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes)).into_owned())
 }
 
-fn is_pack(path: &Path) -> bool {
-    text_of(path).is_some_and(|text| text.contains("\"celplay\""))
-        && crate::load(path).is_ok_and(|pack| !pack.members.is_empty())
+pub(super) fn is_pack(path: &Path) -> bool {
+    is_json(path) && text_of(path).is_some_and(|text| mark::is_json_pack(&text))
 }
 
 /// An export is known by its words and not by parsing it, so that a broken one is reported and not passed over. One

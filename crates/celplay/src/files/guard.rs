@@ -2,7 +2,7 @@
 
 use crate::import::{aseprite, text};
 use crate::tools::mark;
-use crate::tools::paths::normalised;
+use crate::tools::paths::{folder_of, normalised};
 use crate::{Error, Image, Outputs, Result};
 use same_file::Handle;
 use serde_json::{Value, json};
@@ -145,7 +145,7 @@ struct Neighbours(HashMap<PathBuf, HashMap<String, std::ffi::OsString>>);
 
 impl Neighbours {
     fn in_other_case(&mut self, path: &Path) -> Option<PathBuf> {
-        let names = self.0.entry(Path::new(".").join(path).with_file_name("")).or_insert_with_key(|folder| {
+        let names = self.0.entry(folder_of(path)).or_insert_with_key(|folder| {
             let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
             names.map(|name| (caseless(name.as_ref()), name)).collect()
         });

@@ -1,5 +1,7 @@
 //! The only code that touches the disk.
 
+#[cfg(feature = "contract")]
+mod check;
 #[cfg(feature = "export")]
 mod find;
 #[cfg(feature = "export")]
@@ -7,11 +9,15 @@ mod guard;
 mod load;
 #[cfg(feature = "export")]
 mod lua_pack;
+#[cfg(feature = "export")]
+mod names;
 #[cfg(feature = "watch")]
 mod watch;
 #[cfg(feature = "export")]
 mod write;
 
+#[cfg(feature = "contract")]
+pub use check::{check, contract_for, path_in_repository};
 #[cfg(feature = "export")]
 pub use find::{AtlasSources, find_sprites, sprites_in};
 pub use load::load;
@@ -19,5 +25,7 @@ pub use load::load;
 pub use load::load_machine;
 #[cfg(feature = "export")]
 pub use lua_pack::pack_lua;
+#[cfg(feature = "export")]
+pub use names::build_names;
 #[cfg(feature = "watch")]
 pub use watch::{Reload, Watcher};

@@ -1,6 +1,7 @@
 //! Puts outputs in place, so that no reader meets half a file and no two runs mix theirs.
 
 use super::guard;
+use crate::tools::paths::folder_of;
 use crate::{Error, Outputs, Result};
 use same_file::Handle;
 use std::collections::BTreeMap;
@@ -20,7 +21,6 @@ impl Outputs {
     /// [forced](Self::force), it also refuses any file that celplay did not write for the same purpose.
     pub fn write<'a>(self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         let unused = guard::check(&self, inputs)?;
-        let folder_of = |path: &Path| Path::new(".").join(path).with_file_name("");
         let mut folders: BTreeMap<PathBuf, (Vec<_>, Vec<_>)> = BTreeMap::new();
         self.files.iter().for_each(|file| folders.entry(folder_of(&file.0)).or_default().0.push(file));
         unused.iter().for_each(|file| folders.entry(folder_of(file)).or_default().1.push(file));
@@ -54,9 +54,9 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
 }
 
 fn stage(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
-    let folder = Path::new(".").join(path).with_file_name("");
     // Made like any new file, and not private as temporary files are.
-    let mut staged = tempfile::Builder::new().prefix(WRITING).make_in(folder, |name| File::create_new(name))?;
+    let mut staged =
+        tempfile::Builder::new().prefix(WRITING).make_in(folder_of(path), |name| File::create_new(name))?;
     staged.write_all(bytes)?;
     if let Ok(old) = path.metadata() {
         staged.as_file().set_permissions(old.permissions())?;

@@ -8,7 +8,7 @@ pub(crate) mod layer_roles;
 mod options;
 mod painted;
 mod palette;
-mod patterns;
+pub(crate) mod patterns;
 mod slice_order;
 pub(crate) mod text;
 #[cfg(feature = "toml")]

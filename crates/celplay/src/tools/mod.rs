@@ -11,6 +11,8 @@ pub(crate) mod mark;
 #[cfg(feature = "export")]
 pub(crate) mod names;
 #[cfg(feature = "export")]
+pub(crate) mod outline;
+#[cfg(feature = "export")]
 mod outputs;
 #[cfg(feature = "export")]
 pub(crate) mod pack;
@@ -20,11 +22,11 @@ pub(crate) mod paths;
 pub(crate) mod preview;
 
 #[cfg(feature = "contract")]
-pub use contract::{Breach, Report, check, contract_for};
+pub use contract::{Breach, Report};
 #[cfg(feature = "export")]
 pub use diff::{Change, ChangeKind, diff};
 #[cfg(feature = "export")]
-pub use names::{Language, build_names, names};
+pub use names::{Language, names};
 #[cfg(feature = "export")]
 pub use outputs::Outputs;
 #[cfg(feature = "export")]

@@ -11,7 +11,8 @@ pub(crate) fn relative_path(folder: &Path, file: &Path) -> String {
 
 /// Where a path that a pack has recorded leads. Like [`relative_path`], it takes `..` as text, whatever links there are.
 pub(crate) fn resolved(pack: &Path, recorded: impl AsRef<Path>) -> PathBuf {
-    without_parents(&pack.with_file_name("").join(recorded))
+    let path = without_parents(&pack.with_file_name("").join(recorded));
+    if path.as_os_str().is_empty() { ".".into() } else { path }
 }
 
 /// Absolute, and without `.` or `..`. The file need not exist.
@@ -30,13 +31,18 @@ fn without_parents(path: &Path) -> PathBuf {
     clean
 }
 
-/// The native file of the same name as an export, in the same folder.
-#[cfg(feature = "contract")]
-pub(crate) fn native_beside(export: &Path) -> Option<PathBuf> {
-    let extensions = ["aseprite", "ase", "ASEPRITE", "ASE", "Aseprite", "Ase"];
-    extensions.map(|extension| export.with_extension(extension)).into_iter().find(|native| native.is_file())
-}
-
 pub(crate) fn is_json(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+}
+
+/// The folder that holds a file, which is `.` and not empty for a bare name.
+pub(crate) fn folder_of(file: &Path) -> PathBuf {
+    Path::new(".").join(file).with_file_name("")
+}
+
+impl crate::Options {
+    /// With each file that they name spelt another way.
+    pub(crate) fn with_paths(self, spell: impl Fn(&Path) -> PathBuf) -> Self {
+        Self { image: self.image.as_deref().map(&spell), palette: self.palette.as_deref().map(&spell), ..self }
+    }
 }

@@ -37,7 +37,8 @@ fn write(args: &Args, path: &Path, sprites: &[Sprite], sources: &AtlasSources, o
         return Err(Error::invalid("there is no sprite to pack, but for earlier packs").in_file(path).into());
     }
     batch::each("Decoding", sprites, Sprite::check_images)?;
-    let atlas = batch::one("Packing", || Atlas::pack(sprites, args.packing(Packing::default())))?;
+    let folders = Vec::from_iter(args.inputs.iter().filter(|input| input.is_dir()).cloned());
+    let atlas = batch::one("Packing", || Atlas::pack(sprites, args.packing(Packing::default())))?.of_folders(folders);
     let twins = sources.twin_files();
     let inputs = sprites.iter().flat_map(Sprite::files).chain(&twins);
     batch::one("Writing", || args.write.write(atlas.to_pack(path, &args.import.options())?, inputs))?;

@@ -1,33 +1,42 @@
 //! Holds a sprite's clips against their terms.
 
 use super::Breach;
-use super::file::{ClipTerms, Mention, Moment, SpriteTerms};
-use crate::tools::diff::outline::{Appearances, Beat, Outline, steps, when};
-use crate::{Clip, Error, Sheet, Sprite};
+use super::file::{ClipTerms, Moment, SpriteTerms};
+use super::sprite::choices;
+use crate::tools::outline::{Beat, Outline, Sort, list, spans, steps, when};
+use crate::{Clip, Error, Hitbox, Pose, Sheet, Sprite};
+use serde_json::json;
+use std::cell::LazyCell;
 
 /// A breach's code, message and help.
 type Fault = (&'static str, String, Option<String>);
 
-pub(super) fn breaches(sprite: &Sprite, terms: &SpriteTerms) -> Vec<Breach> {
-    let sheet = sprite.sheet();
-    let of_clip = |(name, own): (&String, &ClipTerms)| {
-        let faults =
-            sheet.find_clip(name).map_or_else(|| vec![missing(sheet, name, terms)], |clip| faults(sheet, clip, own));
-        let breach = |(code, message, help)| Breach {
-            clip: Some(name.clone()),
-            help,
-            ..Breach::new(sprite.path(), code, message)
-        };
-        faults.into_iter().map(breach).collect::<Vec<_>>()
-    };
-    terms.clips.iter().flat_map(of_clip).collect()
+/// A clip of the art.
+struct Found<'a> {
+    sheet: &'a Sheet,
+    clip: Clip<'a>,
+    outline: Outline<'a>,
 }
 
-fn missing(sheet: &Sheet, name: &str, terms: &SpriteTerms) -> Fault {
-    const MOST_TRIED: usize = 200;
-    let unclaimed = sheet.clips().filter(|clip| !terms.clips.contains_key(clip.name())).take(MOST_TRIED);
-    let fitting: Vec<&str> =
-        unclaimed.filter(|&clip| faults(sheet, clip, &terms.clips[name]).is_empty()).map(Clip::name).collect();
+pub(super) fn breaches(sprite: &Sprite, terms: &SpriteTerms) -> Vec<Breach> {
+    const MOST_TRIED: usize = 100;
+    let sheet = sprite.sheet();
+    let found = |clip| Found { sheet, clip, outline: Outline::new(sheet, clip) };
+    let unclaimed = sheet.clips().filter(|clip| !terms.clips.contains_key(clip.name()));
+    let unclaimed = LazyCell::new(|| Vec::from_iter(unclaimed.take(MOST_TRIED).map(found)));
+    let mut breaches = Vec::new();
+    for (name, own) in &terms.clips {
+        let faults = sheet.find_clip(name).map(|clip| found(clip).faults(own));
+        for (code, message, help) in faults.unwrap_or_else(|| vec![missing(sheet, name, own, &unclaimed)]) {
+            breaches.push(Breach { clip: Some(name.clone()), ..Breach::new(sprite.path(), code, message, help) });
+        }
+    }
+    breaches
+}
+
+fn missing(sheet: &Sheet, name: &str, terms: &ClipTerms, unclaimed: &[Found<'_>]) -> Fault {
+    let fitting = unclaimed.iter().filter(|other| other.faults(terms).is_empty());
+    let fitting: Vec<&str> = fitting.map(|other| other.clip.name()).collect();
     let heir = match fitting[..] {
         [only] => Some(only),
         _ => Error::nearest(name, &fitting),
@@ -43,105 +52,125 @@ fn missing(sheet: &Sheet, name: &str, terms: &SpriteTerms) -> Fault {
     }
 }
 
-fn choices<'a>(noun: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
-    Error::unknown(noun, name, known).problems()[0].help.clone()
-}
+impl Found<'_> {
+    fn faults(&self, terms: &ClipTerms) -> Vec<Fault> {
+        let (clip, name, mut faults) = (self.clip, self.clip.name(), Vec::new());
+        let (count, duration) = (clip.step_count(), clip.duration_ms());
+        if let Some(wanted) = terms.frames.filter(|&wanted| wanted != count) {
+            let verb = if count > wanted { "added" } else { "removed" };
+            let guess = format!("frames were {verb}, or the tag's range, direction or repeat changed");
+            faults.push(("frames", format!("clip {name:?} has {count} frames, not {wanted}"), Some(guess)));
+        }
+        if let Some(wanted) = terms.duration_ms.filter(|&wanted| wanted != duration) {
+            let guess = (terms.frames == Some(count)).then(|| "a frame's duration changed".to_owned());
+            faults.push(("duration", format!("clip {name:?} lasts {duration} ms, not {wanted}"), guess));
+        }
+        if terms.loops == Some(!clip.loops()) {
+            let (state, guess) =
+                if clip.loops() { ("loops, but must finish", "cleared") } else { ("finishes, but must loop", "set") };
+            faults.push(("loops", format!("clip {name:?} {state}"), Some(format!("the tag's Repeat was {guess}"))));
+        }
+        faults.extend(terms.pivot.and_then(|wanted| self.pivot_fault(wanted)));
+        faults.extend(terms.moments().filter_map(|(sort, moment)| self.misplaced(sort, moment)));
+        faults
+    }
 
-fn faults(sheet: &Sheet, clip: Clip<'_>, terms: &ClipTerms) -> Vec<Fault> {
-    let (name, outline, mut faults) = (clip.name(), Outline::new(sheet, clip), Vec::new());
-    let (count, duration) = (clip.step_count(), clip.duration_ms());
-    if let Some(wanted) = terms.frames.filter(|&wanted| wanted != count) {
-        let guess = format!(
-            "frames were {}, or the tag's range, direction or repeat changed",
-            if count > wanted { "added" } else { "removed" }
-        );
-        faults.push(("frames", format!("clip {name:?} has {count} frames, not {wanted}"), Some(guess)));
+    fn pivot_fault(&self, wanted: bool) -> Option<Fault> {
+        let wrong = self.outline.beats.iter().filter(|beat| self.sheet.pivot(beat.frame).is_some() != wanted);
+        let (name, wrong) = (self.clip.name(), Vec::from_iter(wrong.copied()));
+        let guess = "the slice with the pivot was removed or renamed, or another slice got a pivot too";
+        (!wrong.is_empty()).then(|| match wanted {
+            true => ("pivot", format!("clip {name:?} has no pivot on {}", steps(&wrong)), Some(guess.into())),
+            false => ("pivot", format!("clip {name:?} has a pivot, which moves its origin, and must have none"), None),
+        })
     }
-    if let Some(wanted) = terms.duration_ms.filter(|&wanted| wanted != duration) {
-        let guess = (terms.frames == Some(count)).then(|| "a frame's duration changed".to_owned());
-        faults.push(("duration", format!("clip {name:?} lasts {duration} ms, not {wanted}"), guess));
-    }
-    if terms.loops == Some(!clip.loops()) {
-        let (state, guess) =
-            if clip.loops() { ("loops, but must finish", "cleared") } else { ("finishes, but must loop", "set") };
-        faults.push(("loops", format!("clip {name:?} {state}"), Some(format!("the tag's Repeat was {guess}"))));
-    }
-    match terms.pivot {
-        Some(true) if !outline.without_pivot.is_empty() => {
-            let guess = "the slice with the pivot was removed or renamed, or another slice got a pivot too";
-            faults.push((
-                "pivot",
-                format!("clip {name:?} has no pivot on {}", steps(&outline.without_pivot)),
-                Some(guess.into()),
+
+    fn misplaced(&self, sort: Sort, moment: &Moment) -> Option<Fault> {
+        let (clip, noun, name) = (self.clip.name(), sort.noun(), &moment.name);
+        let code = if sort == Sort::InnerTag { "inner-tag" } else { noun };
+        if self.outline.frames_with(sort, name).is_empty() {
+            let help = choices(noun, name, self.outline.names(sort));
+            return Some((code, format!("clip {clip:?} has no {noun} {name:?}"), help));
+        }
+        let fault =
+            |what: String, guess: &str| (code, format!("in clip {clip:?}, {noun} {name:?} {what}"), Some(guess.into()));
+        let beats = LazyCell::new(|| self.outline.beats_with(sort, name));
+        if let Some(wanted) = moment.spans_ms.as_ref().filter(|&wanted| *wanted != spans(&beats)) {
+            let [is, wanted] =
+                [&spans(&beats), wanted].map(|spans| list(spans.iter().map(|[from, to]| format!("{from}-{to}"))));
+            return Some(fault(
+                format!("is at {is} ms, not at {wanted} ms"),
+                "it was moved, or frames were added, removed or retimed",
             ));
         }
-        Some(false) if outline.without_pivot.len() < outline.beats.len() => {
-            faults.push((
-                "pivot",
-                format!("clip {name:?} has a pivot, which moves its origin, and must have none"),
-                None,
-            ));
+
+        let single = Some((moment.step, moment.time_ms)).filter(|single| *single != (None, None));
+        let listed = moment
+            .steps
+            .iter()
+            .map(|&step| (Some(step), None))
+            .chain(moment.times_ms.iter().map(|&ms| (None, Some(ms))));
+        let mut frames = Vec::new();
+        for (step, time_ms) in single.into_iter().chain(listed) {
+            if let Some(beat) = self.beat_at(&beats, sort, step, time_ms) {
+                frames.push(beat.frame);
+                continue;
+            }
+            let wanted = [step.map(|step| format!("step {step}")), time_ms.map(|ms| format!("{ms} ms"))];
+            let wanted = Vec::from_iter(wanted.into_iter().flatten()).join(", ");
+            let guess = match step.map(|_| self.beat_at(&beats, sort, step, None)) {
+                Some(None) => "a frame was added or removed before it, or it was moved",
+                _ => "the frames before it take another time",
+            };
+            return Some(fault(format!("is at {}, not at {wanted}", when(&beats)), guess));
         }
-        _ => {}
+        let frames = if frames.is_empty() { self.outline.frames_with(sort, name) } else { &frames };
+        let (frame, lack) = frames.iter().find_map(|&frame| Some((frame, self.lack(sort, moment, frame)?)))?;
+        Some(fault(
+            format!("{lack} on {}", steps(&self.outline.beats_on(&[frame]))),
+            "the user data of its cel, layer or slice changed",
+        ))
     }
-    let sorts = [
-        ("marker", &terms.markers, &outline.markers),
-        ("box", &terms.boxes, &outline.boxes),
-        ("point", &terms.points, &outline.points),
-    ];
-    for (noun, mentions, present) in sorts {
-        let misplaced =
-            |Mention(moment): &Mention| misplaced(name, noun, moment, earlier_cycles(clip, &outline, moment), present);
-        faults.extend(mentions.iter().filter_map(misplaced));
-    }
-    faults
-}
 
-/// The steps and milliseconds of the whole cycles before a moment of a finite clip. An outline has only the first.
-fn earlier_cycles(clip: Clip<'_>, outline: &Outline<'_>, moment: &Moment) -> (u64, u64) {
-    let steps = clip.cycle_frames().len() as u64;
-    let ms = outline.beats.iter().take(steps as usize).next_back().map_or(1, |beat| beat.end_ms);
-    let cycles = match *moment {
-        Moment { step: Some(step), .. } if step < clip.step_count() => step / steps,
-        Moment { step: None, time_ms: Some(time), .. } if time < clip.duration_ms() => time / ms,
-        _ => 0,
-    };
-    (cycles * steps, cycles * ms)
-}
-
-fn misplaced(
-    clip: &str,
-    noun: &'static str,
-    moment: &Moment,
-    (steps_before, ms_before): (u64, u64),
-    present: &Appearances<'_>,
-) -> Option<Fault> {
-    let Moment { name, step, time_ms } = moment;
-    let Some(beats) = present.get(name.as_str()) else {
-        return Some((
-            noun,
-            format!("clip {clip:?} has no {noun} {name:?}"),
-            choices(noun, name, present.keys().copied()),
-        ));
-    };
-    // A marker fires as its step begins. A box or point is there all through its step.
-    let is_on_time = |beat: &Beat, ms: u64| {
-        let (start, end) = (ms_before + beat.start_ms, ms_before + beat.end_ms);
-        if noun == "marker" { start == ms } else { (start..end).contains(&ms) }
-    };
-    let is_on_step = |beat: &Beat| step.is_none_or(|step| step == steps_before + beat.step);
-    if beats.iter().any(|beat| is_on_step(beat) && time_ms.is_none_or(|ms| is_on_time(beat, ms))) {
-        return None;
+    /// The one of `beats` that is at this step and time. An outline has only the first of a finite clip's cycles.
+    fn beat_at(&self, beats: &[Beat], sort: Sort, step: Option<u64>, time_ms: Option<u64>) -> Option<Beat> {
+        let cycle = &self.outline.beats[..self.clip.cycle_frames().len().min(self.outline.beats.len())];
+        let (cycle_steps, cycle_ms) = (cycle.len() as u64, cycle.last()?.end_ms);
+        let (cycles, index) = match (step, time_ms) {
+            (Some(step), _) if step < self.clip.step_count() => {
+                (step / cycle_steps, beats.partition_point(|beat| beat.step < step % cycle_steps))
+            }
+            (None, Some(ms)) if ms < self.clip.duration_ms() => {
+                (ms / cycle_ms, beats.partition_point(|beat| beat.end_ms <= ms % cycle_ms))
+            }
+            _ => return None,
+        };
+        let beat = *beats.get(index)?;
+        let start = cycles * cycle_ms + beat.start_ms;
+        // A marker fires as its step begins. The others are there all through their step.
+        let is_on_time = |ms| if sort == Sort::Marker { start == ms } else { (start..start + beat.ms()).contains(&ms) };
+        (step.is_none_or(|step| step % cycle_steps == beat.step) && time_ms.is_none_or(is_on_time)).then_some(beat)
     }
-    let wanted = [step.map(|step| format!("step {step}")), time_ms.map(|ms| format!("{ms} ms"))];
-    let wanted = wanted.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let guess = match step {
-        Some(_) if !beats.iter().any(is_on_step) => "a frame was added or removed before it, or it was moved",
-        _ => "the frames before it take another time",
-    };
-    Some((
-        noun,
-        format!("in clip {clip:?}, {noun} {name:?} is at {}, not at {wanted}", when(beats)),
-        Some(guess.into()),
-    ))
+
+    /// Says so if no box of this name on a frame has the data that is stated.
+    fn lack(&self, sort: Sort, Moment { name, data, properties, .. }: &Moment, frame: usize) -> Option<String> {
+        if data.is_none() && properties.is_empty() {
+            return None;
+        }
+        let fits = |found: Hitbox<'_>| {
+            let has = |(key, wanted): (&String, &crate::Property)| {
+                let is_same_number = |own: &crate::Property| own.as_f64().is_some() && own.as_f64() == wanted.as_f64();
+                found.data.properties.get(key).is_some_and(|own| json!(own) == json!(wanted) || is_same_number(own))
+            };
+            found.name == name
+                && (data.is_none() || found.data.text.as_deref() == data.as_deref())
+                && properties.iter().all(has)
+        };
+        let stated = data
+            .iter()
+            .map(|text| format!("{text:?}"))
+            .chain(properties.iter().map(|(key, value)| format!("{key} = {}", json!(value))));
+        let is_met = sort == Sort::Box && Pose::new(self.sheet, frame).boxes().any(fits);
+        (!is_met).then(|| format!("does not have the data {}", Vec::from_iter(stated).join(", ")))
+    }
 }

@@ -1,19 +1,18 @@
 //! `celplay.toml`.
 
-use crate::import::aseprite;
 use crate::import::toml_file;
-use crate::tools::paths::native_beside;
-use crate::{Error, Options, Result};
+use crate::tools::outline::Sort;
+use crate::{Error, Options, Property, Result};
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 pub(super) const CONTRACT_VERSION: u32 = 1;
+pub(crate) const HOW_TO_START: &str = "`celplay check --init PATH…` writes a contract from today's art";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Contract {
+pub(crate) struct Contract {
     /// A file that gives none has the first.
     version: Option<u32>,
     #[serde(default)]
@@ -22,21 +21,32 @@ pub(super) struct Contract {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct SpriteTerms {
-    pub clips: BTreeMap<String, ClipTerms>,
+pub(crate) struct SpriteTerms {
+    pub(super) clips: BTreeMap<String, ClipTerms>,
+    pub(super) parts: Vec<String>,
+    pub(super) maps: Vec<String>,
+    pub machines: Vec<String>,
     pub source: SourceTerm,
-    /// Whether its images must be there. By default only a pack's must.
+    /// Whether its images must load. By default they must.
     pub image: Option<bool>,
+    /// Whether it must have a Lua pack. By default it must if it seems to have had one, or to need one.
+    pub lua: Option<bool>,
     pub options: Options,
 }
 
 /// The native file that an export must match.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected the path of an .aseprite file, or false")]
-pub(super) enum SourceTerm {
-    /// True for the one of the same name beside it, if there is one.
-    Beside(bool),
+pub(crate) enum SourceTerm {
+    /// True for the one of the same name beside it, if there is one, and for the sources of a pack.
+    Usual(bool),
     At(String),
+}
+
+impl Default for SourceTerm {
+    fn default() -> Self {
+        Self::Usual(true)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -46,20 +56,39 @@ pub(super) struct ClipTerms {
     pub duration_ms: Option<u64>,
     pub loops: Option<bool>,
     pub pivot: Option<bool>,
-    pub markers: Vec<Mention>,
-    pub boxes: Vec<Mention>,
-    pub points: Vec<Mention>,
+    markers: Vec<Mention>,
+    inner_tags: Vec<Mention>,
+    boxes: Vec<Mention>,
+    points: Vec<Mention>,
 }
 
-/// A marker, box or point that must be in a clip, perhaps at a given moment. It is a bare name, or a table.
-pub(super) struct Mention(pub Moment);
+impl ClipTerms {
+    pub fn moments(&self) -> impl Iterator<Item = (Sort, &Moment)> {
+        let lists = Sort::ALL.into_iter().zip([&self.markers, &self.inner_tags, &self.boxes, &self.points]);
+        lists.flat_map(|(sort, mentions)| mentions.iter().map(move |Mention(moment)| (sort, moment)))
+    }
+}
 
-#[derive(Deserialize)]
+/// A marker, inner tag, box or point that must be in a clip. It is a bare name, or a table.
+struct Mention(Moment);
+
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Moment {
     pub name: String,
     pub step: Option<u64>,
     pub time_ms: Option<u64>,
+    #[serde(default)]
+    pub steps: Vec<u64>,
+    #[serde(default)]
+    pub times_ms: Vec<u64>,
+    /// Where each of its unbroken runs begins and ends. It has no others.
+    pub spans_ms: Option<Vec<[u64; 2]>>,
+    /// A box's text.
+    pub data: Option<String>,
+    /// Some of a box's properties.
+    #[serde(default)]
+    pub properties: BTreeMap<String, Property>,
 }
 
 // By hand, because an untagged enum would not say which key is misspelt.
@@ -74,7 +103,7 @@ impl<'de> Deserialize<'de> for Mention {
             }
 
             fn visit_str<E>(self, name: &str) -> Result<Moment, E> {
-                Ok(Moment { name: name.into(), step: None, time_ms: None })
+                Ok(Moment { name: name.into(), ..Moment::default() })
             }
 
             fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Moment, A::Error> {
@@ -86,44 +115,16 @@ impl<'de> Deserialize<'de> for Mention {
 }
 
 impl Contract {
-    pub fn load(path: &Path) -> Result<Self> {
-        let how_to_start = "`celplay check --init PATH…` writes a contract from today's art";
-        let bytes = Options::new().read(path).map_err(|error| error.help(how_to_start))?;
-        let contract: Self = toml_file::parse(&bytes).map_err(|error| error.in_file(path))?;
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let contract: Self = toml_file::parse(bytes)?;
         if let Some(version) = contract.version.filter(|&version| version != CONTRACT_VERSION) {
             let message =
                 format!("the contract has format version {version}, and this celplay reads {CONTRACT_VERSION}");
-            return Err(Error::invalid(message).help("update celplay").in_file(path));
+            return Err(Error::invalid(message).help("update celplay"));
         }
         if contract.sprites.is_empty() {
-            return Err(Error::invalid("it names no sprite, so there is nothing to check")
-                .help(how_to_start)
-                .in_file(path));
+            return Err(Error::invalid("it names no sprite, so there is nothing to check").help(HOW_TO_START));
         }
         Ok(contract)
     }
-}
-
-impl Default for SourceTerm {
-    fn default() -> Self {
-        Self::Beside(true)
-    }
-}
-
-impl SourceTerm {
-    pub fn is_on(&self) -> bool {
-        !matches!(self, Self::Beside(false))
-    }
-
-    pub fn path(&self, folder: &Path, sprite: &Path) -> Option<PathBuf> {
-        match self {
-            Self::At(source) => Some(resolve(folder, source)),
-            Self::Beside(on) => native_beside(sprite).filter(|_| *on && !aseprite::has_extension(sprite)),
-        }
-    }
-}
-
-/// A contract is shared between systems, so either slash separates.
-pub(super) fn resolve(folder: &Path, name: &str) -> PathBuf {
-    folder.join(name.replace('\\', "/"))
 }

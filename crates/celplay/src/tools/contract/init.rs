@@ -1,75 +1,130 @@
 //! A first contract, from the art as it is today.
 
 use super::file::CONTRACT_VERSION;
-use crate::tools::diff::outline::{Beat, Outline};
-use crate::tools::paths::relative_path;
-use crate::{Clip, Error, Options, Result, Sprite};
-use rayon::prelude::*;
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use crate::tools::outline::{Beat, Outline, Sort, spans};
+use crate::{Clip, Error, ErrorKind, Limits, Options, Pose, Result, Sheet, Sprite, UserData};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-/// The text of a contract that will lie in `folder`, with each key filled in from these sprites as they are today.
-pub fn contract_for(sprites: &[PathBuf], folder: &Path, options: &Options) -> Result<String> {
-    let tables: Vec<Result<String>> =
-        sprites.par_iter().map(|path| Ok(table(&options.clone().unpacked().load(path)?, folder, options))).collect();
-    let header = "# What the game's code relies on. `celplay check` fails when the art no longer has it.\n\
-                  # Delete whatever the artists may change freely.";
-    Ok(format!("{header}\nversion = {CONTRACT_VERSION}\n{}", tables.into_iter().collect::<Result<String, Error>>()?))
+/// What a sprite's table says of files. Paths start from the contract's folder.
+pub(crate) struct Files {
+    pub name: String,
+    pub options: Options,
+    pub machine: Option<String>,
+    pub has_lua_pack: bool,
 }
 
-fn table(sprite: &Sprite, folder: &Path, options: &Options) -> String {
-    let name = quoted(&relative_path(folder, sprite.path()));
-    let image = options.image.as_ref().map(|image| relative_path(folder, image).into());
-    let options = Options { image, packing: Options::default().packing, ..options.clone() };
-    let [options, defaults] = [options, Options::default()].map(|each| toml::Value::try_from(each).ok());
-    let options = options.and_then(|options| without_defaults(options, defaults.as_ref()));
-    let has_image = sprite.pages().iter().any(|page| page.file().is_some());
-    let keys = has_image.then(|| "image = true\n".to_owned()).into_iter();
-    let keys: String = keys.chain(options.map(|options| format!("options = {options}\n"))).collect();
-    let head = if keys.is_empty() { keys } else { format!("\n[sprites.{name}]\n{keys}") };
-    let clips: String = sprite.sheet().clips().map(|clip| line(sprite, clip)).collect();
-    format!("{head}\n[sprites.{name}.clips]\n{clips}")
+/// Writes the tables of one contract, perhaps on many threads.
+#[derive(Default)]
+pub(crate) struct Writer {
+    length: AtomicU64,
 }
 
-fn without_defaults(value: toml::Value, default: Option<&toml::Value>) -> Option<toml::Value> {
-    match (value, default) {
-        (value, Some(default)) if value == *default => None,
-        (toml::Value::Table(table), Some(default)) => {
-            let changed =
-                |(key, value): (String, _)| without_defaults(value, default.get(&key)).map(|left| (key, left));
-            Some(toml::Value::Table(table.into_iter().filter_map(changed).collect()))
+impl Writer {
+    pub fn finish(tables: &[String]) -> String {
+        let header = "# What the game's code relies on. `celplay check` fails when the art no longer has it.\n\
+                      # Delete whatever the artists may change freely.";
+        format!("{header}\nversion = {CONTRACT_VERSION}\n{}", tables.concat())
+    }
+
+    pub fn table(&self, sprite: &Sprite, files: &Files) -> Result<String> {
+        let (name, sheet) = (quoted(&files.name), sprite.sheet());
+        let options = toml::Value::try_from(&files.options).ok().filter(|_| files.options != Options::new());
+        let keys = [
+            options.map(|options| format!("options = {options}")),
+            (!sprite.has_pixels()).then(|| "image = false".into()),
+            files.has_lua_pack.then(|| "lua = true".into()),
+            array("machines", files.machine.iter().map(|file| quoted(file)).collect()),
+            array("parts", sheet.parts().iter().map(|part| quoted(&part.path)).collect()),
+            array("maps", sprite.maps().map(|(name, _)| quoted(name)).collect()),
+        ];
+        let keys: String = keys.into_iter().flatten().map(|key| key + "\n").collect();
+        let head = if keys.is_empty() { keys } else { format!("\n[sprites.{name}]\n{keys}") };
+        let clips: Result<String> = sheet.clips().map(|clip| self.line(sheet, clip)).collect();
+        Ok(format!("{head}\n[sprites.{name}.clips]\n{}", clips.map_err(|error| error.in_file(sprite.path()))?))
+    }
+
+    fn line(&self, sheet: &Sheet, clip: Clip<'_>) -> Result<String> {
+        let (outline, count, ms) = (Outline::new(sheet, clip), clip.step_count(), clip.duration_ms());
+        let mut terms = vec![format!("frames = {count}, duration_ms = {ms}, loops = {}", clip.loops())];
+        terms.extend(clip.cycle_frames().all(|frame| sheet.pivot(frame).is_some()).then(|| "pivot = true".into()));
+        for (sort, key) in Sort::ALL.into_iter().zip(["markers", "inner_tags", "boxes", "points"]) {
+            let holders = holders(sheet, &outline, sort);
+            let mentions =
+                holders.iter().map(|((name, data), frames)| self.counted(mention(&outline, sort, name, data, frames)));
+            terms.extend(array(key, mentions.collect::<Result<_>>()?));
         }
-        (value, _) => Some(value),
+        let is_bare =
+            clip.name().chars().all(|character| character.is_ascii_alphanumeric() || "_-".contains(character));
+        let name = self.counted(if is_bare { clip.name().to_owned() } else { quoted(clip.name()) })?;
+        Ok(format!("{name} = {{ {} }}\n", terms.join(", ")))
+    }
+
+    /// A small sprite can have one long name in very many clips. Reading TOML takes many times its size in memory.
+    fn counted(&self, text: String) -> Result<String> {
+        let limit = Limits::default().file_bytes / 8;
+        if self.length.fetch_add(text.len() as u64, Ordering::Relaxed) > limit {
+            let message = format!("its contract would be past the limit of {} MiB", limit >> 20);
+            return Err(
+                Error::new(ErrorKind::Limit, message).help("write it by hand, with only what the game relies on")
+            );
+        }
+        Ok(text)
     }
 }
 
-fn line(sprite: &Sprite, clip: Clip<'_>) -> String {
-    let outline = Outline::new(sprite.sheet(), clip);
-    let mut terms =
-        format!("frames = {}, duration_ms = {}, loops = {}", clip.step_count(), clip.duration_ms(), clip.loops());
-    if outline.without_pivot.is_empty() {
-        terms += ", pivot = true";
+/// The frames that have each name of a sort. Boxes of one name stand apart by their data, which is given as its terms.
+fn holders<'a>(sheet: &'a Sheet, outline: &Outline<'a>, sort: Sort) -> BTreeMap<(&'a str, String), Vec<usize>> {
+    if sort != Sort::Box {
+        return outline
+            .names(sort)
+            .map(|name| ((name, String::new()), outline.frames_with(sort, name).to_vec()))
+            .collect();
     }
-    let markers = outline.markers.iter().flat_map(|(name, beats)| {
-        beats
-            .iter()
-            .map(|beat| format!("{{ name = {}, step = {}, time_ms = {} }}", quoted(name), beat.step, beat.start_ms))
-    });
-    let shape = |(name, beats): (&&str, &Vec<Beat>)| {
-        let steps: BTreeSet<u64> = beats.iter().map(|beat| beat.step).collect();
-        if steps.len() == outline.beats.len() {
-            return vec![quoted(name)];
+    // By address first, so that data which many frames share is written out once.
+    let mut by_address: BTreeMap<(&str, *const UserData), (&UserData, Vec<usize>)> = BTreeMap::new();
+    for frame in outline.frames() {
+        for found in Pose::new(sheet, frame).boxes() {
+            by_address.entry((found.name, found.data)).or_insert((found.data, Vec::new())).1.push(frame);
         }
-        steps.iter().map(|step| format!("{{ name = {}, step = {step} }}", quoted(name))).collect()
+    }
+    let mut holders: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for ((name, _), (data, frames)) in by_address {
+        holders.entry((name, data_terms(data))).or_default().extend(frames);
+    }
+    holders
+}
+
+fn data_terms(data: &UserData) -> String {
+    let values =
+        data.properties.iter().filter_map(|(key, value)| Some((key.clone(), toml::Value::try_from(value).ok()?)));
+    let properties = Some(toml::Table::from_iter(values)).filter(|table| !table.is_empty());
+    let properties = properties.map(|table| format!(", properties = {}", toml::Value::from(table)));
+    data.text.iter().map(|text| format!(", data = {}", quoted(text))).chain(properties).collect()
+}
+
+fn mention(outline: &Outline<'_>, sort: Sort, name: &str, data: &str, frames: &[usize]) -> String {
+    let frames = Vec::from_iter(std::collections::BTreeSet::from_iter(frames.iter().copied()));
+    let numbers = |one: &str, many: &str, field: fn(&Beat) -> u64| match &outline.beats_on(&frames)[..] {
+        [only] => format!(", {one} = {}", field(only)),
+        beats => format!(", {many} = {:?}", Vec::from_iter(beats.iter().map(field))),
     };
-    let [boxes, points] = [&outline.boxes, &outline.points].map(|all| all.iter().flat_map(shape).collect());
-    for (key, items) in [("markers", markers.collect::<Vec<_>>()), ("boxes", boxes), ("points", points)] {
-        if !items.is_empty() {
-            terms += &format!(", {key} = [{}]", items.join(", "));
-        }
+    let steps = || numbers("step", "steps", |beat| beat.step);
+    let moments = match sort {
+        Sort::Marker => steps() + &numbers("time_ms", "times_ms", |beat| beat.start_ms),
+        Sort::InnerTag => format!(", spans_ms = {:?}", spans(&outline.beats_on(&frames))),
+        _ if frames.len() == outline.frames().len() => String::new(),
+        _ => steps(),
+    };
+    if moments.is_empty() && data.is_empty() {
+        quoted(name)
+    } else {
+        format!("{{ name = {}{moments}{data} }}", quoted(name))
     }
-    let is_bare = clip.name().chars().all(|character| character.is_ascii_alphanumeric() || "_-".contains(character));
-    format!("{} = {{ {terms} }}\n", if is_bare { clip.name().to_owned() } else { quoted(clip.name()) })
+}
+
+fn array(key: &str, items: Vec<String>) -> Option<String> {
+    (!items.is_empty()).then(|| format!("{key} = [{}]", items.join(", ")))
 }
 
 /// A JSON string is a TOML basic string too, but for a raw DEL. Unlike TOML's own writer, it never takes several lines.

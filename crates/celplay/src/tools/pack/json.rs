@@ -101,15 +101,13 @@ impl Pack {
     fn next_member(&self, sprite: &Sprite, title: String, folder: &Path, options: &Options) -> Member {
         let (source, first) = (sprite.sheet.source(), self.frames.len() as u32);
         let length = sprite.sheet.clips().map(|clip| clip.tag().to + 1).fold(source.timeline_len(), u32::max);
-        let is_reproducible = options.image.is_none() && sprite.path().file_name().is_some();
         let Rules { default_clip, hitbox, pivot, origin, inner_tags, .. } = sprite.sheet.rules().clone();
         let options = Options {
-            image: None,
-            palette: options.palette.as_ref().map(|palette| relative_path(folder, palette).into()),
             limits: Limits::default(),
             packing: Options::new().packing,
             ..Options { default_clip, hitbox, pivot, origin, inner_tags, ..options.clone() }
-        };
+        }
+        .with_paths(|file| relative_path(folder, file).into());
         Member {
             title,
             frames: first..first + length,
@@ -119,7 +117,7 @@ impl Pack {
             maps: sprite.maps.iter().map(|map| map.name.clone()).collect(),
             user_data: source.user_data.clone(),
             pixel_ratio: source.pixel_ratio,
-            source: is_reproducible.then(|| relative_path(folder, sprite.path())),
+            source: sprite.path().file_name().map(|_| relative_path(folder, sprite.path())),
             options: (options != Options::default()).then(|| json!(options)),
         }
     }

@@ -1,0 +1,28 @@
+use crate::tools::contract::init::{Files, Writer};
+use crate::tools::contract::sprite::drop_unmatched;
+use crate::tools::paths::relative_path;
+use crate::{Error, LuaPack, Options, Result, load_machine};
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+
+/// The text of a contract that will lie in `folder`, with each key filled in from these sprites as they are today.
+#[doc(hidden)]
+pub fn contract_for(sprites: &[PathBuf], folder: &Path, options: &Options) -> Result<String> {
+    let (writer, relative) = (Writer::default(), |file: &Path| relative_path(folder, file));
+    let table = |path: &PathBuf| {
+        let sprite = options.clone().unpacked().load(path)?;
+        let name = Some(relative(path)).filter(|name| path.to_str().is_some() || folder.join(name).exists());
+        let name = name.ok_or_else(|| {
+            Error::invalid("its path is not Unicode, as a contract needs").help("rename it").in_file(path)
+        })?;
+        let mut options =
+            Options { packing: Options::new().packing, ..options.clone() }.with_paths(|file| relative(file).into());
+        drop_unmatched(&mut options, &sprite);
+        let machine =
+            Some(path.with_extension("machine.toml")).filter(|file| load_machine(file, [sprite.sheet()]).is_ok());
+        let has_lua_pack = LuaPack::path_of(path).is_file();
+        writer.table(&sprite, &Files { name, options, machine: machine.as_deref().map(relative), has_lua_pack })
+    };
+    let tables: Vec<Result<String>> = sprites.par_iter().map(table).collect();
+    Ok(Writer::finish(&tables.into_iter().collect::<Result<Vec<_>>>()?))
+}

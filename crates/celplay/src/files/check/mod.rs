@@ -1,0 +1,104 @@
+//! Holds the files of a project against its contract.
+
+mod init;
+mod lua;
+mod pack;
+mod project;
+
+pub use init::contract_for;
+pub use project::path_in_repository;
+
+use crate::import::aseprite::{self, Stacking};
+use crate::tools::contract::file::{Contract, HOW_TO_START, SourceTerm, SpriteTerms};
+use crate::tools::contract::sprite;
+use crate::tools::diff::since_export;
+use crate::{Breach, Change, ChangeKind, LuaPack, Options, Report, Result, Sprite, load_machine};
+use project::Project;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+
+/// Holds the art against a contract, which states what the game's code relies on. Paths in it start from its folder.
+///
+/// An `Err` means that the contract itself cannot be read. A sprite that cannot be read is a breach.
+///
+/// ```no_run
+/// celplay::check("celplay.toml")?.assert_ok();
+/// # Ok::<(), celplay::Error>(())
+/// ```
+pub fn check(contract: impl AsRef<Path>) -> Result<Report> {
+    let path = contract.as_ref();
+    let bytes = Options::new().read(path).map_err(|error| error.help(HOW_TO_START))?;
+    let contract = Contract::parse(&bytes).map_err(|error| error.in_file(path))?;
+    let project = Project::of(path);
+    let breaches = contract.sprites.par_iter().flat_map_iter(|(name, terms)| {
+        let path = project.path(name);
+        check_sprite(&project, &path, terms).unwrap_or_else(|error| Breach::all_of(&error, &path, "unreadable"))
+    });
+    Ok(Report { sprites: contract.sprites.len(), breaches: breaches.collect() })
+}
+
+fn check_sprite(project: &Project<'_>, path: &Path, terms: &SpriteTerms) -> Result<Vec<Breach>> {
+    let options = terms.options.clone().with_paths(|file| project.path(&file.to_string_lossy())).unpacked();
+    if !path.exists() && LuaPack::path_of(path).is_file() && project.art_like(path).is_empty() {
+        return lua::alone(path, terms, &options);
+    }
+    let sprite = options.load(path)?;
+    let images = if terms.image == Some(false) { Ok(()) } else { sprite.check_images() };
+    let mut breaches = images.as_ref().err().map(|error| Breach::all_of(error, path, "unreadable")).unwrap_or_default();
+    breaches.extend(sprite::breaches(&sprite, terms).into_iter().chain(sprite::unmatched(&sprite, &options)));
+    for machine in terms.machines.iter().map(|name| project.path(name)) {
+        let error =
+            load_machine(&machine, [sprite.sheet()]).err().map(|error| error.at(format!("with {}", path.display())));
+        breaches.extend(error.iter().flat_map(|error| Breach::all_of(error, &machine, "machine")));
+    }
+    let further = [stale(project, &sprite, &terms.source, &options), lua::beside(&sprite, terms, &options, &breaches)];
+    for breach in
+        further.into_iter().flat_map(|each| each.unwrap_or_else(|error| Breach::all_of(&error, path, "unreadable")))
+    {
+        // A damaged image also stops the comparison with its source.
+        if breach.code != "unreadable" || !breaches.contains(&breach) {
+            breaches.push(breach);
+        }
+    }
+    Ok(breaches)
+}
+
+/// Content decides, never a file's date.
+fn stale(project: &Project<'_>, sprite: &Sprite, source: &SourceTerm, options: &Options) -> Result<Vec<Breach>> {
+    let native = match source {
+        SourceTerm::Usual(false) => None,
+        _ if !sprite.members.is_empty() || options.sprite.is_some() => return pack::stale(project, sprite, options),
+        SourceTerm::At(name) => Some(project.path(name)),
+        SourceTerm::Usual(true) => native_beside(sprite.path()),
+    };
+    let Some(native) = native else { return Ok(Vec::new()) };
+    // A palette reaches an export and its native file in different ways, and says nothing of how either was made.
+    let plain = Options { palette: None, ..options.clone() };
+    let export = if plain == *options { sprite } else { &plain.load(sprite.path())? };
+    let changes = Options { image: None, ..plain }.changes_since(export, &native)?;
+    let help = "export it again, or set `source = false` for it if the two are meant to differ";
+    Ok(Breach::differing(sprite.path(), &native, &changes, help).into_iter().collect())
+}
+
+impl Options {
+    /// What exporting a native file again would change. The exporter stacks some layers otherwise than the editor.
+    fn changes_since(&self, export: &Sprite, native: &Path) -> Result<Vec<Change>> {
+        let stacked = |stacking| {
+            since_export(export, &self.load_stacked(native, stacking, |file| self.read_part_of(native, file))?)
+        };
+        let changes = stacked(Stacking::Editor)?;
+        let is_redrawn = changes.iter().any(|change| change.kind == ChangeKind::Pictures);
+        for stacking in [Stacking::Exporter, Stacking::Listed].into_iter().filter(|_| is_redrawn) {
+            if stacked(stacking)?.is_empty() {
+                return Ok(Vec::new());
+            }
+        }
+        Ok(changes)
+    }
+}
+
+/// The native file of the same name as an export, in the same folder.
+fn native_beside(export: &Path) -> Option<PathBuf> {
+    let natives = ["aseprite", "ase", "ASEPRITE", "ASE", "Aseprite", "Ase"].map(|each| export.with_extension(each));
+    natives.into_iter().find(|native| !aseprite::has_extension(export) && native.is_file())
+}

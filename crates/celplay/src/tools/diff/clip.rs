@@ -1,0 +1,172 @@
+//! The differences between two versions of one clip.
+
+use super::version::{Look, Shape, Version};
+use super::whole::user_data;
+use super::{Change, ChangeKind};
+use crate::tools::outline::{Beat, Outline, Sort, list, steps, when};
+use crate::{Clip, Tag};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(super) fn changes(versions: [&Version<'_>; 2], clips: [Clip<'_>; 2]) -> Vec<Change> {
+    let [old, new] = clips;
+    let fact = |kind, what, fact: fn(Clip<'_>) -> String| Change::between(kind, what, clips.map(fact));
+    let repeat = |clip: Clip<'_>| if clip.loops() { "endless".to_owned() } else { clip.tag().repeat.to_string() };
+    let renamed = || Change::new(ChangeKind::Renamed, format!("renamed from {:?}", old.name())).breaking(true);
+    let facts = [
+        (old.name() != new.name()).then(renamed),
+        fact(ChangeKind::Frames, "frames", |clip| clip.step_count().to_string()),
+        fact(ChangeKind::Frames, "direction", |clip| clip.tag().direction.name().to_owned()),
+        fact(ChangeKind::Frames, "repeat", repeat).map(|change| change.breaking(old.loops() != new.loops())),
+        fact(ChangeKind::Times, "duration", |clip| format!("{} ms", clip.duration_ms())),
+    ];
+    let mut changes: Vec<Change> = facts.into_iter().flatten().collect();
+    changes.extend(user_data("its tag", clips.map(|clip| vec![clip.user_data()])));
+
+    let [before, after] = [0, 1].map(|side| {
+        let (version, clip) = (versions[side], clips[side]);
+        (
+            clip.cycle_frames().map(|frame| &version.looks[frame]),
+            clip.inner_tags().map(move |tag| inner(version, clip, tag)),
+        )
+    });
+    let has_same_tags = before.1.eq(after.1);
+    if !has_same_tags || !before.0.eq(after.0) {
+        let outlines = [0, 1].map(|side| Outline::new(versions[side].sprite.sheet(), clips[side]));
+        let known = changes.len();
+        changes.extend(Sort::ALL.into_iter().flat_map(|sort| moves(sort, &outlines)));
+        if !has_same_tags && changes[known..].iter().all(|change| change.kind != ChangeKind::InnerTags) {
+            changes.push(Change::new(ChangeKind::InnerTags, "an inner tag's range, direction, repeat or data changed"));
+        }
+        changes.extend(step_by_step(versions, &outlines));
+    }
+    changes
+}
+
+/// An inner tag as the clip around it has it. One that is a clip too has its data compared there.
+fn inner<'a>(version: &Version<'_>, clip: Clip<'_>, tag: &'a Tag) -> impl PartialEq + use<'a> {
+    let data = (!tag.is_clip).then(|| version.data(&tag.user_data));
+    (&tag.name, tag.from - clip.tag().from, tag.to - clip.tag().from, tag.direction, tag.repeat, data)
+}
+
+fn on(beats: &[Beat], change: Change) -> Change {
+    Change { steps: beats.iter().map(|beat| beat.step).collect(), ..change }
+}
+
+/// The markers, inner tags, boxes or points that came, went, or come at other moments.
+fn moves(sort: Sort, outlines: &[Outline<'_>; 2]) -> Vec<Change> {
+    let (kind, place): (_, fn(&[Beat]) -> String) = match sort {
+        Sort::Marker => (ChangeKind::Markers, when),
+        Sort::InnerTag => (ChangeKind::InnerTags, when),
+        Sort::Box | Sort::Point => (ChangeKind::Boxes, steps),
+    };
+    let moment = |beat: &Beat| (beat.step, (kind != ChangeKind::Boxes).then_some(beat.start_ms));
+    let change = |name: &str| {
+        if kind == ChangeKind::Boxes && outlines.iter().all(|outline| outline.is_throughout(sort, name)) {
+            return None;
+        }
+        let [old, new] = outlines.each_ref().map(|outline| outline.beats_with(sort, name));
+        let what = match (&old[..], &new[..]) {
+            ([], _) => format!(" added on {}", place(&new)),
+            (_, []) => " removed".to_owned(),
+            _ if old.iter().map(moment).eq(new.iter().map(moment)) => return None,
+            _ => format!(": {} -> {}", place(&old), place(&new)),
+        };
+        Some(on(&new, Change::new(kind, format!("{} {name:?}{what}", sort.noun())).breaking(new.is_empty())))
+    };
+    let names: BTreeSet<&str> = outlines.iter().flat_map(|outline| outline.names(sort)).collect();
+    names.into_iter().filter_map(change).collect()
+}
+
+fn step_by_step(versions: [&Version<'_>; 2], [before, after]: &[Outline<'_>; 2]) -> Vec<Change> {
+    let [old, new] = versions;
+    let (pairs, unpaired) = pair_up(versions, &before.beats, &after.beats);
+    let mut changes = Vec::new();
+    let (was, is): (Vec<Beat>, Vec<Beat>) = pairs.iter().filter(|(old, new)| old.ms() != new.ms()).copied().unzip();
+    if !is.is_empty() {
+        let [from, to] = [&was, &is].map(|beats| list(beats.iter().map(|beat| beat.ms())));
+        changes.push(on(&is, Change::new(ChangeKind::Times, format!("time of {}: {from} -> {to} ms", steps(&is)))));
+    }
+
+    // An inner repeat shows the same frames again and again, and they are compared once.
+    let mut by_frames: BTreeMap<[usize; 2], Vec<Beat>> = BTreeMap::new();
+    pairs.iter().for_each(|(old, new)| by_frames.entry([old.frame, new.frame]).or_default().push(*new));
+    let mut found: BTreeMap<String, (Change, Vec<Beat>)> = BTreeMap::new();
+    let mut note = |change: Change, beats: &[Beat]| {
+        found.entry(change.message.clone()).or_insert((change, Vec::new())).1.extend(beats);
+    };
+    for (&frames, beats) in by_frames.iter().filter(|([a, b], _)| old.looks[*a] != new.looks[*b]) {
+        of_frames(versions, frames).into_iter().for_each(|change| note(change, beats));
+    }
+    note(Change::new(ChangeKind::Pictures, REDRAWN), unpaired);
+    changes.extend(found.into_values().filter(|(_, beats)| !beats.is_empty()).map(|(change, mut beats)| {
+        beats.sort_by_key(|beat| beat.step);
+        on(&beats, Change { message: format!("{} on {}", change.message, steps(&beats)), ..change })
+    }));
+    changes
+}
+
+const REDRAWN: &str = "picture changed";
+
+/// What differs between an old frame and a new one, but for its time and for which names it has.
+fn of_frames(versions: [&Version<'_>; 2], frames: [usize; 2]) -> Vec<Change> {
+    let sheets = versions.map(|version| version.sprite.sheet());
+    let differs =
+        |field: fn(&Look) -> u64| field(&versions[0].looks[frames[0]]) != field(&versions[1].looks[frames[1]]);
+    let markers = || [0, 1].map(|side| BTreeSet::from_iter(sheets[side].frame_data(frames[side])));
+    let is_reordered = differs(|look| look.markers) && markers()[0] == markers()[1];
+    let has_lost_pivot = sheets[0].pivot(frames[0]).is_some() && sheets[1].pivot(frames[1]).is_none();
+    let is_covered =
+        differs(|look| look.parts) && !differs(|look| look.picture) && sheets[0].parts() == sheets[1].parts();
+    let has_same_layers = || versions[0].layers.iter().map(|l| &l.path).eq(versions[1].layers.iter().map(|l| &l.path));
+    let is_noted = differs(|look| look.cels) && !differs(|look| look.markers) && has_same_layers();
+    let facts = [
+        (differs(|look| look.picture), ChangeKind::Pictures, REDRAWN),
+        (is_covered, ChangeKind::Parts, "a hidden or covered picture changed"),
+        (differs(|look| look.maps) && versions[0].maps == versions[1].maps, ChangeKind::Maps, "a map changed"),
+        (differs(|look| look.pivot), ChangeKind::Pivot, "pivot changed"),
+        (is_reordered, ChangeKind::Markers, "the order of the markers changed"),
+        (is_noted, ChangeKind::Data, "a cel's data changed"),
+    ];
+    let facts = facts.into_iter().filter(|&(holds, ..)| holds);
+    let mut changes: Vec<Change> = facts
+        .map(|(_, kind, what)| Change::new(kind, what).breaking(kind == ChangeKind::Pivot && has_lost_pivot))
+        .collect();
+
+    if differs(|look| look.slices) {
+        changes.extend(of_shapes([0, 1].map(|side| versions[side].shapes(frames[side])), differs(|look| look.pivot)));
+    }
+    changes
+}
+
+/// A slice's pivot is not worth a word where the frame's has changed with it.
+fn of_shapes([old, new]: [BTreeMap<&str, Vec<Shape>>; 2], is_pivot_noted: bool) -> Vec<Change> {
+    if old == new {
+        return vec![Change::new(ChangeKind::Boxes, "the size or data of a point changed")];
+    }
+    let change = |(name, new): (&&str, &Vec<Shape>)| {
+        let old = old.get(name)?;
+        Some(match (0..3).find(|&level| sorted(old, level) != sorted(new, level))? {
+            0 => Change::new(ChangeKind::Boxes, format!("{name:?} moved or changed size")),
+            1 if is_pivot_noted => return None,
+            1 => Change::new(ChangeKind::Pivot, format!("the pivot of {name:?} changed")),
+            _ => Change::new(ChangeKind::Data, format!("the data of {name:?} changed")),
+        })
+    };
+    new.iter().filter_map(change).collect()
+}
+
+fn sorted(shapes: &[Shape], level: usize) -> Vec<u64> {
+    let mut hashes: Vec<u64> = shapes.iter().map(|shape| shape[level]).collect();
+    hashes.sort_unstable();
+    hashes
+}
+
+/// Pairs old steps with new, and gives the new ones that are left. After steps that came or went, they pair up from the end.
+fn pair_up<'a>(versions: [&Version<'_>; 2], old: &[Beat], new: &'a [Beat]) -> (Vec<(Beat, Beat)>, &'a [Beat]) {
+    let is_alike = |(old, new): &(&Beat, &Beat)| versions[0].appearance(old.frame) == versions[1].appearance(new.frame);
+    let same_end = old.iter().rev().zip(new.iter().rev()).take_while(is_alike).count();
+    let ((old_start, old_end), (new_start, new_end)) =
+        (old.split_at(old.len() - same_end), new.split_at(new.len() - same_end));
+    let pairs = old_start.iter().zip(new_start).chain(old_end.iter().zip(new_end)).map(|(&old, &new)| (old, new));
+    (pairs.collect(), new_start.get(old_start.len()..).unwrap_or_default())
+}
