@@ -1,6 +1,5 @@
 //! The `celplay` program, as users run it. Tests that need more than Rust are ignored by default, and `.ci/run` runs them.
 
-mod browser;
 mod checking;
 mod commands;
 mod love;

@@ -1,8 +1,15 @@
 //! Pictures of a sprite for people to look at.
 
 mod animation;
+mod contents;
+#[cfg(feature = "export")]
+mod diff_page;
 mod gallery;
+mod html;
+mod tables;
 
+#[cfg(feature = "export")]
+pub use diff_page::DiffPage;
 pub use gallery::Gallery;
 
 use crate::pixels::{BlendMode, Pixel};

@@ -1,0 +1,73 @@
+//! One HTML page that shows what changed in a project's sprites.
+
+use super::contents::{Entry, Level, Listing, Notice, Written};
+use crate::{Change, ChangeKind, Result, Sprite};
+use std::collections::HashMap;
+use std::path::Path;
+
+/// One sprite's share of the page of `celplay diff --html`.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct DiffPage {
+    gravest: Option<Level>,
+    sprite: Written,
+}
+
+impl DiffPage {
+    /// `versions` are old and new, each `None` if there is no such file.
+    pub fn of(name: &Path, versions: &[Option<Result<Sprite>>; 2], changes: &[Change]) -> Self {
+        let versions = versions.each_ref().map(|version| version.as_ref().map(Result::as_ref));
+        let mut entry = Entry::new(name, &versions);
+        let of_sprite = changes.iter().filter(|change| change.clip.is_none());
+        entry.notices.extend(of_sprite.map(notice));
+        entry.notices.sort_by_key(|notice| notice.level);
+        if let ([Some(Ok(old)), Some(Ok(new))], [_, ..]) = (versions, changes) {
+            entry.clips = listings(old, new, changes);
+        }
+        let notices = entry.clips.iter().flat_map(|clip| &clip.notices).chain(&entry.notices);
+        Self { gravest: notices.map(|notice| notice.level).min(), sprite: entry.write() }
+    }
+
+    /// The whole page, with the gravest changes first.
+    pub fn to_html<'a>(shares: impl IntoIterator<Item = &'a Self>) -> String {
+        let mut shares = Vec::from_iter(shares);
+        shares.sort_by_key(|share| share.gravest);
+        super::html::page(true, &Vec::from_iter(shares.iter().map(|share| &share.sprite)))
+    }
+}
+
+fn notice(change: &Change) -> Notice {
+    let level = match change.kind {
+        _ if change.breaks => Level::Breaks,
+        ChangeKind::Added | ChangeKind::Pictures | ChangeKind::Parts | ChangeKind::Layers | ChangeKind::Maps => {
+            Level::Looks
+        }
+        _ => Level::Plays,
+    };
+    Notice { level, text: change.message.clone(), side: None }
+}
+
+fn listings<'a>(old: &'a Sprite, new: &'a Sprite, changes: &'a [Change]) -> Vec<Listing<'a>> {
+    let index = |sprite: &Sprite, name: Option<&str>| Some(sprite.sheet().find_clip(name?)?.id().index());
+    let listing = |name, old_name| Listing {
+        name,
+        sides: vec![index(old, old_name), index(new, Some(name))],
+        notices: Vec::new(),
+    };
+    let (mut listings, mut places) = (Vec::new(), HashMap::new());
+    for change in changes {
+        let Some(name) = change.clip.as_deref() else { continue };
+        let place = *places.entry(name).or_insert_with(|| {
+            listings.push(listing(name, change.old_clip.as_deref()));
+            listings.len() - 1
+        });
+        listings[place].notices.push(notice(change));
+    }
+    listings.iter_mut().for_each(|listing| listing.notices.sort_by_key(|notice| notice.level));
+    listings.sort_by_key(|listing| listing.notices[0].level);
+    // A change of the whole sprite, such as its pixel ratio, can be seen in any clip.
+    if listings.is_empty() {
+        listings.extend(new.sheet().clips().next().map(|clip| listing(clip.name(), Some(clip.name()))));
+    }
+    listings
+}
