@@ -11,7 +11,7 @@ use std::path::PathBuf;
 const PEERS: &str = "the faster of asefile and aseprite-loader";
 
 struct Timed {
-    /// Each frame trimmed; each on its full canvas; and packed into an atlas.
+    /// Each frame trimmed; each on its full canvas; and packed into an atlas, as `load` does.
     ours: [f64; 3],
     peer: f64,
     kinds: Vec<&'static str>,
@@ -42,7 +42,7 @@ pub fn run(files: &[PathBuf], print_each: bool) -> Outcome<Vec<Row>> {
         (!files.is_empty())
             .then(|| Row::new(case, ours, format!("geometric mean of {} files", files.len())).against(PEERS, peer))
     };
-    let ways = ["native-load", "native-load-canvas", "native-load-atlas"]
+    let ways = ["native-load", "native-load-canvas", "native-default"]
         .into_iter()
         .enumerate()
         .map(|(way, case)| row(case.into(), way, ""));

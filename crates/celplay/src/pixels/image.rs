@@ -22,6 +22,12 @@ impl Image {
         Ok(Self { size, pixels: rgba.as_chunks().0.to_vec() })
     }
 
+    /// `pixels` may have more than the image needs.
+    pub(crate) fn from_pixels(size: Size, mut pixels: Vec<Pixel>) -> Self {
+        pixels.truncate(size.area() as usize);
+        Self { size, pixels }
+    }
+
     /// Its width and height.
     pub fn size(&self) -> Size {
         self.size

@@ -1,7 +1,6 @@
 //! RGBA images, and drawing one on another as Aseprite does.
 
 mod blend;
-mod deflate;
 mod formats;
 mod image;
 mod modes;

@@ -5,6 +5,9 @@ use std::io::Cursor;
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
 
+/// Of deflate. Higher ones take many times as long to save a few hundredths.
+const LEVEL: i32 = 7;
+
 impl Image {
     /// Decodes a PNG of any colour type. Its size is checked against the limits first.
     pub fn from_png(bytes: &[u8], limits: &Limits) -> Result<Self> {
@@ -50,18 +53,13 @@ impl Image {
 
     /// Encodes it as a PNG. The same pixels always give the same bytes.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        self.to_png_with(None)
-    }
-
-    /// `extra` is the name and content of a chunk to put straight after the header.
-    pub(crate) fn to_png_with(&self, extra: Option<([u8; 4], &[u8])>) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut writer = encoder(&mut bytes, self.size()).write_header().map_err(encoding_error)?;
-        if let Some((name, content)) = extra {
-            writer.write_chunk(png::chunk::ChunkType(name), content).map_err(encoding_error)?;
-        }
-        let data = super::deflate::rows(self);
-        writer.write_chunk(png::chunk::IDAT, &data).and_then(|()| writer.finish()).map_err(encoding_error)?;
+        // The png crate's own deflate is several times slower. Each row begins with its filter, which is none.
+        let rows = self.whole().rows().flat_map(|row| [&[0], row.as_flattened()]).collect::<Vec<_>>().concat();
+        let mut room = vec![0; zlib_rs::compress_bound(rows.len())];
+        let (data, _) = zlib_rs::compress_slice(&mut room, &rows, zlib_rs::DeflateConfig::new(LEVEL));
+        writer.write_chunk(png::chunk::IDAT, data).and_then(|()| writer.finish()).map_err(encoding_error)?;
         Ok(bytes)
     }
 }

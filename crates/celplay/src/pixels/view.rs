@@ -1,5 +1,5 @@
-use super::Pixel;
 use super::blend::has_paint;
+use super::{Image, Pixel};
 use crate::{PixelRect, Size};
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
@@ -91,6 +91,12 @@ impl Eq for View<'_> {}
 impl Hash for View<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.size.hash(state);
-        self.rows().for_each(|row| state.write(row.as_flattened()));
+        // Where a row ends must not count, so that a whole image can be hashed in one go.
+        let count = self.size.area() as usize;
+        if self.stride == self.size.w as usize {
+            state.write(self.pixels[..count].as_flattened());
+        } else {
+            state.write(Image::from(*self).rgba());
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! Draws the pictures of a plan.
 
-use super::decode::{Colouring, Decoder};
+use super::decode::{Colouring, Decoder, SLACK};
 use super::document::{Cel, Colour, Document};
 use super::plan::{Picture, Plan};
 use super::surface::{Brush, Surface};
 use super::tiles::draw_tiles;
 use crate::import::palette::Swap;
 use crate::pixels::{BlendMode, Pixel, View, multiply};
-use crate::{Image, PixelPoint, PixelRect, Result, Warning};
+use crate::{Image, PixelPoint, Result, Warning};
 use foldhash::HashMap;
 
 pub(super) struct Composer<'a> {
@@ -30,11 +30,22 @@ impl<'a> Composer<'a> {
 
     pub fn compose(&mut self, picture: &Picture, warnings: &mut Vec<Warning>) -> Result<Image> {
         let (document, size) = (self.document, picture.bounds.size());
-        let cels = &self.plan.cels[picture.cels.clone()];
+        let mut cels = &self.plan.cels[picture.cels.clone()];
         for cel in cels {
             self.decoder.pixel_count(cel.bitmap).map_err(|error| error.at(self.name_of(cel)))?;
         }
-        let mut surface = Surface::new(size, None);
+        let is_plain = !picture.is_filled && !document.composes_groups;
+        let mut surface =
+            if let Some(bottom) = cels.first().filter(|cel| is_plain && self.is_whole_picture(cel, picture)) {
+                // It needs no blending, so it is inflated straight into the picture.
+                let mut pixels = vec![[0; 4]; size.area() as usize + SLACK];
+                self.decoder.decode(bottom.bitmap, picture.into(), &mut pixels);
+                self.report_damage(bottom, picture, warnings);
+                cels = &cels[1..];
+                Surface { image: Image::from_pixels(size, pixels), group: None, is_blank: false }
+            } else {
+                Surface::new(size, None)
+            };
         if let (true, Colour::Indexed { transparent }) = (picture.is_filled, document.colour) {
             surface.image.pixels_mut().fill(self.decoder.colour_at(transparent, picture.into()));
             surface.is_blank = false;
@@ -67,15 +78,30 @@ impl<'a> Composer<'a> {
             }
             self.draw_cel(cel, picture, surface).map_err(|error| error.at(self.name_of(cel)))?;
             surface.is_blank = false;
-            if std::mem::take(&mut self.decoder.met_damage) {
-                let (frame, layer) = (picture.frame, self.name_of(cel));
-                let message =
-                    format!("frame {frame}: {layer}: the cel is damaged, so only what could be read is drawn");
-                warnings.push(Warning::new("damaged-file", message));
-            }
+            self.report_damage(cel, picture, warnings);
         }
         self.enter_groups(Vec::new(), surface, &mut outer);
         Ok(())
+    }
+
+    /// Whether a cel is drawn only here, fully opaque, and covers exactly the picture.
+    fn is_whole_picture(&self, cel: &Cel, picture: &Picture) -> bool {
+        self.opacity_of(cel, picture) == u8::MAX
+            && self.plan.uses[cel.bitmap] == 1
+            && self.document.tileset_of(cel).is_none()
+            && self.document.bounds_of(cel) == picture.bounds
+    }
+
+    fn opacity_of(&self, cel: &Cel, picture: &Picture) -> u8 {
+        if picture.is_shape() { u8::MAX } else { multiply(cel.opacity, self.document.layers[cel.layer].opacity) }
+    }
+
+    fn report_damage(&mut self, cel: &Cel, picture: &Picture, warnings: &mut Vec<Warning>) {
+        if std::mem::take(&mut self.decoder.met_damage) {
+            let (frame, layer) = (picture.frame, self.name_of(cel));
+            let message = format!("frame {frame}: {layer}: the cel is damaged, so only what could be read is drawn");
+            warnings.push(Warning::new("damaged-file", message));
+        }
     }
 
     fn name_of(&self, cel: &Cel) -> String {
@@ -102,15 +128,9 @@ impl<'a> Composer<'a> {
 
     fn draw_cel(&mut self, cel: &Cel, picture: &Picture, surface: &mut Surface) -> Result<()> {
         let (layer, size) = (&self.document.layers[cel.layer], self.document.bitmaps[cel.bitmap].size);
-        let opacity = if picture.is_shape() { u8::MAX } else { multiply(cel.opacity, layer.opacity) };
+        let opacity = self.opacity_of(cel, picture);
         let brush = Brush { at: cel.at - picture.bounds.corner(), opacity, mode: layer.mode };
         let tiles = self.document.tileset_of(cel);
-
-        let is_whole_surface = surface.is_blank && opacity == u8::MAX && PixelRect::at(cel.at, size) == picture.bounds;
-        if is_whole_surface && tiles.is_none() && self.plan.uses[cel.bitmap] == 1 {
-            self.decoder.decode(cel.bitmap, picture.into(), surface.image.pixels_mut());
-            return Ok(());
-        }
         let pixels = self.take(cel.bitmap, picture.into())?;
         match tiles {
             None => surface.paint(View::new(&pixels, size), brush),
@@ -130,10 +150,10 @@ impl<'a> Composer<'a> {
         let mut pixels = match self.kept.remove(&bitmap) {
             Some((decoded_by, pixels)) if decoded_by == colouring => return Ok(pixels),
             Some((_, pixels)) => pixels,
-            None if self.uses_left[bitmap] == 1 && self.spare.len() >= count => std::mem::take(&mut self.spare),
-            None => vec![[0; 4]; count],
+            None if self.uses_left[bitmap] == 1 && self.spare.len() >= count + SLACK => std::mem::take(&mut self.spare),
+            None => vec![[0; 4]; count + SLACK],
         };
-        self.decoder.decode(bitmap, colouring, &mut pixels[..count]);
+        self.decoder.decode(bitmap, colouring, &mut pixels);
         Ok(pixels)
     }
 

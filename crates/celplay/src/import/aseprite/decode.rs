@@ -6,12 +6,23 @@ use super::plan::{Picture, Purpose};
 use crate::Result;
 use crate::import::palette::Swap;
 use crate::pixels::Pixel;
-use sirocco::{Format, inflate};
+use std::cell::RefCell;
+use zlib_rs::{Inflate, InflateFlush, Status};
 
 /// Deflate cannot shrink data by more than this.
 const BEST_RATIO: u64 = 1032;
+/// The largest window that a zlib stream may have.
+const WINDOW_BITS: u8 = 15;
 /// A cel of up to this many pixels costs little to try, however short its data is.
 const SMALL_CEL: u64 = 256 * 256;
+
+/// Room past a bitmap's end, in pixels. Without it the inflater leaves its quick loop 260 bytes early.
+pub(super) const SLACK: usize = 72;
+
+thread_local! {
+    /// Setting one up costs as much as loading a small sprite.
+    static INFLATER: RefCell<Inflate> = RefCell::new(Inflate::new(true, WINDOW_BITS));
+}
 
 /// The colours to decode in: one of an indexed sprite's palettes, and whether the caller's stands in for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,8 +40,6 @@ impl From<&Picture> for Colouring {
 pub(super) struct Decoder<'a> {
     document: &'a Document<'a>,
     pub swap: Option<Swap<'a>>,
-    /// Setting one up costs as much as inflating a small cel, so there is one for the whole file.
-    inflater: Option<Box<inflate::Decoder>>,
     /// Grey or indexed pixels, before they are widened.
     narrow: Vec<u8>,
     /// Set when a bitmap was only partly readable.
@@ -39,7 +48,7 @@ pub(super) struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     pub fn new(document: &'a Document<'a>, swap: Option<Swap<'a>>) -> Self {
-        Self { document, swap, inflater: None, narrow: Vec::new(), met_damage: false }
+        Self { document, swap, narrow: Vec::new(), met_damage: false }
     }
 
     /// The number of pixels in a bitmap, unless its data is too short to hold them. Ask before allocating for it.
@@ -56,24 +65,27 @@ impl<'a> Decoder<'a> {
         self.swap.as_mut().filter(|_| colouring.is_swapped).map_or(own, |swap| swap.at(index.into()))
     }
 
-    /// Fills `out` with a bitmap's pixels, or a tilemap's entries. As in Aseprite, what cannot be read stays empty.
-    pub fn decode(&mut self, bitmap: usize, colouring: Colouring, out: &mut [Pixel]) {
+    /// Fills the start of `room` with a bitmap's pixels, or a tilemap's entries, and may spoil the rest of it. As in
+    /// Aseprite, what cannot be read stays empty.
+    pub fn decode(&mut self, bitmap: usize, colouring: Colouring, room: &mut [Pixel]) {
         let (document, bitmap) = (self.document, &self.document.bitmaps[bitmap]);
+        let count = bitmap.size.area() as usize;
         let is_tiles = matches!(bitmap.encoding, Encoding::Tiles(_));
         let mut swap = self.swap.take_if(|_| colouring.is_swapped && !is_tiles);
         let read = match (if is_tiles { Colour::Rgba } else { document.colour }, &mut swap) {
-            (Colour::Rgba, _) => self.unpack(bitmap, out.as_flattened_mut()) / 4,
-            (Colour::Grey, _) => self.widen(bitmap, out, |[grey, alpha]| [grey, grey, grey, alpha]),
-            (Colour::Indexed { transparent }, Some(swap)) => {
-                self.widen(bitmap, out, |[index]| if index == transparent { [0; 4] } else { swap.at(index.into()) })
-            }
+            (Colour::Rgba, _) => self.unpack(bitmap, room.as_flattened_mut(), 4 * count) / 4,
+            (Colour::Grey, _) => self.widen(bitmap, &mut room[..count], |[grey, alpha]| [grey, grey, grey, alpha]),
+            (Colour::Indexed { transparent }, Some(swap)) => self.widen(bitmap, &mut room[..count], |[index]| {
+                if index == transparent { [0; 4] } else { swap.at(index.into()) }
+            }),
             (Colour::Indexed { transparent }, None) => {
                 let mut colours = document.palettes[colouring.palette];
                 colours[usize::from(transparent)] = [0; 4];
-                self.widen(bitmap, out, |[index]| colours[usize::from(index)])
+                self.widen(bitmap, &mut room[..count], |[index]| colours[usize::from(index)])
             }
         };
-        self.met_damage |= read < out.len();
+        let out = &mut room[..count];
+        self.met_damage |= read < count;
         out[read..].fill([0; 4]);
         if let Some(mut swap) = swap {
             if document.palettes.is_empty() {
@@ -91,10 +103,10 @@ impl<'a> Decoder<'a> {
         mut widen: impl FnMut([u8; N]) -> Pixel,
     ) -> usize {
         let mut narrow = std::mem::take(&mut self.narrow);
-        if narrow.len() < out.len() * N {
-            narrow = vec![0; out.len() * N];
+        if narrow.len() < out.len() * N + 4 * SLACK {
+            narrow = vec![0; out.len() * N + 4 * SLACK];
         }
-        let read = self.unpack(bitmap, &mut narrow[..out.len() * N]) / N;
+        let read = self.unpack(bitmap, &mut narrow, out.len() * N) / N;
         for (pixel, &stored) in out.iter_mut().zip(narrow.as_chunks().0) {
             *pixel = widen(stored);
         }
@@ -102,22 +114,22 @@ impl<'a> Decoder<'a> {
         read
     }
 
-    /// Gives the number of bytes that were read.
-    fn unpack(&mut self, bitmap: &Bitmap<'_>, out: &mut [u8]) -> usize {
-        if bitmap.encoding == Encoding::Raw || out.is_empty() {
-            let len = out.len().min(bitmap.data.len());
-            out[..len].copy_from_slice(&bitmap.data[..len]);
+    /// Gives how many of the `wanted` bytes were read.
+    fn unpack(&mut self, bitmap: &Bitmap<'_>, room: &mut [u8], wanted: usize) -> usize {
+        if bitmap.encoding == Encoding::Raw || wanted == 0 {
+            let len = wanted.min(bitmap.data.len());
+            room[..len].copy_from_slice(&bitmap.data[..len]);
             return len;
         }
-        let inflater = self.inflater.get_or_insert_with(|| Box::new(inflate::Decoder::new(Format::Zlib)));
-        let mut inflate = |is_all_input: bool| {
-            inflater.reset();
-            let outcome = inflater.decompress(bitmap.data, out, is_all_input);
-            outcome.map(|progress| (progress.done, progress.output.len())).map_err(|_| inflater.total_out() as usize)
-        };
-        // Told that it has all the input, the inflater is quickest, but does not say how far it got before a fault.
-        let outcome = inflate(true).or_else(|_| inflate(false).map(|(_, read)| (false, read)));
-        self.met_damage |= !matches!(outcome, Ok((true, _)));
-        outcome.map_or_else(|read| read.min(out.len()), |(_, read)| read)
+        let room_len = room.len().min(wanted + 4 * SLACK);
+        let (outcome, read) = INFLATER.with_borrow_mut(|inflater| {
+            inflater.reset(true);
+            (
+                inflater.decompress(bitmap.data, &mut room[..room_len], InflateFlush::Finish),
+                inflater.total_out() as usize,
+            )
+        });
+        self.met_damage |= outcome != Ok(Status::StreamEnd) || read > wanted;
+        read.min(wanted)
     }
 }

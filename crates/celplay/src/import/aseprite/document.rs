@@ -17,6 +17,7 @@ pub(super) struct Document<'a> {
     pub frames: Vec<Frame>,
     pub cels: Vec<Cel>,
     pub bitmaps: Vec<Bitmap<'a>>,
+    /// That of the first frame.
     pub palette: Palette,
     /// What each index shows, for each palette that an indexed sprite has along its timeline.
     pub palettes: Vec<[Pixel; 256]>,

@@ -131,6 +131,7 @@ enum Drawn {
 /// Composes each picture of the plan once, and hands it to every frame that shows it.
 fn draw(mut composer: Composer<'_>, plan: &Plan, roles: Roles, draft: &mut Draft, limits: &Limits) -> Result<()> {
     let mut painted = Painted::new(roles.shapes, *limits);
+    draft.pages.reserve(plan.pictures.len());
     let mut draw_one = |picture: &plan::Picture| {
         let (image, corner) = (composer.compose(picture, &mut draft.warnings)?, picture.bounds.corner());
         if let Purpose::Shape(shape, _) = picture.purpose {

@@ -27,15 +27,15 @@ impl Palette {
     }
 
     pub fn read(&mut self, mut chunk: Bytes<'_>) -> Result<()> {
-        const HAS_NAME: u16 = 1;
+        const HAS_NAME: u8 = 1;
         let (len, first, last) = (chunk.dword()?, chunk.dword()?, chunk.dword()?);
         chunk.skip(8)?;
         if len > 0 {
             self.resize(len as usize);
         }
         for index in first as usize..self.colours.len().min((last as usize).saturating_add(1)) {
-            let flags = chunk.word()?;
-            self.colours[index] = chunk.array()?;
+            let [flags, _, colour @ ..] = chunk.array::<6>()?;
+            self.colours[index] = colour;
             if flags & HAS_NAME != 0 {
                 chunk.string()?;
             }

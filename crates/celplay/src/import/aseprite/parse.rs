@@ -122,10 +122,18 @@ pub(super) fn document<'a>(bytes: &'a [u8], limits: &Limits, warnings: &mut Vec<
         extensions: BTreeMap::new(),
         property_bytes: 0,
     };
+    // Most frames have a cel, and each takes some bytes of the file.
+    let expected = usize::from(frame_count).min(bytes.len() / 16);
+    parser.document.frames.reserve(expected);
+    parser.document.cels.reserve(expected);
+    parser.document.bitmaps.reserve(expected);
     for number in 0..frame_count {
         parser.frame(&mut file, speed).map_err(|error| error.at(format!("frame {number} of {frame_count}")))?;
     }
     timeline::fit_tags(&mut parser.document.tags, frame_count.into(), parser.warnings);
+    if parser.document.palette.colours.is_empty() {
+        parser.document.palette = parser.palette;
+    }
     Ok(parser.document)
 }
 
@@ -156,15 +164,12 @@ impl<'a> Parser<'a, '_> {
             self.chunk(kind, chunk).map_err(|error| error.at(format!("chunk {kind:#06x}")))?;
         }
 
-        let Document { cels, frames, palette, palettes, colour, .. } = &mut self.document;
+        let Document { cels, frames, palettes, colour, .. } = &mut self.document;
         if !cels[first_cel..].is_sorted_by(|a, b| a.layer < b.layer) {
             let mut own = cels.split_off(first_cel);
             own.sort_by_key(|cel| cel.layer);
             own.dedup_by_key(|cel| cel.layer);
             cels.append(&mut own);
-        }
-        if frames.is_empty() {
-            palette.clone_from(&self.palette);
         }
         if std::mem::take(&mut self.is_palette_changed) && matches!(colour, Colour::Indexed { .. }) {
             let colours = self.palette.by_index();
@@ -205,6 +210,9 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn palette(&mut self, kind: u16, chunk: Bytes<'_>) -> Result<()> {
+        if !self.document.frames.is_empty() && self.document.palette.colours.is_empty() {
+            self.document.palette = self.palette.clone();
+        }
         let read = match kind {
             chunk::PALETTE => self.palette.read(chunk),
             _ if self.has_new_palette => return Ok(()),

@@ -57,6 +57,9 @@ pub(super) struct Plan {
 impl Plan {
     pub fn new(document: &Document<'_>, roles: &[Role], limits: &Limits, warnings: &mut Vec<Warning>) -> Result<Self> {
         let mut plan = Self { uses: vec![0; document.bitmaps.len()], ..Self::default() };
+        plan.cels.reserve(document.cels.len());
+        plan.pictures.reserve(document.frames.len());
+        plan.showings.reserve(document.frames.len());
         let part_of = |layer: usize| if let Role::Drawn(part) = roles[layer] { Some(part) } else { None };
         let filled_part = (0..document.layers.len())
             .filter(|&layer| document.layers[layer].background && matches!(document.colour, Colour::Indexed { .. }))

@@ -143,8 +143,9 @@ macro_rules! options {
                 #[expect(non_camel_case_types)]
                 enum Key { $($name,)* rules }
 
-                /// Reads a table over the options that it holds.
-                struct Table(Options);
+                /// Reads a table over the options that it holds, and knows whether that is the table `rules`, in which
+                /// stored contracts, packs and settings keep some of them.
+                struct Table(Options, bool);
 
                 impl<'de> DeserializeSeed<'de> for Table {
                     type Value = Options;
@@ -164,19 +165,20 @@ macro_rules! options {
                     fn visit_map<A: MapAccess<'de>>(mut self, mut table: A) -> Result<Options, A::Error> {
                         while let Some(key) = table.next_key()? {
                             match key {
-                                $(Key::$name => self.0.$name = declare::Written::read(&mut table)?,)*
-                                // Stored contracts and packs keep some under this key, with the default pivot spelt out.
-                                Key::rules => {
-                                    self.0 = table.next_value_seed(Table(self.0))?;
-                                    self.0.pivot.take_if(|pivot| *pivot == Options::new().hitbox);
+                                // There the default is spelt out.
+                                Key::pivot if self.1 => {
+                                    let pivot: String = table.next_value()?;
+                                    self.0.pivot = (pivot != Options::new().hitbox).then_some(pivot);
                                 }
+                                $(Key::$name => self.0.$name = declare::Written::read(&mut table)?,)*
+                                Key::rules => self.0 = table.next_value_seed(Table(self.0, true))?,
                             }
                         }
                         Ok(self.0)
                     }
                 }
 
-                Table(Self::default()).deserialize(deserializer)
+                Table(Self::default(), false).deserialize(deserializer)
             }
         }
     };

@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 
 /// A page, and a rectangle on it.
 type Place = (u32, PixelRect);
@@ -127,15 +128,26 @@ pub(crate) fn pack_loose(
 #[derive(Default)]
 struct Pictures<'a> {
     views: Vec<Picture<'a>>,
-    known: HashMap<Picture<'a>, u32>,
+    /// For each size, its only picture so far, which need not be hashed. Or `None`, once there are several.
+    by_size: HashMap<Size, Option<u32>>,
+    by_pixels: HashMap<Picture<'a>, u32>,
 }
 
 impl<'a> Pictures<'a> {
     fn add(&mut self, picture: Picture<'a>) -> u32 {
-        *self.known.entry(picture).or_insert_with_key(|picture| {
-            self.views.push(picture.clone());
-            self.views.len() as u32 - 1
-        })
+        let new = self.views.len() as u32;
+        let index = match self.by_size.entry(picture[0].size()) {
+            Entry::Vacant(place) => {
+                place.insert(Some(new));
+                new
+            }
+            Entry::Occupied(mut place) => {
+                self.by_pixels.extend(place.insert(None).map(|only| (self.views[only as usize].clone(), only)));
+                *self.by_pixels.entry(picture.clone()).or_insert(new)
+            }
+        };
+        self.views.extend((index == new).then_some(picture));
+        index
     }
 
     /// Takes in a sprite's pictures. Each piece's page becomes its picture's index, until [`move_pieces`].
@@ -147,6 +159,7 @@ impl<'a> Pictures<'a> {
             keys.any(|key| key.bounds == frame.canvas.into())
         };
         let mut seen: HashMap<(u32, PixelRect, bool), Option<(u32, PixelPoint)>> = HashMap::default();
+        seen.reserve(source.frames.len());
         for frame in &mut source.frames {
             // A panel is stretched as one rectangle, transparent margins and all.
             let trim = trim && !is_panel(frame);

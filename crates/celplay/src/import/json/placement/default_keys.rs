@@ -60,16 +60,16 @@ impl<'a> LayerWalk<'a> {
 /// `None` if the keys are of a custom pattern.
 pub(super) fn read<'a>(document: &'a Document<'a>, limits: &Limits) -> Result<Option<Keys<'a>>> {
     let entries = &document.frames.entries;
-    let is_native = entries.iter().all(|entry| {
-        ["aseprite", "ase"].iter().any(|own| split_extension(&entry.filename).1.eq_ignore_ascii_case(own))
-    });
+    let is_native = entries.iter().all(|entry| native_stem(&entry.filename).is_some());
     // A sprite that was opened from a GIF or PNG has that extension, but so do the files that other packers take in.
-    let is_aseprites = document
-        .meta
-        .app
-        .as_ref()
-        .is_none_or(|app| ["aseprite", "libresprite"].iter().any(|own| app.to_lowercase().contains(own)));
-    if !(is_native || is_aseprites && entries.iter().any(|entry| entry.filename.contains(' '))) {
+    let is_aseprites = || {
+        document
+            .meta
+            .app
+            .as_ref()
+            .is_none_or(|app| ["aseprite", "libresprite"].iter().any(|own| app.to_lowercase().contains(own)))
+    };
+    if !(is_native || is_aseprites() && entries.iter().any(|entry| entry.filename.contains(' '))) {
         return Ok(None);
     }
     let mut reader = KeyReader::new(document, Some(LayerWalk::default()));
@@ -89,7 +89,7 @@ pub(super) fn read<'a>(document: &'a Document<'a>, limits: &Limits) -> Result<Op
     // Aseprite does not pad its numbers.
     let is_padded = || {
         entries.iter().any(|entry| {
-            split_extension(&entry.filename).0.rsplit(' ').next().is_some_and(|number| number.starts_with('0'))
+            without_extension(&entry.filename).rsplit(' ').next().is_some_and(|number| number.starts_with('0'))
         })
     };
     let is_custom =
@@ -143,7 +143,7 @@ impl<'a> KeyReader<'a> {
 
     #[inline]
     fn read(&mut self, text: &'a str) -> Key<'a> {
-        let stem = split_extension(text).0;
+        let stem = without_extension(text);
         let (rest, number) = split_number(stem);
         let mut key = Key { title: rest, layer: None, tag: None, unlisted_tag: None, number };
         if !stem.contains('#') && !rest.ends_with(')') {
@@ -222,12 +222,23 @@ fn holders<'a>(names: impl Iterator<Item = &'a str>) -> Holders<'a> {
     holders
 }
 
-/// That of a sprite that was never saved is empty.
-fn split_extension(key: &str) -> (&str, &str) {
+#[inline]
+fn native_stem(key: &str) -> Option<&str> {
+    [".aseprite", ".ase"].iter().find_map(|extension| {
+        let (stem, end) = key.split_at_checked(key.len().checked_sub(extension.len())?)?;
+        (end == *extension || end.eq_ignore_ascii_case(extension)).then_some(stem)
+    })
+}
+
+/// The extension of a sprite that was never saved is empty.
+fn without_extension(key: &str) -> &str {
+    if let Some(stem) = native_stem(key) {
+        return stem;
+    }
     let letters = key.bytes().rev().take_while(u8::is_ascii_alphanumeric).count();
     let (stem, extension) = key.split_at(key.len() - letters);
     let is_word = !extension.starts_with(|first: char| first.is_ascii_digit());
-    stem.strip_suffix('.').filter(|_| is_word).map_or((key, ""), |stem| (stem, extension))
+    stem.strip_suffix('.').filter(|_| is_word).unwrap_or(key)
 }
 
 fn split_number(stem: &str) -> (&str, Option<u32>) {
