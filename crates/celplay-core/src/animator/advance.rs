@@ -1,6 +1,6 @@
 //! Moving an animator through time.
 
-use super::log::{Entry, Stretch};
+use super::log::Stretch;
 use super::{Animator, Events, Playing};
 use crate::playback::{Span, Turn};
 use crate::{Event, Name, Round, Ticks};
@@ -41,22 +41,23 @@ impl Animator {
     /// Moves on by `dt`: [`Ticks`], a `Duration`, or seconds. Once warm, it does not allocate.
     ///
     /// The events do not borrow the animator, so a handler can play another clip. That takes effect at once.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, dt: impl Into<Ticks>) -> Events {
         if self.tick(dt) { self.detached_events() } else { Events::default() }
     }
 
     /// Like [`advance`](Self::advance), but it only says whether there are [`events`](Self::events).
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, dt: impl Into<Ticks>) -> bool {
         let dt = dt.into();
-        if self.coasted + dt >= self.details.coast_limit() {
+        let coasted = self.coasted + dt;
+        if coasted >= self.details.coast_limit() {
             return self.tick_in_full(dt);
         }
-        if self.log.is_long() {
+        if self.log.has_earlier_stretch() {
             self.clear_log();
         }
-        self.coasted += dt;
+        self.coasted = coasted;
         let span = self.playing.head.step_on(&self.playing.sheet, dt, false).0;
         self.log.follow_on(self.playing.sheet_id, span);
         !span.is_quiet()
@@ -134,7 +135,7 @@ impl Animator {
                 is_resumed: !span.is_start() && self.log.stretches().next().is_some(),
                 ..Stretch::default()
             };
-            self.log.push(Entry::Stretch(stretch, round));
+            self.log.push_stretch(stretch, round);
             self.advance_fade(dt - unused.unwrap_or_default());
             outcome.step_entered = span.enters_step();
             let Some(unused) = unused else { break };

@@ -54,16 +54,22 @@ impl Animator {
         if self.details.is_coasting() { None } else { self.details.fade.as_ref() }
     }
 
-    pub(super) fn begin_fade(&mut self, before: Playing, length: Ticks) {
-        // Only two poses are kept. When a fade cuts into a fade, the one that shows less is dropped.
-        let stronger = self.details.fade.take().filter(|fade| fade.incoming_weight() < 0.5);
-        if length > Ticks::ZERO {
-            let (hold, elapsed) = (self.details.hold.take(), Ticks::ZERO);
-            let fresh = Fade { outgoing: before, hold, is_turned: false, elapsed, length };
-            self.details.fade = Some(stronger.map_or(fresh, |fade| Fade { elapsed, length, ..fade }));
+    /// Fades out the clip on show, which is about to be replaced.
+    #[inline]
+    pub(super) fn begin_fade(&mut self, length: Ticks) {
+        if length == Ticks::ZERO {
+            self.details.fade = None;
+            return;
         }
+        // Only two poses are kept. When a fade cuts into a fade, the one that shows less is dropped.
+        let (hold, elapsed) = (self.details.hold.take(), Ticks::ZERO);
+        self.details.fade = Some(match self.details.fade.take().filter(|fade| fade.incoming_weight() < 0.5) {
+            Some(stronger) => Fade { elapsed, length, ..stronger },
+            None => Fade { outgoing: self.playing.clone(), hold, is_turned: false, elapsed, length },
+        });
     }
 
+    #[inline]
     pub(super) fn advance_fade(&mut self, dt: Ticks) {
         let paused = self.is_paused();
         let Some(fade) = self.details.fade.as_mut().filter(|_| !paused) else { return };

@@ -4,6 +4,7 @@ use super::swings::Swings;
 use super::{Details, Library};
 use crate::playback::{Span, Walk};
 use crate::{Event, Round, Sheet, SheetId};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// The steps that one clip crossed.
@@ -24,17 +25,14 @@ pub(super) struct Stretch {
 impl Stretch {
     /// Counts as far as the step that it began on.
     pub fn count_swings_before(self, sheet: &Sheet, swings: &mut Swings) {
-        if self.follows_gap {
-            swings.close();
-        }
-        swings.follow(sheet, self.sheet, self.span.lead_in(sheet, self.lead_in).route(sheet, None));
+        Self { span: self.span.outset(), ..self }.count_swings(None, sheet, swings);
     }
 
     pub fn count_swings(self, round: Option<Round>, sheet: &Sheet, swings: &mut Swings) {
-        self.count_swings_before(sheet, swings);
-        if self.span.entered > 0 {
-            swings.follow(sheet, self.sheet, self.span.route(sheet, round));
+        if self.follows_gap {
+            swings.close();
         }
+        swings.follow(sheet, self.sheet, self.span, self.lead_in, round);
     }
 }
 
@@ -44,25 +42,29 @@ pub(super) enum Entry {
     Stretch(Stretch, Option<Round>),
 }
 
+/// A change of state fits without a second allocation.
+type Entries = SmallVec<[Entry; 4]>;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Log {
     /// The last entry, if it is a stretch with no round. Most advances have no other, and so touch no heap.
     last: Option<Stretch>,
     /// Whether `earlier` belongs to this advance. If not, it is only kept for its capacity.
     has_earlier: bool,
-    earlier: Option<Arc<Vec<Entry>>>,
+    has_earlier_stretch: bool,
+    earlier: Option<Arc<Entries>>,
 }
 
 impl Log {
     #[inline]
     pub fn clear(&mut self) {
-        (self.last, self.has_earlier) = (None, false);
+        (self.last, self.has_earlier, self.has_earlier_stretch) = (None, false, false);
     }
 
-    /// Whether it holds more than one plain stretch.
+    /// Whether it holds a stretch that [`follow_on`](Self::follow_on) would lose.
     #[inline]
-    pub fn is_long(&self) -> bool {
-        self.has_earlier
+    pub fn has_earlier_stretch(&self) -> bool {
+        self.has_earlier_stretch
     }
 
     /// Puts the next plain advance of the same play in place of the last.
@@ -70,31 +72,39 @@ impl Log {
     pub fn follow_on(&mut self, sheet: SheetId, span: Span) {
         let last = self.last.get_or_insert_with(|| Stretch { sheet, ..Stretch::default() });
         last.lead_in += last.span.entered;
-        last.span = span;
+        (last.span, self.has_earlier) = (span, false);
     }
 
     #[inline]
-    pub fn push(&mut self, entry: Entry) {
-        match (self.last.take(), entry) {
-            (None, Entry::Stretch(stretch, None)) => self.last = Some(stretch),
-            (before, entry) => {
-                self.extend(before.map(|before| Entry::Stretch(before, None)).into_iter().chain([entry]))
+    pub fn push_stretch(&mut self, stretch: Stretch, round: Option<Round>) {
+        if round.is_some() {
+            self.open_end().push(Entry::Stretch(stretch, round));
+            self.has_earlier_stretch = true;
+        } else {
+            if self.last.is_some() {
+                self.open_end();
             }
+            self.last = Some(stretch);
         }
     }
 
     pub fn push_events(&mut self, events: impl Iterator<Item = Event>) {
-        let before = self.last.take().map(|before| Entry::Stretch(before, None));
-        self.extend(before.into_iter().chain(events.map(Entry::Event)));
+        let entries = self.open_end();
+        events.for_each(|event| entries.push(Entry::Event(event)));
     }
 
-    fn extend(&mut self, entries: impl Iterator<Item = Entry>) {
+    /// All of its entries, to add to.
+    fn open_end(&mut self) -> &mut Entries {
         // This copies only if the caller still holds the events of an advance before.
-        let earlier = Arc::make_mut(self.earlier.get_or_insert_default());
+        let entries = Arc::make_mut(self.earlier.get_or_insert_default());
         if !std::mem::replace(&mut self.has_earlier, true) {
-            earlier.clear();
+            entries.clear();
         }
-        entries.for_each(|entry| earlier.push(entry));
+        if let Some(last) = self.last.take() {
+            entries.push(Entry::Stretch(last, None));
+            self.has_earlier_stretch = true;
+        }
+        entries
     }
 
     /// Notes that the animator has turned round since all of it.
@@ -107,7 +117,7 @@ impl Log {
 
     #[inline]
     fn earlier(&self) -> &[Entry] {
-        self.earlier.as_deref().filter(|_| self.has_earlier).map_or(&[], Vec::as_slice)
+        self.earlier.as_deref().filter(|_| self.has_earlier).map_or(&[], Entries::as_slice)
     }
 
     #[inline]
@@ -129,7 +139,8 @@ impl Log {
     pub fn stretches(&self) -> impl Iterator<Item = (Stretch, Option<Round>)> {
         let stretch =
             |entry: &Entry| if let Entry::Stretch(stretch, round) = *entry { Some((stretch, round)) } else { None };
-        self.earlier().iter().filter_map(stretch).chain(self.last.map(|last| (last, None)))
+        let earlier = if self.has_earlier_stretch { self.earlier() } else { &[] };
+        earlier.iter().filter_map(stretch).chain(self.last.map(|last| (last, None)))
     }
 
     #[inline]
@@ -152,7 +163,7 @@ pub struct Events(Option<Reading>);
 #[derive(Clone, Debug)]
 struct Reading {
     library: Arc<Library>,
-    earlier: Option<Arc<Vec<Entry>>>,
+    earlier: Option<Arc<Entries>>,
     entries_read: usize,
     last: Option<(SheetId, Span)>,
     walk: Option<(SheetId, Walk)>,

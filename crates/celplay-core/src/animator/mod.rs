@@ -23,7 +23,7 @@ pub use snapshot::Snapshot;
 pub use window::WindowBox;
 
 use crate::control::Running;
-use crate::playback::{Settings, Speed};
+use crate::playback::{Opening, Settings, Speed};
 use crate::{ClipId, Event, Play, Playhead, Result, Sheet, SheetId, Ticks};
 use details::{Details, WakeOnWrite};
 use fade::Fade;
@@ -164,7 +164,8 @@ impl Animator {
     }
 
     fn shows_clip(&self, name: &str) -> bool {
-        !self.stopped && self.playing.sheet_id == SheetId::default() && self.clip().name() == name
+        let own = self.clip().name();
+        !self.stopped && self.playing.sheet_id == SheetId::default() && (std::ptr::eq(own, name) || own == name)
     }
 
     fn is_on(&self, cue: &Cue) -> bool {
@@ -188,7 +189,7 @@ impl Animator {
         } else {
             let (number, first) = (sheet.frames()[head.step_frame(sheet)].number, self.details.pending.len());
             let open_tags = clip.inner_tags().filter(|tag| tag.contains(number));
-            self.details.pending.extend(open_tags.map(|tag| Event::TagLeft(tag.name.clone())));
+            open_tags.for_each(|tag| self.details.pending.push(Event::TagLeft(tag.name.clone())));
             self.details.pending[first..].reverse();
         }
         self.details.pending.push(Event::Interrupted(clip.shared_name().clone()));
@@ -200,17 +201,26 @@ impl Animator {
         if keeps_phase {
             (settings.start_step, settings.start_share) = (None, Some(before.head.progress(&before.sheet)));
         }
-        let (mut head, own_speed) = Playhead::start(sheet, sheet.clip_by_id(clip), &settings, self.details.speed);
-        head.set_paused(before.head.is_paused());
+        let mut opening = Opening::new(sheet.clip_by_id(clip), settings, self.details.speed);
         if keeps_phase && before.head.has_announced_step() {
             // The clip before has already sounded this footstep.
-            head.start_silently();
+            opening.head.start_silently();
         }
-        let playing = Playing { sheet: sheet.clone(), sheet_id, head, own_speed };
+        let sheet = (!sheet.is(&before.sheet)).then(|| sheet.clone());
+        self.open(&opening);
+        self.playing.sheet_id = sheet_id;
+        if let Some(sheet) = sheet {
+            self.playing.sheet = sheet;
+        }
+    }
+
+    /// Takes on a play of the sheet on show.
+    fn open(&mut self, Opening { head, own_speed, fade, hold }: &Opening) {
+        self.begin_fade(if self.stopped { Ticks::ZERO } else { *fade });
         self.details.follows_gap |= !self.is_playing();
-        let before = std::mem::replace(&mut self.playing, playing);
-        self.begin_fade(before, settings.fade.filter(|_| !self.stopped).unwrap_or_default());
-        self.details.hold = settings.hold;
-        self.stopped = false;
+        self.details.hold.clone_from(hold);
+        let is_paused = self.is_paused();
+        (self.playing.head, self.playing.own_speed, self.stopped) = (*head, *own_speed, false);
+        self.playing.head.set_paused(is_paused);
     }
 }

@@ -1,20 +1,20 @@
 //! Setting and reading the parameters of an animator's state machine.
 
 use super::Animator;
-use crate::control::Kind;
+use crate::control::{Kind, Value};
 use crate::{Error, ParameterKey, Result};
 
 impl Animator {
     /// Sets a bool parameter of the machine, by name or id.
     #[inline]
     pub fn set_bool(&mut self, parameter: impl ParameterKey, value: bool) -> Result<()> {
-        self.set_parameter(parameter, Kind::Bool, value.into())
+        self.set_parameter(parameter, Value { kind: Kind::Bool, number: value.into() })
     }
 
     /// Sets a number parameter of the machine, by name or id. NaN and infinity are ignored.
     #[inline]
     pub fn set_number(&mut self, parameter: impl ParameterKey, value: f32) -> Result<()> {
-        self.set_parameter(parameter, Kind::Number, value)
+        self.set_parameter(parameter, Value { kind: Kind::Number, number: value })
     }
 
     /// Sets a trigger of the machine, by name or id. It stays set until a transition uses it, or its buffer runs out.
@@ -33,10 +33,19 @@ impl Animator {
         Ok(running.value(running.parameters().index_of(parameter)?, self.coasted))
     }
 
-    #[inline]
-    fn set_parameter(&mut self, parameter: impl ParameterKey, kind: Kind, value: f32) -> Result<()> {
+    /// Games set every parameter on every update, nearly always to what it is already.
+    #[inline(always)]
+    fn set_parameter(&mut self, parameter: impl ParameterKey, value: Value) -> Result<()> {
+        let is_so = self.machine.as_ref().is_some_and(|running| running.has(parameter, value));
+        if is_so { Ok(()) } else { self.change_parameter(parameter, value) }
+    }
+
+    #[inline(never)]
+    fn change_parameter(&mut self, parameter: impl ParameterKey, value: Value) -> Result<()> {
         let running = self.machine.as_mut().ok_or_else(no_machine)?;
-        if running.set(running.parameters().typed_index(parameter, kind)?, value) {
+        let index = running.parameters().typed_index(parameter, value.kind)?;
+        if value.number.is_finite() {
+            running.set(index, value.number);
             self.details.wake();
         }
         Ok(())

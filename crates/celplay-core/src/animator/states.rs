@@ -2,12 +2,12 @@
 
 use super::parameters::no_machine;
 use super::{Animator, Library, Playing};
-use crate::control::{Moment, Running, Shows};
+use crate::control::{Moment, Outlook, Running, Shows};
 use crate::playback::Speed;
-use crate::{Error, Event, Machine, OwnedPlay, Result, Sheet, SheetId, Ticks};
+use crate::{Error, Event, Machine, Play, Result, Sheet, SheetId, Ticks};
 
 /// After this many transitions in one advance, the rest of its time is spent in the state that was reached.
-const MOST_TRANSITIONS: u32 = 1024;
+const MOST_TRANSITIONS: u32 = 1 << 16;
 
 impl Animator {
     /// Puts it under a state machine's control, in the default state. Its sheets must fit the machine.
@@ -15,7 +15,7 @@ impl Animator {
         Error::all(machine.misfits(self.sheets()))?;
         let mut running = Box::new(Running::new(machine));
         self.report_interruption();
-        self.begin_state(&mut running, machine.default_state(), &OwnedPlay::default());
+        self.begin_state(&mut running, machine.default_state());
         self.machine = Some(running);
         Ok(())
     }
@@ -29,10 +29,10 @@ impl Animator {
         let mut running = Box::new(old.moved_to(machine));
         if running.state().name != old.state().name {
             self.leave_state(&old);
-            self.begin_state(&mut running, machine.default_state(), &OwnedPlay::default());
+            self.begin_state(&mut running, machine.default_state());
         } else if self.clip_of(&running) != self.clip_of(&old) {
             self.report_interruption();
-            self.start_state(&running, &running.options);
+            self.start_state(&running, running.options());
         }
         self.machine = Some(running);
         Ok(())
@@ -60,7 +60,7 @@ impl Animator {
         self.catch_up_machine();
         if let Some(mut running) = self.machine.take() {
             self.leave_state(&running);
-            self.begin_state(&mut running, state, &OwnedPlay::default());
+            self.begin_state(&mut running, state);
             self.machine = Some(running);
         }
         Ok(())
@@ -81,14 +81,15 @@ impl Animator {
         running.rate = if self.is_paused() { 0 } else { Speed::ONE.times(self.details.speed).rate };
         let mut budget = MOST_TRANSITIONS;
         running.begin_instant();
-        self.take_transitions(running, None, &mut budget);
+        let mut outlook = self.take_transitions(running, None, &mut budget);
         loop {
-            let (decision, awaited_frame) = if budget > 0 { self.next_decision(running) } else { (Ticks::MAX, None) };
+            let (decision, awaited_frame) =
+                if budget > 0 { self.next_decision(running, outlook) } else { (Ticks::MAX, None) };
             let slice = decision.min(dt);
             let outcome = self.run(slice);
             running.pass(slice);
             dt = dt - slice;
-            if slice < decision && budget > 0 && !outcome.clip_ended && !running.has_put_off {
+            if slice < decision && budget > 0 && !outcome.clip_ended && !outlook.has_put_off {
                 return if decision == Ticks::MAX { decision } else { decision - slice };
             }
             if slice > Ticks::ZERO {
@@ -98,22 +99,24 @@ impl Animator {
             let on_show = (outcome.step_entered && head.is_at_step_start(sheet)).then(|| head.step_frame(sheet));
             // At thousands of times its speed, a clip can enter and leave the awaited step within one tick.
             let entered = awaited_frame.filter(|_| slice == decision && !outcome.clip_ended).or(on_show);
-            let has_moved = self.take_transitions(running, entered, &mut budget);
+            let budget_before = budget;
+            outlook = self.take_transitions(running, entered, &mut budget);
             self.details.follows_gap &= !outcome.clip_ended;
-            if !has_moved && dt == Ticks::ZERO {
+            if budget == budget_before && dt == Ticks::ZERO {
                 return Ticks::ZERO;
             }
         }
     }
 
     /// The time until a transition may next become possible. If that is by entering a step, also its frame.
-    fn next_decision(&self, running: &Running) -> (Ticks, Option<usize>) {
+    fn next_decision(&self, running: &Running, outlook: Outlook) -> (Ticks, Option<usize>) {
         let (Playing { sheet, head, .. }, has_queue) = (&self.playing, !self.details.queue.is_empty());
-        let will_finish = self.is_playing() && (head.is_finite() || has_queue);
-        let finish = if will_finish { self.time_left().max(Ticks::new(1)) } else { Ticks::MAX };
-        let soonest = finish.min(running.next_timer());
-        let Some(is_awaited) = running.awaited_moments().filter(|_| self.is_playing()) else { return (soonest, None) };
-        let is_awaited = |frame| is_awaited(Moment { clip: self.clip(), frame: Some(frame), is_entered: true });
+        let will_finish = self.is_playing() && (head.is_finite() || has_queue) && head.is_moving();
+        let soonest = outlook.timer.min(if will_finish { self.time_left().max(Ticks::new(1)) } else { Ticks::MAX });
+        if !outlook.watches_steps || !self.is_playing() {
+            return (soonest, None);
+        }
+        let is_awaited = |frame| running.awaits(Moment { clip: self.clip(), frame: Some(frame), is_entered: true });
         let first = Some(head.step_frame(sheet)).filter(|&frame| head.is_entering() && is_awaited(frame));
         let later = || head.time_to_enter(sheet, self.next_turn(), has_queue, is_awaited);
         match first.map(|frame| (Ticks::ZERO, frame)).or_else(later) {
@@ -122,23 +125,19 @@ impl Animator {
         }
     }
 
-    /// Takes every transition that is possible now, and says whether there was one. `entered` is the frame whose
-    /// markers have just fired.
-    fn take_transitions(&mut self, running: &mut Running, mut entered: Option<usize>, budget: &mut u32) -> bool {
-        let before = *budget;
-        let (is_on_show, is_lost) = loop {
+    /// Takes every transition that is possible now. `entered` is the frame whose markers have just fired.
+    fn take_transitions(&mut self, running: &mut Running, mut entered: Option<usize>, budget: &mut u32) -> Outlook {
+        let (outlook, is_on_show, is_lost) = loop {
             let name = self.clip_of(running);
             let is_on_show = self.shows_clip(name);
             // A clip that a reload took away counts as finished, or the machine would wait for it for ever.
             let is_lost = !is_on_show && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none());
             let frame = entered.unwrap_or_else(|| self.playing.head.step_frame(&self.playing.sheet));
             let frame = Some(frame).filter(|_| !is_lost && self.is_playing());
-            let moment = Moment { clip: self.clip(), frame, is_entered: entered.take().is_some() };
-            let Some((state, options)) = (*budget > 0).then(|| running.take_transition(moment)).flatten() else {
-                break (is_on_show, is_lost);
-            };
-            self.leave_state(running);
-            self.begin_state(running, state, &options);
+            match running.choose(Moment { clip: self.clip(), frame, is_entered: entered.take().is_some() }) {
+                Ok(edge) if *budget > 0 => self.take_transition(running, edge),
+                choice => break (choice.err().unwrap_or_default(), is_on_show, is_lost),
+            }
             *budget -= 1;
         };
         // A clip that the game played by hand has its time. So does any, while the pick's own is lost.
@@ -147,10 +146,25 @@ impl Animator {
             && !is_lost
             && (!self.is_playing() || selector.has_clip(self.clip().name()))
         {
-            let options = running.state().options.as_play().of(&running.options);
-            _ = self.show_pick(selector, running.read(*inputs), options, Library::find_again);
+            _ = self.show_pick(selector, running.read(*inputs), running.options(), Library::find_again);
         }
-        *budget < before
+        outlook
+    }
+
+    fn take_transition(&mut self, running: &mut Running, edge: usize) {
+        self.leave_state(running);
+        running.follow(edge);
+        self.details.pending.push(Event::StateEntered(running.state().name.clone()));
+        let (edge, Playing { sheet, sheet_id, .. }) = (running.edge(edge), &self.playing);
+        match &edge.opening {
+            Some((built_with, opening))
+                if sheet.is(built_with) && sheet_id.index() == 0 && self.details.speed == 1.0 =>
+            {
+                self.details.queue.clear();
+                self.open(opening);
+            }
+            _ => self.start_state(running, running.state().options.as_play().of(&edge.options)),
+        }
     }
 
     fn clip_of<'r>(&self, running: &'r Running) -> &'r str {
@@ -167,7 +181,7 @@ impl Animator {
         let is_back = |clip| old.find_clip(clip).is_none() && self.sheets()[id.index()].find_clip(clip).is_some();
         if running.state().shows.clips().into_iter().any(is_back) && (self.stopped || self.clip().name() != name) {
             self.report_interruption();
-            self.start_state(&running, &running.options);
+            self.start_state(&running, running.options());
         }
         let misfits = running.machine.misfits(self.sheets());
         self.machine = Some(running);
@@ -179,15 +193,15 @@ impl Animator {
         self.details.pending.push(Event::StateExited(running.state().name.clone()));
     }
 
-    fn begin_state(&mut self, running: &mut Running, state: usize, options: &OwnedPlay) {
-        running.enter(state, options);
+    fn begin_state(&mut self, running: &mut Running, state: usize) {
+        running.enter(state);
         self.details.pending.push(Event::StateEntered(running.state().name.clone()));
-        self.start_state(running, options);
+        self.start_state(running, running.options());
     }
 
-    fn start_state(&mut self, running: &Running, options: &OwnedPlay) {
+    fn start_state(&mut self, running: &Running, options: Play<'_>) {
         self.details.queue.clear();
-        match self.details.library.find_again(running.state().options.as_play().of(options).of(self.clip_of(running))) {
+        match self.details.library.find_again(options.of(self.clip_of(running))) {
             Ok(cue) => self.start(cue),
             // A reload took the clip away, and reported it. The last frame holds.
             Err(_) => self.stopped = true,

@@ -1,9 +1,12 @@
 //! Numbers the unbroken runs of steps that have a box of one name.
 
-use crate::playback::{Crossing, Route};
-use crate::{Name, Sheet, SheetId};
+use crate::playback::{Crossing, Route, Span};
+use crate::{Name, Round, Sheet, SheetId};
 use smallvec::SmallVec;
 use std::ops::Range;
+
+/// Most sprites have no more names of boxes than this.
+const FEW: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -21,14 +24,14 @@ pub(super) struct Tally {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Swings {
     /// Sorted by name.
-    tallies: SmallVec<[Tally; 4]>,
+    tallies: SmallVec<[Tally; FEW]>,
     /// Timeline numbers that have the same boxes as the last step, and so change nothing.
     unchanging: (SheetId, Range<u32>),
 }
 
 impl Swings {
     pub fn restored(tallies: &[Tally]) -> Self {
-        let mut tallies: SmallVec<[Tally; 4]> = tallies.into();
+        let mut tallies: SmallVec<[Tally; FEW]> = tallies.into();
         tallies.sort_by(|a, b| a.name.cmp(&b.name));
         Self { tallies, ..Self::default() }
     }
@@ -52,16 +55,19 @@ impl Swings {
         self.unchanging = Default::default();
     }
 
-    /// Takes note of every step of a route.
-    pub fn follow(&mut self, sheet: &Sheet, id: SheetId, route: Route<'_>) {
-        self.show(sheet, id, route.frame(route.start()), 1);
-        let tag = route.clip().tag();
-        if self.unchanging.1.start > tag.from || self.unchanging.1.end <= tag.to {
-            // The numbers wrap, so the high bits of `times` do not matter.
-            route
-                .crossings()
-                .for_each(|Crossing { to, times, .. }| self.show(sheet, id, route.frame(to), times as u32));
+    /// Takes note of every step of a span, and of so many before it.
+    #[inline]
+    pub fn follow(&mut self, sheet: &Sheet, id: SheetId, span: Span, lead_in: u64, round: Option<Round>) {
+        let (tag, (known, numbers)) = (sheet.clip_by_id(span.clip).tag(), &self.unchanging);
+        if *known != id || numbers.start > tag.from || numbers.end <= tag.to {
+            self.follow_route(sheet, id, span.after_lead_in(sheet, lead_in).route(sheet, round));
         }
+    }
+
+    fn follow_route(&mut self, sheet: &Sheet, id: SheetId, route: Route<'_>) {
+        self.show(sheet, id, route.frame(route.start()), 1);
+        // The numbers wrap, so the high bits of `times` do not matter.
+        route.crossings().for_each(|Crossing { to, times, .. }| self.show(sheet, id, route.frame(to), times as u32));
     }
 
     /// Takes note of a step, which followed the same step as the last one so many times.
@@ -91,6 +97,11 @@ impl Swings {
     }
 
     fn find(&self, name: &str) -> Result<usize, usize> {
+        // Nearly always it is the very name that a tally was made with.
+        let few = &self.tallies[..self.tallies.len().min(FEW)];
+        if let Some(index) = few.iter().position(|tally| std::ptr::eq(&*tally.name, name)) {
+            return Ok(index);
+        }
         self.tallies.binary_search_by(|tally| (*tally.name).cmp(name))
     }
 }

@@ -72,8 +72,8 @@ impl<'a> Builder<'a> {
             if let Some((index, frame)) = index.and_then(|index| Some((index, source.frames.get(index)?))) {
                 self.steps.push(Step {
                     start_ms: end_ms,
-                    next_ms: [0; 2],
-                    next: 0,
+                    next_ms: [0; 3],
+                    next: [0; 2],
                     frame: index as u32,
                     starts_again: std::mem::take(&mut starts_again),
                     clip,
@@ -88,12 +88,14 @@ impl<'a> Builder<'a> {
     fn link(&mut self, track: &Track) {
         let steps = &mut self.steps[track.first as usize..];
         for shown in 1..=track.len {
-            let next = if shown == track.len { 0 } else { shown };
-            let next_ms = self.source.frames[steps[next as usize].frame as usize].duration_ms;
+            let (place, next) = (shown - 1, if shown == track.len { 0 } else { shown });
+            let [ms, next_ms] =
+                [place, next].map(|at| self.source.frames[steps[at as usize].frame as usize].duration_ms);
             let may_end = next == 0 || track.tails.is_some_and(|tails| tails.contains(&shown));
-            let step = &mut steps[shown as usize - 1];
-            step.next = track.first + next;
-            step.next_ms = [next_ms, if may_end { 0 } else { next_ms }];
+            let step = &mut steps[place as usize];
+            (step.next[0], step.next_ms[0]) = (track.first + next, next_ms);
+            step.next_ms[1] = if may_end { 0 } else { next_ms };
+            (steps[next as usize].next[1], steps[next as usize].next_ms[2]) = (track.first + place, ms);
         }
     }
 }

@@ -1,22 +1,26 @@
-use super::parameter::{Kind, Parameters};
+use super::parameter::{Kind, Parameters, Value};
 use crate::{Error, Result};
-use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-/// Each operator with the orderings that satisfy it. The longer spellings come first, so that they match first.
-const OPERATORS: [(&str, &[Ordering]); 6] = [
-    ("<=", &[Less, Equal]),
-    (">=", &[Greater, Equal]),
-    ("==", &[Equal]),
-    ("!=", &[Less, Greater]),
-    ("<", &[Less]),
-    (">", &[Greater]),
+/// Whether a comparison holds for a value that is less, equal and greater.
+type Accepted = [bool; 3];
+
+const EQUAL: Accepted = [false, true, false];
+
+/// The longer spellings come first, so that they match first.
+const OPERATORS: [(&str, Accepted); 6] = [
+    ("<=", [true, true, false]),
+    (">=", [false, true, true]),
+    ("==", EQUAL),
+    ("!=", [true, false, true]),
+    ("<", [true, false, false]),
+    (">", [false, false, true]),
 ];
 
 #[derive(Debug)]
 pub(super) struct Condition {
     pub parameter: usize,
     pub is_trigger: bool,
-    accepted: &'static [Ordering],
+    accepted: Accepted,
     against: f32,
 }
 
@@ -44,10 +48,12 @@ impl Condition {
         if !is_trigger {
             parameters.typed_index(name, Kind::Bool)?;
         }
-        Ok(Self { parameter, is_trigger, accepted: &[Equal], against })
+        Ok(Self { parameter, is_trigger, accepted: EQUAL, against })
     }
 
-    pub fn holds(&self, values: &[f32]) -> bool {
-        values[self.parameter].partial_cmp(&self.against).is_some_and(|ordering| self.accepted.contains(&ordering))
+    #[inline]
+    pub fn holds(&self, values: &[Value]) -> bool {
+        let (value, [less, equal, greater]) = (values[self.parameter].number, self.accepted);
+        less & (value < self.against) | equal & (value == self.against) | greater & (value > self.against)
     }
 }

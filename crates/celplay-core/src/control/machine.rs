@@ -4,6 +4,7 @@ use super::condition::Condition;
 use super::definition::DEFINITION_VERSION;
 use super::parameter::{Kind, Parameters};
 use super::{Definition, Moment, Parameter, ParameterId, Selector, State, Transition};
+use crate::playback::Opening;
 use crate::{Error, Name, OwnedPlay, Result, Sheet, Ticks};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -26,18 +27,22 @@ pub(crate) struct Node {
 }
 
 #[derive(Debug)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     /// Its place among the edges.
     pub index: usize,
     /// The states that it names. None for any state.
     pub from: Vec<usize>,
     pub to: usize,
-    pub conditions: Vec<Condition>,
+    pub(super) conditions: Vec<Condition>,
     pub needs_finish: bool,
     pub during: Option<Name>,
     pub on: Option<Name>,
     pub after: Ticks,
     pub options: OwnedPlay,
+    /// Those of its options that hold for each clip that the state picks, if there are any.
+    pub lasting: Option<Arc<OwnedPlay>>,
+    /// How its clip starts at speed 1 on the first sheet that it was built with, where that is always the same.
+    pub opening: Option<(Sheet, Opening)>,
 }
 
 #[derive(Debug)]
@@ -128,7 +133,7 @@ impl Definition {
         by_priority.sort_by_key(|transition| Reverse(transition.priority));
         let edges = all(by_priority.iter().enumerate().map(|(index, transition)| {
             let place = format!("the transition to {:?}", transition.to);
-            edge(index, transition, &mut states, &parameters).map_err(|error| error.at(place))
+            edge(index, transition, &mut states, &parameters, sheets.first()).map_err(|error| error.at(place))
         }))?;
 
         let graph = Graph { parameters, default: index_of(&states, &self.default)?, states, edges };
@@ -176,7 +181,13 @@ fn node(name: &str, state: &State, sheets: &[Sheet], parameters: &Parameters) ->
     Ok(Node { name: name.into(), shows, options: state.play.clone(), exits: Vec::new() })
 }
 
-fn edge(index: usize, transition: &Transition, states: &mut [Node], parameters: &Parameters) -> Result<Edge> {
+fn edge(
+    index: usize,
+    transition: &Transition,
+    states: &mut [Node],
+    parameters: &Parameters,
+    sheet: Option<&Sheet>,
+) -> Result<Edge> {
     let to = index_of(states, &transition.to)?;
     let conditions = all(transition.when.iter().map(|text| Condition::parse(text, parameters)))?;
     // A plain condition still holds on arrival, and would restart its state for ever. A trigger is used up.
@@ -197,7 +208,16 @@ fn edge(index: usize, transition: &Transition, states: &mut [Node], parameters: 
         on: transition.on.as_deref().map(Name::from),
         after: transition.after,
         options: transition.play.clone(),
+        lasting: OwnedPlay::shared(transition.play.sheet, transition.play.settings.lasting()),
+        opening: sheet.and_then(|sheet| Some((sheet.clone(), opening(&states[to], &transition.play, sheet)?))),
     })
+}
+
+fn opening(state: &Node, options: &OwnedPlay, sheet: &Sheet) -> Option<Opening> {
+    let Shows::Clip(name) = &state.shows else { return None };
+    let (clip, settings) = (sheet.find_clip(name)?, options.settings.or(&state.options.settings));
+    let is_fixed = !settings.keep_phase && options.sheet.or(state.options.sheet).is_none();
+    is_fixed.then(|| Opening::new(clip, settings, 1.0))
 }
 
 impl Graph {

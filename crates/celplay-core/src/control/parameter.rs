@@ -22,13 +22,21 @@ pub(crate) enum Kind {
     Number,
 }
 
+/// A parameter at run time. Bools and triggers are 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Value {
+    pub kind: Kind,
+    pub number: f32,
+}
+
 impl Parameter {
-    pub(super) fn first_value(self) -> f32 {
-        match self {
+    pub(super) fn first_value(self) -> Value {
+        let number = match self {
             Self::Trigger | Self::BufferedTrigger(_) => 0.0,
             Self::Bool(value) => value.into(),
             Self::Number(value) => value,
-        }
+        };
+        Value { kind: self.kind(), number }
     }
 
     #[inline]
@@ -60,7 +68,7 @@ impl ParameterId {
 
 /// What says which parameter: its name, or its [`ParameterId`].
 pub trait ParameterKey: Copy {
-    /// Its place among a machine's parameters.
+    /// Its place among a machine's parameters, which may be past their end.
     #[doc(hidden)]
     fn find(self, parameters: &[(Name, Parameter)]) -> Option<usize>;
 
@@ -83,8 +91,8 @@ impl<Text: AsRef<str> + ?Sized> ParameterKey for &Text {
 
 impl ParameterKey for ParameterId {
     #[inline]
-    fn find(self, parameters: &[(Name, Parameter)]) -> Option<usize> {
-        Some(self.0).filter(|&index| index < parameters.len())
+    fn find(self, _: &[(Name, Parameter)]) -> Option<usize> {
+        Some(self.0)
     }
 
     fn unknown(self, parameters: &[(Name, Parameter)]) -> Error {
@@ -93,28 +101,24 @@ impl ParameterKey for ParameterId {
     }
 }
 
-/// A machine's parameters, sorted by name. At run time each is a number: bools and triggers are 0 or 1.
+/// A machine's parameters, sorted by name.
 #[derive(Debug)]
 pub(crate) struct Parameters(pub Vec<(Name, Parameter)>);
 
 impl Parameters {
     pub fn index_of(&self, key: impl ParameterKey) -> Result<usize> {
-        key.find(&self.0).ok_or_else(|| key.unknown(&self.0))
+        key.find(&self.0).filter(|&index| index < self.0.len()).ok_or_else(|| key.unknown(&self.0))
     }
 
     /// The index of a parameter that must be of this kind.
-    #[inline]
-    pub fn typed_index(&self, key: impl ParameterKey, kind: Kind) -> Result<usize> {
-        key.find(&self.0).filter(|&index| self.0[index].1.kind() == kind).ok_or_else(|| self.refusal(key, kind))
-    }
-
-    #[cold]
-    fn refusal(&self, key: impl ParameterKey, wanted: Kind) -> Error {
-        let Some((name, parameter)) = key.find(&self.0).map(|index| &self.0[index]) else {
-            return key.unknown(&self.0);
-        };
+    pub fn typed_index(&self, key: impl ParameterKey, wanted: Kind) -> Result<usize> {
+        let index = self.index_of(key)?;
+        let (name, parameter) = &self.0[index];
+        if parameter.kind() == wanted {
+            return Ok(index);
+        }
         let [is, wanted] = [parameter.kind(), wanted].map(|kind| ["trigger", "bool", "number"][kind as usize]);
-        Error::invalid(format!("parameter {name:?} is a {is}, not a {wanted}"))
+        Err(Error::invalid(format!("parameter {name:?} is a {is}, not a {wanted}")))
     }
 }
 
@@ -123,7 +127,7 @@ impl<'de> serde::Deserialize<'de> for Parameter {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(serde::Deserialize)]
         #[serde(rename_all = "snake_case", deny_unknown_fields)]
-        #[serde(expecting = "a parameter is true, false, a number, \"trigger\" or {{ buffer_ms = 150 }}")]
+        #[serde(expecting = "a parameter is true, false, a number, \"trigger\" or { buffer_ms = 150 }")]
         enum Written {
             Trigger,
             BufferMs(f64),

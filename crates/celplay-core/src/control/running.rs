@@ -1,12 +1,13 @@
 //! One animator's place in a shared [`Machine`].
 
 use super::machine::{Edge, Node};
-use super::parameter::Parameters;
-use super::{Machine, Parameter};
+use super::parameter::{Parameters, Value};
+use super::{Machine, Parameter, ParameterKey};
 use crate::playback::Settings;
 use crate::time::SPEED_ONE;
-use crate::{Clip, Name, OwnedPlay, Result, Ticks, Vec2};
+use crate::{Clip, Name, OwnedPlay, Play, Result, Ticks, Vec2};
 use smallvec::SmallVec;
+use std::sync::Arc;
 
 /// What the animator shows at one instant, as far as transitions ask.
 #[derive(Clone, Copy)]
@@ -18,24 +19,39 @@ pub(crate) struct Moment<'a> {
     pub is_entered: bool,
 }
 
+/// What may let a transition be taken, short of a parameter that changes or a clip that ends.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook {
+    /// The caller's time until some way out has waited long enough.
+    pub timer: Ticks,
+    /// Some way out waits only for an inner tag or a marker.
+    pub watches_steps: bool,
+    /// Some way out is open, but leads to a state that was entered at this very instant.
+    pub has_put_off: bool,
+}
+
+impl Default for Outlook {
+    fn default() -> Self {
+        Self { timer: Ticks::MAX, watches_steps: false, has_put_off: false }
+    }
+}
+
 /// Its times are subticks of the animator's own time, so that no remainder is lost at any speed.
 #[derive(Clone, Debug)]
 pub(crate) struct Running {
     pub machine: Machine,
     /// One for each parameter.
-    values: SmallVec<[f32; 8]>,
+    values: SmallVec<[Value; 4]>,
     state: usize,
-    /// The transition's options that hold for each clip that the state picks.
-    pub options: OwnedPlay,
+    /// See [`Edge::lasting`].
+    lasting: Option<Arc<OwnedPlay>>,
     /// Subticks in a tick of the caller's time.
     pub rate: u32,
     time_in_state: u128,
     /// The buffered triggers that are set, by rising index, with the time that each has left.
-    buffers: SmallVec<[(usize, u128); 2]>,
+    buffers: SmallVec<[(usize, u128); 1]>,
     /// The states entered since time last moved or an advance began. None is entered twice in an instant, so a cycle cannot hang.
-    just_entered: SmallVec<[usize; 4]>,
-    /// Whether a transition has been put off for that reason.
-    pub has_put_off: bool,
+    just_entered: SmallVec<[usize; 2]>,
 }
 
 impl Running {
@@ -46,12 +62,11 @@ impl Running {
             machine: machine.clone(),
             values: parameters.iter().map(|(_, parameter)| parameter.first_value()).collect(),
             state: machine.default_state(),
-            options: OwnedPlay::default(),
+            lasting: None,
             rate: 0,
             time_in_state: 0,
             buffers: SmallVec::with_capacity(buffered.count()),
             just_entered: SmallVec::new(),
-            has_put_off: false,
         }
     }
 
@@ -73,25 +88,25 @@ impl Running {
     pub fn value(&self, index: usize, later: Ticks) -> f32 {
         let passed = later.at_rate(self.rate);
         let is_forgotten = |&(trigger, left): &(usize, u128)| trigger == index && left <= passed;
-        if passed > 0 && self.buffers.iter().any(is_forgotten) { 0.0 } else { self.values[index] }
+        if passed > 0 && self.buffers.iter().any(is_forgotten) { 0.0 } else { self.values[index].number }
     }
 
     pub fn read(&self, [x, y]: [usize; 2]) -> Vec2 {
-        Vec2::new(self.values[x], self.values[y])
+        Vec2::new(self.values[x].number, self.values[y].number)
     }
 
-    /// Sets a bool or a number, and says whether that changed it.
-    #[inline]
-    pub fn set(&mut self, index: usize, value: f32) -> bool {
-        let changes = self.values[index] != value && value.is_finite();
-        if changes {
-            self.values[index] = value;
-        }
-        changes
+    #[inline(always)]
+    pub fn has(&self, parameter: impl ParameterKey, value: Value) -> bool {
+        parameter.find(&self.parameters().0).and_then(|index| self.values.get(index)) == Some(&value)
+    }
+
+    /// Sets a bool or a number.
+    pub fn set(&mut self, index: usize, number: f32) {
+        self.values[index].number = number;
     }
 
     pub fn set_trigger(&mut self, index: usize, is_set: bool) {
-        self.values[index] = is_set.into();
+        self.values[index].number = is_set.into();
         if let Parameter::BufferedTrigger(length) = self.parameters().0[index].1 {
             self.buffers.retain(|(trigger, _)| *trigger != index);
             if is_set {
@@ -105,27 +120,48 @@ impl Running {
     pub fn pass(&mut self, time: Ticks) {
         let passed = time.at_rate(self.rate);
         self.time_in_state = (self.time_in_state + passed).min(Ticks::MAX.at_rate(SPEED_ONE));
+        if self.buffers.is_empty() {
+            return;
+        }
         self.buffers.retain(|(trigger, left)| {
             *left = left.saturating_sub(passed);
             let is_kept = *left > 0 || passed == 0;
-            self.values[*trigger] = is_kept.into();
+            self.values[*trigger].number = is_kept.into();
             is_kept
         });
     }
 
     pub fn begin_instant(&mut self) {
         self.just_entered.clear();
-        self.has_put_off = false;
     }
 
-    pub fn enter(&mut self, state: usize, options: &OwnedPlay) {
-        (self.state, self.options) = (state, OwnedPlay::with_settings(options.sheet, options.settings.lasting()));
-        self.time_in_state = 0;
+    pub fn edge(&self, index: usize) -> &Edge {
+        &self.machine.0.edges[index]
+    }
+
+    /// The options of the state, under those that last from the transition into it.
+    pub fn options(&self) -> Play<'_> {
+        self.state().options.as_play().of(self.lasting.as_deref().map_or_else(Play::default, OwnedPlay::as_play))
+    }
+
+    pub fn enter(&mut self, state: usize) {
+        (self.state, self.lasting, self.time_in_state) = (state, None, 0);
         self.just_entered.push(state);
     }
 
+    /// Goes along a transition, and uses up its triggers.
+    pub fn follow(&mut self, edge: usize) {
+        self.enter(self.edge(edge).to);
+        let edge = &self.machine.0.edges[edge];
+        self.lasting.clone_from(&edge.lasting);
+        for condition in edge.conditions.iter().filter(|condition| condition.is_trigger) {
+            self.values[condition.parameter].number = 0.0;
+            self.buffers.retain(|(trigger, _)| *trigger != condition.parameter);
+        }
+    }
+
     /// The ways out whose conditions hold. Until the game sets a parameter, no other can be taken.
-    fn open_exits(&self) -> impl Iterator<Item = &Edge> + Clone {
+    fn open_exits(&self) -> impl Iterator<Item = &Edge> {
         let exits = self.state().exits.iter().map(|&edge| &self.machine.0.edges[edge]);
         exits.filter(|edge| edge.conditions.iter().all(|condition| condition.holds(&self.values)))
     }
@@ -135,46 +171,37 @@ impl Running {
         edge.after.at_rate(SPEED_ONE).saturating_sub(self.time_in_state)
     }
 
-    /// The caller's time until some way out has waited long enough.
-    pub fn next_timer(&self) -> Ticks {
-        let waits = self.open_exits().map(|edge| self.wait(edge)).filter(|&wait| wait > 0);
-        waits.min().map_or(Ticks::MAX, |wait| Ticks::to_cover(wait, self.rate))
-    }
-
-    /// If some ways out wait only for an inner tag or a marker, the test of whether a moment opens one of them.
-    pub fn awaited_moments(&self) -> Option<impl Fn(Moment<'_>) -> bool> {
-        let waiting = self.open_exits().filter(|edge| edge.watches_steps() && self.wait(edge) == 0);
-        waiting.clone().next().map(|_| move |moment: Moment<'_>| waiting.clone().any(|edge| edge.fits(moment)))
-    }
-
-    /// The first transition that is possible, as its target and options. Its triggers are used up.
-    pub fn take_transition(&mut self, moment: Moment<'_>) -> Option<(usize, OwnedPlay)> {
-        let mut has_put_off = false;
-        let possible = |edge: &&Edge| self.wait(edge) == 0 && edge.fits(moment);
-        let edge = self.open_exits().filter(possible).find(|edge| {
-            has_put_off |= self.just_entered.contains(&edge.to);
-            !self.just_entered.contains(&edge.to)
-        });
-        let index = edge.map(|edge| edge.index);
-        self.has_put_off |= has_put_off;
-        let edge = &self.machine.0.edges[index?];
-        for condition in edge.conditions.iter().filter(|condition| condition.is_trigger) {
-            self.values[condition.parameter] = 0.0;
-            self.buffers.retain(|(trigger, _)| *trigger != condition.parameter);
+    /// The first transition that is possible, or else what the state is waiting for.
+    pub fn choose(&self, moment: Moment<'_>) -> Result<usize, Outlook> {
+        let mut outlook = Outlook::default();
+        for edge in self.open_exits() {
+            match self.wait(edge) {
+                0 if edge.fits(moment) && !self.just_entered.contains(&edge.to) => return Ok(edge.index),
+                0 => {
+                    outlook.has_put_off |= edge.fits(moment);
+                    outlook.watches_steps |= edge.watches_steps();
+                }
+                wait => outlook.timer = outlook.timer.min(Ticks::to_cover(wait, self.rate)),
+            }
         }
-        Some((edge.to, edge.options.clone()))
+        Err(outlook)
+    }
+
+    /// Whether a way out that has waited long enough asks for an inner tag or a marker that this moment has.
+    pub fn awaits(&self, moment: Moment<'_>) -> bool {
+        self.open_exits().any(|edge| edge.watches_steps() && self.wait(edge) == 0 && edge.fits(moment))
     }
 
     /// Its place in another version of the machine, by name. What that lacks is left as it starts.
     pub fn moved_to(&self, machine: &Machine) -> Self {
         let mut moved = Self { rate: self.rate, ..Self::new(machine) };
         if let Ok(state) = machine.state_index(&self.state().name) {
-            (moved.state, moved.options, moved.time_in_state) = (state, self.options.clone(), self.time_in_state);
+            (moved.state, moved.lasting, moved.time_in_state) = (state, self.lasting.clone(), self.time_in_state);
         }
         for (old, (name, parameter)) in self.parameters().0.iter().enumerate() {
             if let Ok(new) = moved.parameters().typed_index(name, parameter.kind()) {
                 let left = self.buffers.iter().find(|(trigger, _)| *trigger == old).map(|&(_, left)| left);
-                moved.put_back(new, self.values[old], left);
+                moved.put_back(new, self.values[old].number, left);
             }
         }
         moved
@@ -182,7 +209,7 @@ impl Running {
 
     fn put_back(&mut self, index: usize, value: f32, buffer_left: Option<u128>) {
         self.set_trigger(index, value != 0.0);
-        self.values[index] = value;
+        self.values[index].number = value;
         if let Some((_, left)) = self.buffers.iter_mut().find(|(trigger, _)| *trigger == index) {
             *left = buffer_left.unwrap_or(*left);
         }
@@ -197,21 +224,22 @@ impl Running {
 
     fn save(&self) -> (SavedMachine, MachineAdditions) {
         let (name, time) = (|index: usize| self.parameters().0[index].0.clone(), ExactTime::new(self.time_in_state));
+        let lasting = self.lasting.as_ref().map(|play| play.settings.clone()).unwrap_or_default();
         let saved = SavedMachine {
             state: self.state().name.clone(),
             time_in_state_ms: time.ms,
-            options: self.options.settings.with_hold(()),
-            parameters: self.values.iter().enumerate().map(|(index, &value)| (name(index), value)).collect(),
+            options: lasting.with_hold(()),
+            parameters: self.values.iter().enumerate().map(|(index, &value)| (name(index), value.number)).collect(),
         };
         let buffers = self.buffers.iter().map(|&(trigger, left)| (name(trigger), ExactTime::new(left))).collect();
-        (saved, MachineAdditions { time_fraction: time.fraction, hold: self.options.settings.hold.clone(), buffers })
+        (saved, MachineAdditions { time_fraction: time.fraction, hold: lasting.hold, buffers })
     }
 
     pub fn restored(&self, saved: &SavedMachine, additions: &MachineAdditions) -> Result<Self> {
         let mut running = Self::new(&self.machine);
         running.state = self.machine.state_index(&saved.state)?;
         running.time_in_state = ExactTime { ms: saved.time_in_state_ms, fraction: additions.time_fraction }.subticks();
-        running.options = OwnedPlay::with_settings(None, saved.options.with_hold(additions.hold.clone()));
+        running.lasting = OwnedPlay::shared(None, saved.options.with_hold(additions.hold.clone()));
         for (name, value) in &saved.parameters {
             let left = additions.buffers.iter().find(|(trigger, _)| trigger == name).map(|(_, left)| left.subticks());
             running.put_back(self.parameters().index_of(name)?, *value, left);

@@ -5,7 +5,7 @@ use crate::time::SUBTICKS_PER_MS;
 use crate::{Sheet, Ticks};
 use std::hint::select_unpredictable;
 
-pub(super) const STILL: u16 = Flags::PAUSED | Flags::FINISHED | Flags::ZERO_SPEED;
+const STILL: u16 = Flags::PAUSED | Flags::FINISHED | Flags::ZERO_SPEED;
 const IRREGULAR: u16 = STILL | Flags::BACKWARDS | Flags::STARTING | Flags::ENTERING;
 /// Below this, `dt` times any rate fits 63 bits.
 const SHORT_DT: u64 = 1 << 31;
@@ -13,7 +13,7 @@ const SHORT_DT: u64 = 1 << 31;
 impl Playhead {
     /// Moves on by `dt`. With `stop_at_cycle_end`, an endless play goes no further than its cycle's end.
     /// If it reaches its end, the time that it had no use for comes back too.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step_on(&mut self, sheet: &Sheet, dt: Ticks, stop_at_cycle_end: bool) -> (Span, Option<Ticks>) {
         // Nearly every advance stays on its step or reaches the next. Which of the two is a coin toss across many
         // sprites, so both are computed without a branch.
@@ -29,7 +29,7 @@ impl Playhead {
             if left > 0 {
                 let span = self.span(expired.into());
                 self.left = left;
-                self.step = select_unpredictable(expired, step.next, self.step);
+                self.step = select_unpredictable(expired, step.next[0], self.step);
                 return (span, None);
             }
         }
@@ -57,8 +57,7 @@ impl Playhead {
         let edge_ms = far_edge_ms(from);
 
         if self.is_finite() || stop_at_cycle_end {
-            let bounds = self.bounds(sheet);
-            let last = if backwards { bounds.start } else { bounds.end - 1 };
+            let last = self.last_ordinal(sheet);
             let room_ms = (far_edge_ms(last) - edge_ms).abs();
             if beyond_ms >= room_ms {
                 self.place(track, last);
@@ -77,10 +76,15 @@ impl Playhead {
         (span, None)
     }
 
-    /// Whether it loops forwards, so that it only ever follows its steps' links.
+    /// Whether time moves it: it is not paused, finished or at speed 0.
+    pub(crate) fn is_moving(&self) -> bool {
+        !self.flags.any(STILL)
+    }
+
+    /// Whether it is under way, so that up to its last step it only follows its steps' links.
     #[inline]
     pub(super) fn is_cruising(&self) -> bool {
-        !self.flags.any(IRREGULAR | Flags::CAN_END)
+        !self.flags.any(IRREGULAR & !Flags::BACKWARDS)
     }
 
     /// The least `dt` after which an advance has something to report. [`Ticks::MAX`] if none ever will.

@@ -1,6 +1,6 @@
 //! A playhead that goes round a held inner tag.
 
-use super::clock::{STILL, split_ms};
+use super::clock::split_ms;
 use super::{Flags, Playhead, Span};
 use crate::sheet::Round;
 use crate::time::SUBTICKS_PER_MS;
@@ -38,7 +38,7 @@ impl Playhead {
     /// Moves on by `dt`, going back at the turn as often as it gets there. `None` if it does not get there once.
     pub(crate) fn go_round(&mut self, sheet: &Sheet, dt: Ticks, turn: Turn) -> Option<Span> {
         let beyond = dt.at_rate(self.rate).checked_sub(self.subticks_to_leave(sheet, turn.ordinal))?;
-        if self.flags.any(STILL) {
+        if !self.is_moving() {
             return None;
         }
         let (len, (beyond_ms, fraction)) = (u64::from(turn.round.len), split_ms(beyond));
@@ -81,7 +81,7 @@ impl Playhead {
         let room = from.abs_diff(if self.is_backwards() { reach.start } else { reach.end - 1 });
         // After so many steps it only repeats itself.
         let count = match turn {
-            _ if self.flags.any(STILL) => 0,
+            _ if !self.is_moving() => 0,
             Some(turn) => turn.ordinal.abs_diff(from) + u64::from(turn.round.len),
             None => room.min(self.track(sheet).len.into()),
         };

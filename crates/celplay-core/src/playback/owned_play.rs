@@ -1,5 +1,6 @@
 use super::{ClipKey, Play, Settings};
 use crate::{Name, SheetId};
+use std::sync::Arc;
 
 /// A [`Play`] that owns its names, to keep for later.
 ///
@@ -32,6 +33,11 @@ impl OwnedPlay {
 
     pub(crate) fn with_settings(sheet: Option<SheetId>, settings: Settings) -> Self {
         Self { clip: ClipKey::default(), sheet, settings }
+    }
+
+    /// `None` if it sets nothing.
+    pub(crate) fn shared(sheet: Option<SheetId>, settings: Settings) -> Option<Arc<Self>> {
+        Some(Self::with_settings(sheet, settings)).filter(|play| *play != Self::default()).map(Arc::new)
     }
 }
 

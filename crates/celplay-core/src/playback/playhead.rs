@@ -138,9 +138,7 @@ impl Playhead {
     /// The `dt` that takes it to its end, or to the end of an endless clip's cycle, at its present speed.
     /// At speed 0 that is [`Ticks::MAX`].
     pub fn time_left(&self, sheet: &Sheet) -> Ticks {
-        let bounds = self.bounds(sheet);
-        let last = if self.is_backwards() { bounds.start } else { bounds.end - 1 };
-        Ticks::to_cover(self.subticks_to_leave(sheet, last), self.rate)
+        Ticks::to_cover(self.subticks_to_leave(sheet, self.last_ordinal(sheet)), self.rate)
     }
 
     /// Whether a finite play has ended.
@@ -280,6 +278,12 @@ impl Playhead {
         cycle_start..run_len.min(cycle_start + i64::from(track.len))
     }
 
+    /// The ordinal of the step that it ends on, if it is not to loop.
+    pub(super) fn last_ordinal(&self, sheet: &Sheet) -> i64 {
+        let bounds = self.bounds(sheet);
+        if self.is_backwards() { bounds.start } else { bounds.end - 1 }
+    }
+
     /// Its bounds, or every ordinal if it is to loop.
     pub(super) fn reach(&self, sheet: &Sheet, stop_at_cycle_end: bool) -> Range<i64> {
         if self.is_finite() || stop_at_cycle_end { self.bounds(sheet) } else { i64::MIN..i64::MAX }
@@ -321,8 +325,8 @@ impl Playhead {
 
     /// Stands on a step, and leaves the time within it to the caller.
     pub(super) fn place(&mut self, track: &Track, ordinal: i64) {
-        self.step = track.first + ordinal.rem_euclid(track.len.into()) as u32;
-        self.cycle = if self.repeat > 0 { (ordinal / i64::from(track.len)) as u16 } else { 0 };
+        let (cycle, place) = track.split(ordinal);
+        (self.step, self.cycle) = (track.first + place, if self.repeat > 0 { cycle as u16 } else { 0 });
     }
 
     /// Stands on a step with all of its time ahead.

@@ -1,6 +1,6 @@
 use super::{Flags, Span};
+use crate::Sheet;
 use crate::sheet::{Round, Step};
-use crate::{Clip, Sheet};
 
 /// Beyond two cycles, a hit window lists at most this many more steps, so that reading one always ends soon.
 const MOST_LAPPED_STEPS: u64 = 4096;
@@ -37,10 +37,6 @@ impl<'s> Route<'s> {
 
     pub fn frame(&self, place: u32) -> usize {
         self.steps[place as usize].frame as usize
-    }
-
-    pub fn clip(&self) -> Clip<'s> {
-        self.sheet.clip_by_id(self.span.clip)
     }
 
     pub(super) fn after(&self, place: u32) -> u32 {

@@ -90,8 +90,7 @@ impl Playhead {
             head.stop_after_cycle();
         }
         if saved.finished && head.is_finite() {
-            let bounds = head.bounds(sheet);
-            head.place(head.track(sheet), if saved.backwards { bounds.start } else { bounds.end - 1 });
+            head.place(head.track(sheet), head.last_ordinal(sheet));
             head.left = 0;
             head.flags.set(Flags::FINISHED, true);
         }

@@ -11,7 +11,7 @@ pub(crate) struct Span {
     pub entered: u64,
     /// The step that it began on, as an index into the sheet's steps.
     pub(super) step: u32,
-    pub(super) clip: ClipId,
+    pub clip: ClipId,
     /// The playhead's flags as it began.
     pub(super) flags: Flags,
 }
@@ -24,11 +24,14 @@ impl Playhead {
 }
 
 impl Span {
-    /// That of an endless play that went from this step to the next.
+    /// That of a play that followed this step's link.
     #[inline]
-    pub(super) fn cruising_from(sheet: &Sheet, step: u32) -> Self {
+    pub(super) fn cruising_from(sheet: &Sheet, step: u32, backwards: bool, is_finite: bool) -> Self {
         let crate::sheet::Step { clip, direction, .. } = sheet.0.steps[step as usize];
-        Self { entered: 1, step, clip, flags: Flags::new(direction, Default::default()) }
+        let mut flags = Flags::new(direction, Default::default());
+        flags.set(Flags::BACKWARDS, backwards);
+        flags.set(Flags::CAN_END, is_finite);
+        Self { entered: 1, step, clip, flags }
     }
 
     /// Whether it holds no event.
@@ -58,12 +61,16 @@ impl Span {
         Route::new(sheet, self, round)
     }
 
-    /// The span of this many steps that led up to it.
-    pub fn lead_in(self, sheet: &Sheet, steps: u64) -> Self {
+    /// Only the step that it began on.
+    pub fn outset(self) -> Self {
+        Self { entered: 0, ..self }
+    }
+
+    /// Begins it this many steps earlier.
+    pub fn after_lead_in(self, sheet: &Sheet, steps: u64) -> Self {
         let track = self.track(sheet);
-        let back = (steps % u64::from(track.len)) as i64 * self.flags.stride();
-        let place = (i64::from(track.place_of(self.step)) - back).rem_euclid(track.len.into());
-        Self { entered: steps, step: track.first + place as u32, ..self }
+        let (_, place) = track.split(i64::from(track.place_of(self.step)) - steps as i64 * self.flags.stride());
+        Self { entered: self.entered + steps, step: track.first + place, ..self }
     }
 
     pub(super) fn reach_end(&mut self, entered: u64) {

@@ -6,11 +6,11 @@ use crate::Direction;
 pub(crate) struct Step {
     /// When it begins, from the start of the cycle. Strictly rising, so a binary search finds any time.
     pub start_ms: i64,
-    /// The length of the step that follows: for an endless play, and for one that can end. The second is 0 where a
-    /// run may end or a cycle must be counted, which sends the playhead to its slow path.
-    pub next_ms: [u32; 2],
-    /// The index in the sheet's steps of the one that follows.
-    pub next: u32,
+    /// The length of the step that follows: for an endless play, for one that can end, and going backwards. The second
+    /// is 0 where a run may end or a cycle must be counted, which sends the playhead to its slow path.
+    pub next_ms: [u32; 3],
+    /// The index in the sheet's steps of the one that follows, forwards and backwards.
+    pub next: [u32; 2],
     pub frame: u32,
     /// Whether a forward or reverse tag starts again with it: the clip's own, or an inner one.
     pub starts_again: bool,
@@ -48,7 +48,14 @@ impl Track {
     }
 
     pub fn step(&self, all: &[Step], ordinal: i64) -> Step {
-        self.steps(all)[ordinal.rem_euclid(self.len.into()) as usize]
+        self.steps(all)[self.split(ordinal).1 as usize]
+    }
+
+    /// The whole cycles before an ordinal, and its place in its own.
+    #[inline]
+    pub fn split(&self, ordinal: i64) -> (i64, u32) {
+        let (cycles, place) = divide(ordinal, self.len.into());
+        (cycles, place as u32)
     }
 
     /// The place in this track of one of the sheet's steps. A step of another sheet gives some place.
@@ -56,13 +63,21 @@ impl Track {
         step.saturating_sub(self.first).min(self.len - 1)
     }
 
+    #[inline]
     pub fn start_ms(&self, all: &[Step], ordinal: i64) -> i64 {
-        ordinal.div_euclid(self.len.into()) * self.cycle_ms + self.step(all, ordinal).start_ms
+        let (cycles, place) = self.split(ordinal);
+        cycles * self.cycle_ms + all[(self.first + place) as usize].start_ms
     }
 
     pub fn ordinal_at(&self, all: &[Step], ms: i64) -> i64 {
-        let within = ms.rem_euclid(self.cycle_ms);
+        let (cycles, within) = divide(ms, self.cycle_ms);
         let begun = self.steps(all).partition_point(|step| step.start_ms <= within);
-        ms.div_euclid(self.cycle_ms) * i64::from(self.len) + begun as i64 - 1
+        cycles * i64::from(self.len) + begun as i64 - 1
     }
+}
+
+/// The floor of the quotient, and the remainder. Dividing is slow, and most plays are in their first cycle.
+#[inline]
+fn divide(number: i64, by: i64) -> (i64, i64) {
+    if (0..by).contains(&number) { (0, number) } else { (number.div_euclid(by), number.rem_euclid(by)) }
 }

@@ -77,7 +77,7 @@ fn a_cycle_of_transitions_cannot_hang_an_update() {
     assert!(running(instant).advance(0.016).count() < 50);
 
     let mut timed = running(Definition::new("attack").transition(Transition::new("attack", "attack").finished()));
-    assert_eq!(timed.advance(Ticks::MAX).filter(|event| event.is_finished("attack")).count(), 1025);
+    assert_eq!(timed.advance(Ticks::MAX).filter(|event| event.is_finished("attack")).count(), 65_537);
 }
 
 #[test]
@@ -196,4 +196,14 @@ fn a_clip_that_is_played_by_hand_has_its_time_in_a_state_that_selects() {
     hero.play("attack").unwrap();
     assert!(hero.advance(0.3).any(|event| event.is_marker("hit")));
     assert_eq!((hero.state(), hero.clip().name(), hero.time()), (Some("moving"), "walk", ms(60)));
+}
+
+#[test]
+fn a_clip_that_stands_at_its_very_end_does_not_hang_an_update() {
+    let mut hero = running(fighter());
+    hero.force_state("attack").unwrap();
+    hero.set_speed(0.0);
+    hero.seek_share(1.0);
+    hero.advance(Ticks::MAX);
+    assert_eq!((hero.state(), hero.hit_window().count()), (Some("attack"), 1));
 }

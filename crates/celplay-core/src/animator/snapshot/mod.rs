@@ -44,7 +44,7 @@ impl Animator {
             speed: details.speed,
             flip: self.flip,
             heading: details.heading,
-            pending: details.pending.clone(),
+            pending: details.pending.to_vec(),
             queue: queue.collect(),
             fade: details.fade.as_ref().map(|fade| SavedFade {
                 outgoing: fade.outgoing.save(),
@@ -136,7 +136,7 @@ impl Animator {
         let details = Details {
             speed: saved.speed,
             heading: saved.heading,
-            pending: saved.pending.clone(),
+            pending: saved.pending.iter().cloned().collect(),
             queue: queue.collect::<Result<_>>()?,
             fade,
             hold: additions.hold.clone(),
@@ -152,15 +152,21 @@ impl Animator {
 
     /// The steps of a clip that is gone are left out: it had ended, so the game does not need it.
     fn restored_log(&self, entries: &[SavedEntry]) -> Log {
-        let restore = |entry: &SavedEntry| match *entry {
-            SavedEntry::Event(ref event) => Some(Entry::Event(event.clone())),
-            SavedEntry::Stretch { sheet, ref span, follows_gap, resumed: is_resumed, turned: is_turned } => {
-                let (span, round) = span.restore(self.sheets().get(sheet.index())?)?;
-                Some(Entry::Stretch(Stretch { sheet, span, lead_in: 0, follows_gap, is_resumed, is_turned }, round))
-            }
-        };
         let mut log = Log::default();
-        entries.iter().filter_map(restore).for_each(|entry| log.push(entry));
+        for entry in entries {
+            match *entry {
+                SavedEntry::Event(ref event) => log.push_events([event.clone()].into_iter()),
+                SavedEntry::Stretch { sheet, ref span, follows_gap, resumed: is_resumed, turned: is_turned } => {
+                    if let Some((span, round)) = self.sheets().get(sheet.index()).and_then(|sheet| span.restore(sheet))
+                    {
+                        log.push_stretch(
+                            Stretch { sheet, span, lead_in: 0, follows_gap, is_resumed, is_turned },
+                            round,
+                        );
+                    }
+                }
+            }
+        }
         log
     }
 }

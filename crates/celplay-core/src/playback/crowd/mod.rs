@@ -3,14 +3,14 @@ mod scan;
 
 use super::{Advance, Playhead, Span};
 use crate::{Error, Pose, Result, Sheet, Ticks};
-use member::{LONGEST_WAIT, Member, OFF_TRACK, Pace, Place, index_of};
+use member::{Course, LONGEST_WAIT, Member, Pace, Schedule};
 use scan::{BLOCK, list_expired};
 
 #[derive(Clone, Copy, Debug)]
 struct Change {
     index: u32,
-    /// The step that it left for the next, or `OFF_TRACK` if the next of the crowd's spans tells what happened.
-    left_step: u32,
+    /// The step that it left for the next, or `Course::NONE` if the next of the crowd's spans tells what happened.
+    left: Course,
 }
 
 /// Many playheads on one sheet, advanced in one call. It gives what advancing each of them would.
@@ -37,9 +37,9 @@ pub struct Crowd {
     /// Ticks since it was made. Only differences are used, so it may wrap.
     clock: u64,
     members: Vec<Member>,
-    /// The two halves of each member's [`Place`]. They lie apart so that the scan reads only the first.
+    /// The two halves of each member's [`Schedule`]. They lie apart so that the scan reads only the first.
     due: Vec<u32>,
-    steps: Vec<u32>,
+    courses: Vec<Course>,
     paces: Vec<Pace>,
     changes: Vec<Change>,
     spans: Vec<Span>,
@@ -48,8 +48,8 @@ pub struct Crowd {
 impl Crowd {
     /// An empty crowd.
     pub fn new(sheet: &Sheet) -> Self {
-        let (members, due, steps, paces, changes, spans) = Default::default();
-        Self { sheet: sheet.clone(), clock: 0, members, due, steps, paces, changes, spans }
+        let (members, due, courses, paces, changes, spans) = Default::default();
+        Self { sheet: sheet.clone(), clock: 0, members, due, courses, paces, changes, spans }
     }
 
     /// The sheet that its members play.
@@ -69,10 +69,10 @@ impl Crowd {
 
     /// Adds a member, and gives its index.
     pub fn push(&mut self, head: Playhead) -> usize {
-        let (member, Place { due, step }, pace) = Member::settle(head, self.clock);
+        let (member, Schedule { due, course }, pace) = Member::settle(head, &self.sheet, self.clock);
         self.members.push(member);
         self.due.push(due);
-        self.steps.push(step);
+        self.courses.push(course);
         self.paces.push(pace);
         // Room for all to change at once, so that no advance allocates.
         self.changes.reserve(self.len().saturating_sub(self.changes.len()));
@@ -86,7 +86,7 @@ impl Crowd {
         let head = self.get(index)?;
         self.members.swap_remove(index);
         self.due.swap_remove(index);
-        self.steps.swap_remove(index);
+        self.courses.swap_remove(index);
         self.paces.swap_remove(index);
         self.changes.clear();
         Some(head)
@@ -94,8 +94,8 @@ impl Crowd {
 
     /// A member as it stands now.
     pub fn get(&self, index: usize) -> Option<Playhead> {
-        let place = Place { due: *self.due.get(index)?, step: self.steps[index] };
-        let Member { mut head, synced } = self.members[index].at(place, self.paces[index], self.clock);
+        let schedule = Schedule { due: *self.due.get(index)?, course: self.courses[index] };
+        let Member { mut head, synced } = self.members[index].at(&self.sheet, schedule, self.paces[index], self.clock);
         if synced != self.clock {
             head.step_on(&self.sheet, Ticks::new(self.clock.wrapping_sub(synced)), false);
         }
@@ -110,7 +110,7 @@ impl Crowd {
     /// A member's pose.
     #[inline]
     pub fn pose(&self, index: usize) -> Option<Pose<'_>> {
-        Some(match self.sheet.0.steps.get(index_of(*self.steps.get(index)?)) {
+        Some(match self.courses.get(index)?.step(&self.sheet.0.steps) {
             Some(step) => Pose::new(&self.sheet, step.frame as usize),
             None => self.members[index].head.pose(&self.sheet),
         })
@@ -120,8 +120,8 @@ impl Crowd {
     pub fn edit<T>(&mut self, index: usize, edit: impl FnOnce(&mut Playhead, &Sheet) -> T) -> Option<T> {
         let mut head = self.get(index)?;
         let result = edit(&mut head, &self.sheet);
-        (self.members[index], Place { due: self.due[index], step: self.steps[index] }, self.paces[index]) =
-            Member::settle(head, self.clock);
+        (self.members[index], Schedule { due: self.due[index], course: self.courses[index] }, self.paces[index]) =
+            Member::settle(head, &self.sheet, self.clock);
         Some(result)
     }
 
@@ -138,18 +138,18 @@ impl Crowd {
         let (sheet, spans, mut woken) = (&self.sheet, &mut self.spans, [0; BLOCK + 8]);
         let links = if is_long { &[][..] } else { &sheet.0.steps };
         let (members, paces) = (self.members.chunks_mut(BLOCK), self.paces.chunks_mut(BLOCK));
-        let blocks = self.due.chunks_mut(BLOCK).zip(self.steps.chunks_mut(BLOCK)).zip(members.zip(paces));
-        for (first, ((dues, steps), (members, paces))) in (0..).step_by(BLOCK).zip(blocks) {
+        let blocks = self.due.chunks_mut(BLOCK).zip(self.courses.chunks_mut(BLOCK)).zip(members.zip(paces));
+        for (first, ((dues, courses), (members, paces))) in (0..).step_by(BLOCK).zip(blocks) {
             let count = list_expired(dues, clock, is_long, &mut woken);
             self.changes.extend(woken[..count].iter().map(|&slot| {
                 let (index, slot) = (first + u32::from(slot), usize::from(slot));
-                let (place, pace) = (Place { due: dues[slot], step: steps[slot] }, &mut paces[slot]);
-                let (next, left_step) = match place.next(pace, links, clock) {
-                    Some(next) => (next, place.step),
-                    None => (wake(sheet, (&mut members[slot], place, pace), [before, clock], spans), OFF_TRACK),
+                let (schedule, pace) = (Schedule { due: dues[slot], course: courses[slot] }, &mut paces[slot]);
+                let (next, left) = match schedule.next(pace, links, clock) {
+                    Some(next) => (next, schedule.course),
+                    None => (wake(sheet, (&mut members[slot], schedule, pace), [before, clock], spans), Course::NONE),
                 };
-                Place { due: dues[slot], step: steps[slot] } = next;
-                Change { index, left_step }
+                Schedule { due: dues[slot], course: courses[slot] } = next;
+                Change { index, left }
             }));
         }
     }
@@ -157,12 +157,8 @@ impl Crowd {
     /// The members that started, entered a step or finished in the last advance, by rising index, with their events.
     pub fn changes(&self) -> impl Iterator<Item = (usize, Advance<'_>)> {
         let mut spans = self.spans.iter().copied();
-        self.changes.iter().filter_map(move |&Change { index, left_step }| {
-            let span = if left_step == OFF_TRACK {
-                spans.next()?
-            } else {
-                Span::cruising_from(&self.sheet, index_of(left_step) as u32)
-            };
+        self.changes.iter().filter_map(move |&Change { index, left }| {
+            let span = if left == Course::NONE { spans.next()? } else { left.span(&self.sheet) };
             (!span.is_quiet()).then_some((index as usize, Advance { sheet: &self.sheet, span }))
         })
     }
@@ -170,12 +166,12 @@ impl Crowd {
     /// Moves every member to a new version of the sheet, as [`Playhead::reload`] does.
     pub fn reload(&mut self, sheet: &Sheet) -> Result<()> {
         let mut lost: Option<Error> = None;
-        for index in 0..self.len() {
-            let reloaded = self.edit(index, |head, old| head.reload(old, sheet));
-            lost = lost.or(reloaded.and_then(Result::err));
+        let (old, heads): (_, Vec<Playhead>) = (self.sheet.clone(), self.iter().collect());
+        *self = Self::new(sheet);
+        for mut head in heads {
+            lost = lost.or(head.reload(&old, sheet).err());
+            self.push(head);
         }
-        self.sheet = sheet.clone();
-        self.changes.clear();
         lost.map_or(Ok(()), Err)
     }
 }
@@ -183,13 +179,13 @@ impl Crowd {
 #[inline(never)]
 fn wake(
     sheet: &Sheet,
-    (member, place, pace): (&mut Member, Place, &mut Pace),
+    (member, schedule, pace): (&mut Member, Schedule, &mut Pace),
     [before, clock]: [u64; 2],
     spans: &mut Vec<Span>,
-) -> Place {
-    let Member { mut head, synced } = member.at(place, *pace, before);
+) -> Schedule {
+    let Member { mut head, synced } = member.at(sheet, schedule, *pace, before);
     spans.push(head.step_on(sheet, Ticks::new(clock.wrapping_sub(synced)), false).0);
     let next;
-    (*member, next, *pace) = Member::settle(head, clock);
+    (*member, next, *pace) = Member::settle(head, sheet, clock);
     next
 }

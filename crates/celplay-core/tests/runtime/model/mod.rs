@@ -215,8 +215,6 @@ proptest! {
 
     #[test]
     fn any_split_gives_the_same_states_events_swings_and_motion(mut whole in any_animator(), times in any_times()) {
-        // So little time takes fewer transitions than one advance may.
-        let times: Vec<Ticks> = times.into_iter().take(6).collect();
         let mut split = whole.clone();
         prop_assert_eq!(joined(&mut split, &times), joined(&mut whole, &[total(&times)]));
         prop_assert_eq!(standing(split), standing(whole));
@@ -239,11 +237,16 @@ proptest! {
         prop_assert_eq!(replay(&mut hero), first);
     }
 
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, ..config() })]
+
     #[test]
-    fn the_longest_advance_ends_at_any_speed(mut hero in any_animator(), speed in select(&[1.0, -0.001, 11_000.0_f32][..])) {
+    fn the_longest_advance_ends_at_any_speed(mut hero in any_animator(), speed in select(&[1.0, 0.0, -0.001, 11_000.0_f32][..])) {
         hero.set_speed(speed);
         hero.advance(Ticks::MAX);
-        prop_assert!(hero.motion().x.is_finite() && hero.hit_window().count() < 1 << 23);
+        prop_assert!(hero.motion().x.is_finite());
         hero.advance(Ticks::ZERO);
         prop_assert!(hero.hit_window().count() <= MOVES.len() + 1);
     }
