@@ -1,0 +1,108 @@
+//! What a state machine adds to an animator's advance.
+
+use celplay::{Animator, Definition, Machine, Parameter, ParameterKey, Play, Sheet, State, Transition};
+use celplay_bench::Outcome;
+use celplay_bench::measure::{Row, race};
+use std::hint::black_box;
+
+const ANIMATORS: usize = 1_000;
+const DT: f64 = 1.0 / 60.0;
+/// At 60 updates a second, the input changes about twice a second.
+const UPDATES_A_CHANGE: u32 = 30;
+const SCRIPT_UPDATES: usize = 1 << 12;
+
+#[derive(Clone, Copy, Default)]
+struct Input {
+    speed: f32,
+    airborne: bool,
+    fighting: bool,
+}
+
+/// Both contestants read all their events. Each animator is at a place of its own in one script of input.
+pub fn run(knight: &Sheet) -> Outcome<Vec<Row>> {
+    let (machine, mut random) = (ten_states(knight)?, fastrand::Rng::with_seed(3));
+    let mut plain = vec![Animator::new(knight); ANIMATORS];
+    let mut by_name = plain.clone();
+    for (one, other) in plain.iter_mut().zip(&mut by_name) {
+        one.play(Play::new(["idle", "run", "attack"][random.usize(..3)]).repeat(0).start_share(random.f64()))?;
+        other.set_machine(&machine)?;
+        other.advance(random.f64());
+    }
+    let ids = [machine.parameter("speed")?, machine.parameter("airborne")?, machine.parameter("fighting")?];
+    let (script, mut by_id) = (script(&mut random), by_name.clone());
+    let mut row = |case, how, steer: &mut dyn FnMut(usize)| {
+        let mut updates = 0..;
+        let mut advance = || _ = black_box(plain.iter_mut().map(|hero| hero.advance(DT).count()).sum::<usize>());
+        let times = race(101, [&mut advance, &mut || steer(updates.next().unwrap_or_default())]);
+        let [plain, controlled] = times.map(|time| time / ANIMATORS as f64);
+        let note =
+            format!("each of {ANIMATORS}, in ten states, with three parameters set by {how}, reading all events");
+        Row::new(case, controlled, note).against("a plain animator", plain)
+    };
+    let names = ["speed", "airborne", "fighting"];
+    Ok(vec![
+        row("machine", "id", &mut |update| steer(&mut by_id, black_box(ids), &script, update)),
+        row("machine-by-name", "name", &mut |update| steer(&mut by_name, names, &script, update)),
+    ])
+}
+
+#[inline]
+fn steer(heroes: &mut [Animator], keys: [impl ParameterKey; 3], script: &[Input], update: usize) {
+    let ([speed, airborne, fighting], mut events) = (keys, 0);
+    for (index, hero) in heroes.iter_mut().enumerate() {
+        let input = script[(update + 41 * index) % SCRIPT_UPDATES];
+        hero.set_number(speed, input.speed).expect("the machine has it");
+        hero.set_bool(airborne, input.airborne).expect("the machine has it");
+        hero.set_bool(fighting, input.fighting).expect("the machine has it");
+        events += hero.advance(DT).count();
+    }
+    black_box(events);
+}
+
+fn script(random: &mut fastrand::Rng) -> Vec<Input> {
+    let mut input = Input::default();
+    let update = |_| {
+        match random.u32(..3 * UPDATES_A_CHANGE) {
+            0 => input.speed = (input.speed + random.u8(1..=2) as f32) % 3.0,
+            1 => input.airborne ^= true,
+            2 => input.fighting ^= true,
+            _ => {}
+        }
+        input
+    };
+    (0..SCRIPT_UPDATES).map(update).collect()
+}
+
+/// A platformer's hero, on the knight's clips.
+fn ten_states(knight: &Sheet) -> Outcome<Machine> {
+    let looping = [("idle", "idle"), ("walk", "run"), ("run", "run"), ("fall", "jump"), ("guard", "idle")];
+    let once = [("jump", "jump"), ("land", "hurt"), ("slash", "attack"), ("dash", "attack"), ("dive", "attack")];
+    let mut definition = Definition::new("idle")
+        .parameter("speed", Parameter::Number(0.0))
+        .parameter("airborne", Parameter::Bool(false))
+        .parameter("fighting", Parameter::Bool(false));
+    for (states, repeat) in [(looping, 0), (once, 1)] {
+        for (name, clip) in states {
+            definition = definition.state(name, State::clip(clip).play(Play::default().repeat(repeat)));
+        }
+    }
+    let on_foot = ["idle", "walk", "run", "guard"].map(|from| Transition::new(from, "jump").when("airborne"));
+    let others = [
+        Transition::new("idle", "slash").when("fighting"),
+        Transition::new("idle", "walk").when("speed > 0.5"),
+        Transition::new("walk", "slash").when("fighting"),
+        Transition::new("walk", "idle").when("speed <= 0.5"),
+        Transition::new("walk", "run").when("speed > 1.5"),
+        Transition::new("run", "dash").when("fighting"),
+        Transition::new("run", "walk").when("speed <= 1.5"),
+        Transition::new("jump", "dive").when("fighting").after(0.1),
+        Transition::new("jump", "fall").finished(),
+        Transition::new("dive", "fall").finished(),
+        Transition::new("fall", "land").when("!airborne"),
+        Transition::new("land", "idle").finished(),
+        Transition::new("slash", "guard").finished(),
+        Transition::new("dash", "guard").finished(),
+        Transition::new("guard", "idle").when("!fighting"),
+    ];
+    Ok(on_foot.into_iter().chain(others).fold(definition, Definition::transition).build([knight])?)
+}
