@@ -108,6 +108,26 @@ fn it_runs_a_machine_whose_parameters_the_keys_set() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
+fn travelling_art_stands_in_place_when_it_has_a_painted_origin() {
+    // These two frames hold the same figure, 11 pixels apart.
+    let pictures = |options: &str| {
+        let session = Session::play(&format!("rig.aseprite retreat {options}"));
+        session.shows("▶ retreat");
+        // Once the flip shows, all the keys before it have acted.
+        [("Space Enter Right Right f", "frame 22"), ("Right", "frame 24")].map(|(keys, status)| {
+            session.press(keys);
+            session.shows("flipped");
+            session.shows(status);
+            session.screen().lines().take(28).collect::<String>()
+        })
+    };
+    let ([first, second], [first_in_place, second_in_place]) = (pictures(""), pictures("--origin root"));
+    assert_ne!(first, second);
+    assert_eq!(first_in_place, second_in_place);
+}
+
+#[test]
 fn it_refuses_a_machine_that_does_not_fit_also_without_a_terminal() {
     let project = Project::new();
     project.copy_folder(&repository("tests/scenarios/art"), "");
