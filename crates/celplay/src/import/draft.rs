@@ -7,7 +7,7 @@ use crate::{Image, Limits, Name, Options, Page, Piece, PixelPoint, PixelRect, Re
 use foldhash::HashMap;
 use std::path::PathBuf;
 
-/// A sprite before baking.
+/// A sprite before baking. It is large, and so is handed on in a box.
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
     pub source: Source,
@@ -90,7 +90,7 @@ impl Draft {
         Ok(())
     }
 
-    pub fn bake(mut self, options: &Options, files: Vec<PathBuf>) -> Result<Sprite> {
+    pub fn bake(mut self: Box<Self>, options: &Options, files: Vec<PathBuf>) -> Result<Sprite> {
         if let Some(packing) = options.packing.filter(|_| self.is_loose) {
             (self.pages, self.maps) =
                 atlas::pack_loose(&mut self.source, &self.pages, &self.maps, packing, &options.limits)?;
@@ -98,7 +98,7 @@ impl Draft {
         for page in self.pages.iter_mut().filter(|page| options.premultiply && !page.is_missing()) {
             *page = page.image()?.map(|[r, g, b, a]| [multiply(r, a), multiply(g, a), multiply(b, a), a]).into();
         }
-        let Self { source, pages, maps, palette, mut warnings, members, unlisted, .. } = self;
+        let Self { source, pages, maps, palette, mut warnings, members, unlisted, .. } = *self;
         let sheet = source.bake_with(&options.rules())?;
         warnings.extend_from_slice(sheet.warnings());
         Ok(Sprite { sheet, pages, maps, palette, warnings, files, members, unlisted })

@@ -19,7 +19,7 @@ pub use options::{OptionFlag, Options};
 pub use toml_file::machine_from_toml;
 
 use crate::pixels::{self, Pixel};
-use crate::{Error, ErrorKind, Result, Source, Sprite, Warning};
+use crate::{Error, ErrorKind, Result, Rules, Source, Sprite, Warning};
 use aseprite::Stacking;
 use draft::Draft;
 use json::{Export, ImageSearch};
@@ -57,12 +57,11 @@ pub struct Import {
 }
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is one for each import")]
 enum Reading {
-    Native(Draft),
+    Native(Box<Draft>),
     /// A native file is drawn only when its palette has come.
     Postponed(Vec<u8>),
-    Json(Export, ImageSearch),
+    Json(Export, Box<ImageSearch>),
 }
 
 impl Import {
@@ -158,7 +157,7 @@ fn skip_tags(draft: &mut Draft, patterns: &[String]) {
 
 /// The options that the caller has set to a slice's name, with that name.
 fn named_slices(options: &Options) -> Vec<(&'static str, String)> {
-    let hitbox = (options.hitbox != Options::new().hitbox).then(|| options.hitbox.to_string());
+    let hitbox = (options.hitbox != Rules::default().hitbox).then(|| options.hitbox.to_string());
     let named = [("hitbox", hitbox), ("pivot", options.pivot.clone()), ("origin", options.origin.clone())];
     named.into_iter().filter_map(|(option, name)| Some((option, name?))).collect()
 }
@@ -184,7 +183,7 @@ fn read(path: &Path, bytes: &[u8], options: &Options, stacking: Stacking) -> Res
     pixels::substitute(bytes).map_or(Ok(()), Err)?;
     Ok(if !aseprite::has_magic(bytes) && !aseprite::has_extension(path) {
         let (export, images) = Export::read(bytes, options)?;
-        Reading::Json(export, ImageSearch::new(path, images, options.image.clone(), options.limits))
+        Reading::Json(export, ImageSearch::new(path, images, options.image.clone(), options.limits).into())
     } else if options.palette.is_some() {
         Reading::Postponed(bytes.to_vec())
     } else {

@@ -71,7 +71,6 @@ impl<'a> Parser<'a, '_> {
             }
             _ => return Ok(Err("it holds tiles, but its layer is no tilemap".to_owned())),
         };
-        self.document.bitmaps.push(Bitmap { size, encoding, data: chunk.0, is_linked: false, user_data: None });
-        Ok(Ok(self.document.bitmaps.len() - 1))
+        Ok(Ok(self.add_bitmap(size, encoding, chunk.0, false)))
     }
 }

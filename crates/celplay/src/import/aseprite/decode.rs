@@ -122,14 +122,17 @@ impl<'a> Decoder<'a> {
             return len;
         }
         let room_len = room.len().min(wanted + 4 * SLACK);
-        let (outcome, read) = INFLATER.with_borrow_mut(|inflater| {
-            inflater.reset(true);
-            (
-                inflater.decompress(bitmap.data, &mut room[..room_len], InflateFlush::Finish),
-                inflater.total_out() as usize,
-            )
-        });
-        self.met_damage |= outcome != Ok(Status::StreamEnd) || read > wanted;
-        read.min(wanted)
+        let mut inflate = |stream: &[u8]| {
+            INFLATER.with_borrow_mut(|inflater| {
+                inflater.reset(true);
+                let outcome = inflater.decompress(stream, &mut room[..room_len], InflateFlush::Finish);
+                let (taken, read) = (inflater.total_in() as usize, inflater.total_out() as usize);
+                (outcome == Ok(Status::StreamEnd) && taken <= bitmap.data.len() && read <= wanted, read)
+            })
+        };
+        // The quick loop also wants input to spare. A damaged stream must not run on into that, so it is read again.
+        let (is_sound, read) = inflate(bitmap.rest_of_file);
+        self.met_damage |= !is_sound;
+        if is_sound { read } else { inflate(bitmap.data).1.min(wanted) }
     }
 }

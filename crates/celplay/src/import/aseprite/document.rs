@@ -82,6 +82,8 @@ pub(super) struct Bitmap<'a> {
     pub size: Size,
     pub encoding: Encoding,
     pub data: &'a [u8],
+    /// The data, and all that follows it.
+    pub rest_of_file: &'a [u8],
     pub is_linked: bool,
     pub user_data: Option<Arc<UserData>>,
 }

@@ -49,8 +49,8 @@ pub(super) fn read_palette(bytes: &[u8], limits: &Limits) -> Result<Vec<Pixel>> 
 }
 
 /// `palette` is one to show the sprite in, in place of its own.
-pub(super) fn read(bytes: &[u8], options: &Options, palette: Option<&[Pixel]>, stacking: Stacking) -> Result<Draft> {
-    let mut draft = Draft::default();
+pub(super) fn read(bytes: &[u8], options: &Options, palette: Option<&[Pixel]>, stacking: Stacking) -> Result<Box<Draft>> {
+    let mut draft = Box::<Draft>::default();
     let mut document = parse::document(bytes, &options.limits, &mut draft.warnings)?;
     restack(&mut document, stacking);
     let mut layers = layers(&mut document);

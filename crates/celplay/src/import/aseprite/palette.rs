@@ -33,9 +33,10 @@ impl Palette {
         if len > 0 {
             self.resize(len as usize);
         }
-        for index in first as usize..self.colours.len().min((last as usize).saturating_add(1)) {
-            let [flags, _, colour @ ..] = chunk.array::<6>()?;
-            self.colours[index] = colour;
+        let end = self.colours.len().min((last as usize).saturating_add(1));
+        for entry in self.colours.get_mut(first as usize..end).unwrap_or_default() {
+            let [flags, _, r, g, b, a] = chunk.array()?;
+            *entry = [r, g, b, a];
             if flags & HAS_NAME != 0 {
                 chunk.string()?;
             }
@@ -53,10 +54,11 @@ impl Palette {
                 self.resize(first + count);
             }
             let colours = chunk.take(3 * count)?.as_chunks::<3>().0;
-            for (entry, colour) in self.colours.iter_mut().skip(first).zip(colours) {
-                let [r, g, b] =
-                    colour.map(|channel| if six_bits { channel << 2 | (channel & 63) >> 4 } else { channel });
-                *entry = [r, g, b, 255];
+            let entries = self.colours.get_mut(first..first + count).unwrap_or_default();
+            entries.iter_mut().zip(colours).for_each(|(entry, &[r, g, b])| *entry = [r, g, b, 255]);
+            if six_bits {
+                let channels = entries.iter_mut().flat_map(|entry| &mut entry[..3]);
+                channels.for_each(|channel| *channel = *channel << 2 | (*channel & 63) >> 4);
             }
         }
         Ok(())

@@ -57,6 +57,7 @@ pub(super) enum Owner {
 
 pub(super) struct Parser<'a, 'w> {
     pub document: Document<'a>,
+    file: &'a [u8],
     limits: &'w Limits,
     warnings: &'w mut Vec<Warning>,
     flags: u32,
@@ -109,6 +110,7 @@ pub(super) fn document<'a>(bytes: &'a [u8], limits: &Limits, warnings: &mut Vec<
     let composes_groups = flags & header_flag::COMPOSE_GROUPS != 0;
     let mut parser = Parser {
         document: Document { canvas, colour, composes_groups, pixel_ratio, ..Document::default() },
+        file: bytes,
         limits,
         warnings,
         flags,
@@ -145,6 +147,13 @@ impl<'a> Parser<'a, '_> {
             self.warnings
                 .push(Warning::new("damaged-file", format!("frame {}: {message}", self.document.frames.len())));
         }
+    }
+
+    /// Adds a bitmap whose data is a stretch of the file, and gives its index.
+    pub fn add_bitmap(&mut self, size: Size, encoding: Encoding, data: &'a [u8], is_linked: bool) -> usize {
+        let rest_of_file = &self.file[data.as_ptr().addr() - self.file.as_ptr().addr()..];
+        self.document.bitmaps.push(Bitmap { size, encoding, data, rest_of_file, is_linked, user_data: None });
+        self.document.bitmaps.len() - 1
     }
 
     fn frame(&mut self, file: &mut Bytes<'a>, speed: u16) -> Result<()> {
@@ -282,16 +291,8 @@ impl<'a> Parser<'a, '_> {
             let size = Size::new(tile.w, tile.h.saturating_mul(count));
             let data = chunk.take(len as usize)?;
             let zero_is_empty = flags & tileset_flag::ZERO_IS_EMPTY != 0;
-            self.document
-                .tilesets
-                .insert(id, Tileset { tile, count, bitmap: self.document.bitmaps.len(), zero_is_empty });
-            self.document.bitmaps.push(Bitmap {
-                size,
-                encoding: Encoding::Compressed,
-                data,
-                is_linked: true,
-                user_data: None,
-            });
+            let bitmap = self.add_bitmap(size, Encoding::Compressed, data, true);
+            self.document.tilesets.insert(id, Tileset { tile, count, bitmap, zero_is_empty });
         }
         // The user data of the tileset and its tiles may follow, and is not kept.
         Ok(Owner::Nothing)

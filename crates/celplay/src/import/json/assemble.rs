@@ -23,8 +23,8 @@ pub(super) fn export(
 ) -> Result<(Export, Vec<ImageName>)> {
     let pack = document.meta.celplay.take().map(|pack| *pack).unwrap_or_default();
     let (entries, meta) = (&document.frames.entries, &document.meta);
-    let mut draft = Draft { warnings: std::mem::take(&mut placement.warnings), ..Draft::default() };
-    let Draft { source, warnings, .. } = &mut draft;
+    let mut draft = Box::new(Draft { warnings: std::mem::take(&mut placement.warnings), ..Draft::default() });
+    let Draft { source, warnings, .. } = &mut *draft;
 
     let passages = &placement.passages;
     if passages.len() > 1 {
@@ -78,7 +78,7 @@ pub(super) fn export(
         return Err(Error::invalid(format!("its map {name:?} has other pages than its pictures")).help("pack it again"));
     }
     let stack = if placement.slots.iter().any(|slot| slot.layer.is_some()) {
-        Some(Stack::new(meta, &placement.slots, roles))
+        Some(Stack::new(meta, &placement.slots, roles).into())
     } else {
         let part = |PackedPart(name, visible, parent, path): PackedPart| Part {
             path: path.unwrap_or_else(|| name.clone()),

@@ -8,6 +8,9 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
+/// Most exports have fewer, and so never move theirs.
+const USUAL_ENTRIES: usize = 32;
+
 /// The entries in document order. Equal keys of a Hash export are all kept.
 pub(super) struct Frames<'a> {
     pub entries: Vec<Entry<'a>>,
@@ -25,7 +28,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for Frames<'a> {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Self::Value, A::Error> {
-                let mut entries = Vec::with_capacity(8);
+                let mut entries = Vec::with_capacity(USUAL_ENTRIES);
                 while let Some(entry) = array.next_element()? {
                     entries.push(entry);
                 }
@@ -33,7 +36,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for Frames<'a> {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut hash: A) -> Result<Self::Value, A::Error> {
-                let mut entries = Vec::with_capacity(8);
+                let mut entries = Vec::with_capacity(USUAL_ENTRIES);
                 while let Some(filename) = hash.next_key()? {
                     entries.push_mut(hash.next_value::<Entry<'de>>()?).filename = filename;
                 }

@@ -36,11 +36,11 @@ const TRIES_A_STEP: u64 = 8;
 /// An export that has been read, and waits for its images.
 #[derive(Debug)]
 pub(super) struct Export {
-    draft: Draft,
+    draft: Box<Draft>,
     /// The frame and the index of each piece that lies rotated on the sheet.
     turned: Vec<(usize, usize)>,
     /// Set for a split-layer export.
-    stack: Option<Stack>,
+    stack: Option<Box<Stack>>,
     /// The tags whose frames were all left out for being empty.
     blank_tags: Vec<usize>,
 }
@@ -61,7 +61,7 @@ impl Export {
     }
 
     /// Finishes it. A pack brings the options that it was made with, wherever the caller has left the default.
-    pub fn with_pages(self, mut pages: Vec<Page>, palette: Option<&[Pixel]>, options: &mut Options) -> Result<Draft> {
+    pub fn with_pages(self, mut pages: Vec<Page>, palette: Option<&[Pixel]>, options: &mut Options) -> Result<Box<Draft>> {
         let Self { mut draft, turned, stack, blank_tags } = self;
         let page_count = pages.len() / (1 + draft.maps.len());
         draft.maps.iter_mut().rev().for_each(|map| map.pages = pages.split_off(pages.len() - page_count));
