@@ -75,8 +75,8 @@ impl Roles {
         options: &Options,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
-        let [mut skipped, mut picked, mut kept_apart] =
-            [&options.skip_layers, &options.only_layers, &options.parts].map(|patterns| Patterns::new(patterns));
+        let (mut skipped, mut picked) = (Patterns::new(&options.skip_layers), Patterns::new(&options.only_layers));
+        let mut kept_apart = Patterns::new(&options.parts);
         let (role, is_taken) = (Role::Drawn(None), options.only_layers.is_empty());
         let root = Inherited { role, map: None, part: None, is_showing: true, is_seen: true, is_taken };
         let (mut cast, mut groups, mut path_bytes) = (Self::default(), SmallVec::<[Inherited; 8]>::new(), 0);

@@ -39,6 +39,9 @@ pub(super) fn row(row: &mut [Pixel], over: &[Pixel], opacity: u8, mode: BlendMod
     for (row, over) in row.chunks_mut(RUN).zip(over.chunks(RUN)) {
         if is_plain && is_crisp(over) {
             select(row, over);
+        } else if !has_paint(row) {
+            // With nothing to blend with, every mode gives the colour as it is.
+            row.iter_mut().zip(over).for_each(|(under, &[r, g, b, a])| *under = [r, g, b, multiply(a, opacity)]);
         } else if has_paint(over) {
             let blended = run(&padded(row), &padded(over), opacity, mode);
             match row.as_mut_array() {

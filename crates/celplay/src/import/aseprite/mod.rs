@@ -49,7 +49,12 @@ pub(super) fn read_palette(bytes: &[u8], limits: &Limits) -> Result<Vec<Pixel>> 
 }
 
 /// `palette` is one to show the sprite in, in place of its own.
-pub(super) fn read(bytes: &[u8], options: &Options, palette: Option<&[Pixel]>, stacking: Stacking) -> Result<Box<Draft>> {
+pub(super) fn read(
+    bytes: &[u8],
+    options: &Options,
+    palette: Option<&[Pixel]>,
+    stacking: Stacking,
+) -> Result<Box<Draft>> {
     let mut draft = Box::<Draft>::default();
     let mut document = parse::document(bytes, &options.limits, &mut draft.warnings)?;
     restack(&mut document, stacking);

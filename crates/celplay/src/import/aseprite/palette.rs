@@ -34,7 +34,15 @@ impl Palette {
             self.resize(len as usize);
         }
         let end = self.colours.len().min((last as usize).saturating_add(1));
-        for entry in self.colours.get_mut(first as usize..end).unwrap_or_default() {
+        let entries = self.colours.get_mut(first as usize..end).unwrap_or_default();
+        // Where no colour has a name, as is usual, the entries are all of one length.
+        if let (stored, []) = chunk.0.as_chunks()
+            && stored.len() == entries.len()
+        {
+            entries.iter_mut().zip(stored).for_each(|(entry, &[_, _, r, g, b, a])| *entry = [r, g, b, a]);
+            return Ok(());
+        }
+        for entry in entries {
             let [flags, _, r, g, b, a] = chunk.array()?;
             *entry = [r, g, b, a];
             if flags & HAS_NAME != 0 {

@@ -61,7 +61,12 @@ impl Export {
     }
 
     /// Finishes it. A pack brings the options that it was made with, wherever the caller has left the default.
-    pub fn with_pages(self, mut pages: Vec<Page>, palette: Option<&[Pixel]>, options: &mut Options) -> Result<Box<Draft>> {
+    pub fn with_pages(
+        self,
+        mut pages: Vec<Page>,
+        palette: Option<&[Pixel]>,
+        options: &mut Options,
+    ) -> Result<Box<Draft>> {
         let Self { mut draft, turned, stack, blank_tags } = self;
         let page_count = pages.len() / (1 + draft.maps.len());
         draft.maps.iter_mut().rev().for_each(|map| map.pages = pages.split_off(pages.len() - page_count));
