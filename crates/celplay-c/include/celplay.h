@@ -813,6 +813,7 @@ bool celplay_select(CelplayAnimator *animator, const CelplaySelector *selector, 
 int32_t celplay_snapshot(const CelplayAnimator *animator, void *bytes, size_t capacity);
 
 // Takes on such a state. The animator must have the same sprites and machine. After a failure nothing has changed.
+// The events of its last advance can be read again.
 bool celplay_restore(CelplayAnimator *animator, const void *bytes, size_t size);
 
 // A new animator in the same state. For rollback within one run of a game, this is quicker than a snapshot.
@@ -860,7 +861,7 @@ int32_t celplay_crowd_update(CelplayCrowd *crowd,
                              size_t capacity);
 
 // Points `events` at those of the last advance, by rising member, and gives their count. The array lasts until you
-// ask again, reload or free. Ask before you remove a member; to remove some as you read, go from the last to the first.
+// ask again, reload or free. Ask before you remove a member. To remove some as you read, read backwards.
 // It fails past 1,048,576 events and 64 more for each member.
 int32_t celplay_crowd_events(CelplayCrowd *crowd, const CelplayEvent **events);
 
@@ -899,7 +900,7 @@ bool celplay_crowd_set_anchor(CelplayCrowd *crowd, float x, float y);
 // ---------------------------------------------------------------------------------------------------------------------
 // Hot reload
 
-// A watcher with no sprites. It runs a thread, so free it before you unload the library.
+// A watcher with no sprites. It runs a thread until it is freed.
 CelplayWatcher *celplay_watcher_new(void);
 
 // Frees a watcher.

@@ -131,7 +131,7 @@ pub unsafe extern "C" fn celplay_crowd_update(
 }
 
 /// Points `events` at those of the last advance, by rising member, and gives their count. The array lasts until you
-/// ask again, reload or free. Ask before you remove a member; to remove some as you read, go from the last to the first.
+/// ask again, reload or free. Ask before you remove a member. To remove some as you read, read backwards.
 /// It fails past 1,048,576 events and 64 more for each member.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn celplay_crowd_events(crowd: Option<&mut Crowd>, events: *mut *const Event) -> i32 {

@@ -5,7 +5,7 @@
 
 use crate::boundary::{Buffer, guard, text};
 use crate::control::read_sprites;
-use crate::errors::{ErrorKind, Failure};
+use crate::errors::{ErrorKind, Failure, Result};
 use crate::handles::Sprite;
 use crate::load::read_options;
 use celplay::Atlas;
@@ -43,16 +43,28 @@ pub unsafe extern "C" fn celplay_pack(
         // SAFETY: the caller's array and strings are valid.
         let (inputs, options, path) =
             unsafe { (read_sprites(sprites, count)?, read_options(options)?, text(path, "path")?) };
-        let outputs = pack(&inputs, &options)?.to_pack(Path::new(path), &options)?;
-        outputs.force(force).write(inputs.iter().flat_map(|sprite| sprite.files()))?;
+        let (atlas, inputs) = (pack(&inputs, &options)?, inputs.iter().flat_map(|sprite| sprite.files()));
+        on_own_threads(|| atlas.to_pack(Path::new(path), &options)?.force(force).write(inputs))?;
         Ok(true)
     })
 }
 
-fn pack(sprites: &[&celplay::Sprite], options: &celplay::Options) -> crate::errors::Result<Atlas> {
+fn pack(sprites: &[&celplay::Sprite], options: &celplay::Options) -> Result<Atlas> {
     if sprites.is_empty() {
         return Err(Failure::new(ErrorKind::Argument, format_args!("there is no sprite to pack")));
     }
     let sprites: Vec<_> = sprites.iter().copied().cloned().collect();
     Ok(Atlas::pack(&sprites, options.packing.unwrap_or_default())?)
+}
+
+/// Threads of rayon's global pool would never end, and the caller may unload the library.
+fn on_own_threads(work: impl FnOnce() -> celplay::Result<()> + Send) -> Result<()> {
+    let mut threads = Vec::new();
+    let builder = rayon::ThreadPoolBuilder::new().spawn_handler(|thread| {
+        threads.push(std::thread::Builder::new().spawn(|| thread.run())?);
+        Ok(())
+    });
+    let done = builder.build().map(|pool| pool.install(work));
+    threads.into_iter().for_each(|thread| _ = thread.join());
+    Ok(done.map_err(|cause| Failure::new(ErrorKind::Io, format_args!("cannot start a thread: {cause}")))??)
 }

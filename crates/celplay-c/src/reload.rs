@@ -16,7 +16,7 @@ pub struct Reload {
     pub error: *const c_char,
 }
 
-/// A watcher with no sprites. It runs a thread, so free it before you unload the library.
+/// A watcher with no sprites. It runs a thread until it is freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn celplay_watcher_new() -> Option<Box<Watcher>> {
     make(|| Ok(Watcher { inner: celplay::Watcher::new()?, unread: Default::default(), texts: Default::default() }))

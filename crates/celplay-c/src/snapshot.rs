@@ -13,6 +13,7 @@ pub unsafe extern "C" fn celplay_snapshot(animator: Option<&Animator>, bytes: *m
 }
 
 /// Takes on such a state. The animator must have the same sprites and machine. After a failure nothing has changed.
+/// The events of its last advance can be read again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn celplay_restore(animator: Option<&mut Animator>, bytes: *const c_void, size: usize) -> bool {
     // SAFETY: the caller's bytes are valid.

@@ -74,7 +74,7 @@ static void user_data_is_reached_by_id(void) {
     CHECK(!celplay_data_text(knight, celplay_sprite_data(knight), NULL) && !celplay_data_color(knight, 0, &color));
     CHECK(same(celplay_data_text(knight, celplay_cel_data(knight, "body", 12), NULL), "hit"));
     REFUSED(celplay_layer_data(knight, "swrod") == 0, UNKNOWN_NAME, "weapon/sword");
-    REFUSED(!celplay_data_json(knight, 1000), INVALID, "not of this sprite");
+    REFUSED(!celplay_data_json(duelist, attack.user_data), INVALID, "not of this sprite");
 
     CelplayAnimator *hero = celplay_animator_new(duelist);
     CelplayHitbox boxes[64];

@@ -1,6 +1,6 @@
 //! What a sprite holds, as JSON, for a binding to turn into objects of its own.
 
-use celplay::{Clip, Frame, Sheet, Sprite, Tag, UserData};
+use celplay::{Clip, Frame, Layer, Sheet, Sprite, Tag, UserData};
 use serde_json::{Value, json};
 
 /// `{"text": …, "color": [r, g, b, a], "properties": {…}}`, with null for no text or colour.
@@ -16,10 +16,7 @@ pub(crate) fn sprite(sprite: &Sprite) -> Value {
         "slices": list(sheet.slices(), |slice| {
             json!({"name": slice.name, "is_point": slice.is_point, "user_data": user_data_json(&slice.user_data)})
         }),
-        "layers": list(sheet.layers(), |layer| {
-            let cels = list(&layer.cels, |cel| json!({"number": cel.frame, "user_data": user_data_json(&cel.user_data)}));
-            json!({"name": layer.name, "path": layer.path, "user_data": user_data_json(&layer.user_data), "cels": cels})
-        }),
+        "layers": list(sheet.layers(), layer),
         "parts": list(sheet.parts(), |part| json!({"name": part.name, "path": part.path, "visible": part.visible})),
         "pages": list(sprite.pages(), |page| json!(page.size())),
         "maps": list(sprite.maps(), |(name, _)| name.into()),
@@ -47,6 +44,15 @@ fn tag(tag: &Tag) -> Value {
         "direction": tag.direction.name(),
         "repeat": tag.repeat,
         "user_data": user_data_json(&tag.user_data),
+    })
+}
+
+fn layer(layer: &Layer) -> Value {
+    json!({
+        "name": layer.name,
+        "path": layer.path,
+        "user_data": user_data_json(&layer.user_data),
+        "cels": list(&layer.cels, |cel| json!({"number": cel.frame, "user_data": user_data_json(&cel.user_data)})),
     })
 }
 

@@ -1,3 +1,4 @@
+use crate::ids::fresh_id;
 use crate::text::Texts;
 use crate::{ClipId, Text, UserDataId};
 use celplay::{Error, Result, Sheet, UserData};
@@ -24,8 +25,7 @@ struct Shared {
 #[derive(Debug, Default)]
 struct UserDataTable {
     by_address: HashMap<usize, UserDataId>,
-    /// The first has id 1.
-    entries: Vec<Arc<UserData>>,
+    by_id: HashMap<UserDataId, Arc<UserData>>,
 }
 
 impl Sprite {
@@ -71,17 +71,17 @@ impl Sprite {
         if *data == UserData::default() {
             return 0;
         }
-        let UserDataTable { by_address, entries } = &mut *lock(&self.0.user_data);
+        let UserDataTable { by_address, by_id } = &mut *lock(&self.0.user_data);
         *by_address.entry(std::ptr::from_ref(data).addr()).or_insert_with(|| {
-            entries.push(Arc::new(data.clone()));
-            entries.len() as UserDataId
+            let id = fresh_id();
+            by_id.insert(id, Arc::new(data.clone()));
+            id
         })
     }
 
     /// The user data with this id. It is an error if it has given out no such id.
     pub fn user_data(&self, id: UserDataId) -> Result<Arc<UserData>> {
-        let Some(index) = id.checked_sub(1) else { return Ok(Arc::default()) };
-        let found = lock(&self.0.user_data).entries.get(index as usize).cloned();
+        let found = if id == 0 { Some(Arc::default()) } else { lock(&self.0.user_data).by_id.get(&id).cloned() };
         found.ok_or_else(|| Error::invalid("the user data id is not of this sprite"))
     }
 

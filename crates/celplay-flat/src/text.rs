@@ -1,8 +1,8 @@
 //! Names that another language can point at.
 
+use crate::ids::fresh_id;
 use foldhash::HashMap;
 use std::ffi::c_char;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 /// UTF-8 text with a zero byte after it. It lives as long as the [`Sprite`](crate::Sprite) that gave it.
 #[derive(Clone, Copy, Debug)]
@@ -25,11 +25,10 @@ pub(crate) struct Texts(HashMap<Box<str>, (String, u32)>);
 
 impl Texts {
     pub fn get(&mut self, text: &str) -> Text {
-        static NEXT_ID: AtomicU32 = AtomicU32::new(1);
         let view = |(ended, id): &(String, u32)| Text { chars: ended.as_ptr().cast(), len: text.len() as u32, id: *id };
         if let Some(known) = self.0.get(text) {
             return view(known);
         }
-        view(self.0.entry(text.into()).or_insert(([text, "\0"].concat(), NEXT_ID.fetch_add(1, Ordering::Relaxed))))
+        view(self.0.entry(text.into()).or_insert(([text, "\0"].concat(), fresh_id())))
     }
 }
