@@ -1,6 +1,6 @@
 //! Compiling the program and the C library.
 
-use crate::system::System;
+use crate::system::{Os, System};
 use crate::{cross, in_repository, tools};
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -13,7 +13,7 @@ use std::process::Command;
 pub struct Build {
     pub system: System,
     pub program: PathBuf,
-    /// The shared and the static C library, and on Windows the import library.
+    /// The shared and the static C library, and on Windows the import libraries.
     pub libraries: Vec<PathBuf>,
     /// The folders of the other people's crates that went into it.
     crates: BTreeSet<PathBuf>,
@@ -27,7 +27,14 @@ pub fn for_host(system: System) -> Result<Build> {
 /// Builds for every system. All tools are sought before anything is compiled.
 pub fn for_all() -> Result<Vec<Build>> {
     let commands = System::ALL.into_iter().map(cross::cargo_for).collect::<Result<Vec<_>>>()?;
-    System::ALL.into_iter().zip(commands).map(|(system, mut cargo)| build(system, &mut cargo)).collect()
+    let builds = System::ALL.into_iter().zip(commands).map(|(system, mut cargo)| {
+        let mut build = build(system, &mut cargo)?;
+        if system.os == Os::Windows {
+            build.libraries.push(cross::import_library_for_msvc(&build.shared_library())?);
+        }
+        Ok(build)
+    });
+    builds.collect()
 }
 
 /// Both packages go in one run of cargo, so that what they share is compiled once.

@@ -1,7 +1,7 @@
 //! The compiler and the linker for each system, from Linux.
 
 use crate::system::{Os, System};
-use crate::{in_repository, tools};
+use crate::{header, in_repository, tools};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -10,14 +10,13 @@ const OLDEST_GLIBC: &str = "2.28";
 
 /// A `cargo build` for this system.
 pub fn cargo_for(system: System) -> Result<Command> {
-    let zig = tools::find("zig", "cross", "release")?;
     let variable = |name| format!("CARGO_TARGET_{}_{name}", system.triple.to_uppercase().replace('-', "_"));
     let mut cargo;
     match system.os {
         Os::Linux => {
             cargo = Command::new(tools::find("cargo-zigbuild", "zigbuild", "release")?);
             cargo.args(["zigbuild", "--target", &format!("{}.{OLDEST_GLIBC}", system.triple)]);
-            cargo.env("CARGO_ZIGBUILD_ZIG_PATH", zig);
+            cargo.env("CARGO_ZIGBUILD_ZIG_PATH", zig()?);
         }
         // zig links for the other two as well, but its libraries export every symbol of Rust's, and so keep them all.
         Os::Windows => {
@@ -26,11 +25,24 @@ pub fn cargo_for(system: System) -> Result<Command> {
         }
         Os::Mac => {
             cargo = with_standard_library(system)?;
-            cargo.env(variable("LINKER"), lld()?).env("SDKROOT", macos_sdk(&zig)?);
+            cargo.env(variable("LINKER"), lld()?).env("SDKROOT", macos_sdk()?);
             cargo.env(variable("RUSTFLAGS"), "-Clink-arg=-adhoc_codesign");
         }
     }
     Ok(cargo)
+}
+
+/// MinGW writes an import library only in a form of its own.
+pub fn import_library_for_msvc(dll: &Path) -> Result<PathBuf> {
+    let (exports, library) = (dll.with_extension("def"), dll.with_extension("dll.lib"));
+    std::fs::write(&exports, format!("LIBRARY celplay.dll\nEXPORTS\n{}\n", header::functions()?.join("\n")))?;
+    let mut dlltool = Command::new(zig()?);
+    tools::run(dlltool.args(["dlltool", "-m", "i386:x86-64", "-d"]).arg(exports).arg("-l").arg(&library))?;
+    Ok(library)
+}
+
+fn zig() -> Result<PathBuf> {
+    tools::find("zig", "cross", "release")
 }
 
 /// Where rustup cannot add a target, a toolchain with Rust's source compiles the standard library for it.
@@ -43,6 +55,8 @@ fn with_standard_library(System { triple, .. }: System) -> Result<Command> {
         let (bin, path) = (toolchain.join("bin"), std::env::var_os("PATH").unwrap_or_default());
         cargo = Command::new(bin.join("cargo"));
         cargo.env("PATH", std::env::join_paths([bin].into_iter().chain(std::env::split_paths(&path)))?);
+        // `cargo run` points this at its own toolchain, whose compiler would be loaded instead.
+        cargo.env_remove("LD_LIBRARY_PATH");
         cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_unwind");
     }
     cargo.args(["build", "--target", triple]);
@@ -59,8 +73,8 @@ fn lld() -> Result<PathBuf> {
 }
 
 /// As much of Apple's SDK as the linker reads: lists of what the system's libraries export.
-fn macos_sdk(zig: &Path) -> Result<PathBuf> {
-    let facts = tools::run(Command::new(zig).arg("env"))?;
+fn macos_sdk() -> Result<PathBuf> {
+    let facts = tools::run(Command::new(zig()?).arg("env"))?;
     let zig_lib = facts.split_once("lib_dir").and_then(|(_, rest)| rest.lines().next()?.rsplit('"').nth(1));
     let system = Path::new(zig_lib.context("`zig env` names no lib_dir")?).join("libc/darwin/libSystem.tbd");
     let libraries = ["System", "c", "iconv", "m"].map(|name| (system.clone(), format!("usr/lib/lib{name}.tbd")));

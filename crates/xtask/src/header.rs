@@ -23,6 +23,13 @@ pub fn write(check: bool) -> Result<()> {
     std::fs::write(path, header).with_context(|| format!("cannot write {PATH}"))
 }
 
+/// The names of the functions that it declares.
+pub fn functions() -> Result<Vec<String>> {
+    let header = generate()?;
+    let code = header.lines().filter(|line| !line.trim_start().starts_with("//"));
+    Ok(code.filter_map(|line| Some(line[line.find("celplay_")?..].split_once('(')?.0.into())).collect())
+}
+
 fn generate() -> Result<String> {
     let source = |krate: &str, module: &str| in_repository(&format!("crates/{krate}/src/{module}.rs"));
     let own = |module| source("celplay-c", module);
