@@ -2,7 +2,7 @@
 
 use crate::{Error, ErrorKind, Options, Result, Sprite};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
@@ -47,7 +47,7 @@ pub struct Watcher {
     folders: RecommendedWatcher,
     /// When each change came, and the files that it touched. None at all means that any may have changed.
     changes: Receiver<(Instant, Vec<PathBuf>)>,
-    sprites: Vec<Watched>,
+    sprites: BTreeMap<PathBuf, Watched>,
 }
 
 #[derive(Debug)]
@@ -82,7 +82,7 @@ impl Watcher {
         };
         let folders = notify::recommended_watcher(notice);
         let folders = folders.map_err(|cause| Error::new(ErrorKind::Io, format!("cannot watch files: {cause}")))?;
-        Ok(Self { folders, changes, sprites: Vec::new() })
+        Ok(Self { folders, changes, sprites: BTreeMap::new() })
     }
 
     /// Loads a sprite and watches its files. It is watched even if it fails to load, and arrives when it is mended.
@@ -105,21 +105,20 @@ impl Watcher {
                 watched.due = Some(Instant::now() + GRACE);
             }
         }
-        self.forget(&watched.path);
-        self.sprites.push(watched);
+        self.sprites.insert(watched.path.clone(), watched);
         loaded.map(|(sprite, _)| sprite)
     }
 
     /// Stops reloading a sprite.
     pub fn forget(&mut self, path: impl AsRef<Path>) {
-        self.sprites.retain(|sprite| sprite.path != path.as_ref());
+        self.sprites.remove(path.as_ref());
     }
 
     /// The sprites that have changed since the last call. It never waits, so call it on every update.
     pub fn poll(&mut self) -> Vec<Reload> {
         self.take_notices();
         let now = Instant::now();
-        let due = self.sprites.iter_mut().filter(|sprite| sprite.due.is_some_and(|due| due <= now));
+        let due = self.sprites.values_mut().filter(|sprite| sprite.due.is_some_and(|due| due <= now));
         due.filter_map(|sprite| {
             Some(Reload { sprite: sprite.reload(&mut self.folders, now)?, path: sprite.path.clone() })
         })
@@ -127,13 +126,14 @@ impl Watcher {
     }
 
     fn take_notices(&mut self) {
+        let (mut changed, mut anything) = (HashMap::new(), None);
         for (when, files) in self.changes.try_iter() {
-            for sprite in &mut self.sprites {
-                let concerns_it = |changed: &PathBuf| sprite.files.iter().any(|file| file.starts_with(changed));
-                if files.is_empty() || files.iter().any(concerns_it) {
-                    sprite.due = Some(when + QUIET);
-                }
-            }
+            anything = if files.is_empty() { Some(when) } else { anything };
+            changed.extend(files.into_iter().map(|file| (file, when)));
+        }
+        for sprite in self.sprites.values_mut().filter(|_| anything.is_some() || !changed.is_empty()) {
+            let own = sprite.files.iter().flat_map(|file| file.ancestors()).filter_map(|place| changed.get(place));
+            sprite.due = own.chain(&anything).max().map(|&when| when + QUIET).or(sprite.due);
         }
     }
 }
