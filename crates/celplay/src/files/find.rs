@@ -30,22 +30,18 @@ pub fn find_sprites(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// The native files and exports at any depth in a folder, which may be none.
+/// The native files and exports at any depth in a folder, which may be none. It passes over links that lead nowhere.
 #[doc(hidden)]
 pub fn sprites_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    files_in(folder).filter(|file| file.as_deref().map_or(true, is_sprite)).collect()
-}
-
-/// The files at any depth in a folder, but for hidden entries and links that lead nowhere or in circles.
-fn files_in(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let shown =
         walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    shown.filter_map(move |entry| match entry {
-        Ok(entry) => entry.file_type().is_file().then(|| Ok(entry.into_path())),
+    let found = shown.filter_map(|entry| match entry {
+        Ok(entry) => (entry.file_type().is_file() && is_sprite(entry.path())).then(|| Ok(entry.into_path())),
         Err(cause) if cause.loop_ancestor().is_some() || cause.path().is_some_and(Path::is_symlink) => None,
         Err(cause) => Some(Err(Error::io("read", folder, cause))),
-    })
+    });
+    found.collect()
 }
 
 /// What goes into an atlas of some files and folders.

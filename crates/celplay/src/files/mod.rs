@@ -3,6 +3,8 @@
 #[cfg(feature = "contract")]
 mod check;
 #[cfg(feature = "export")]
+mod exported;
+#[cfg(feature = "export")]
 mod find;
 #[cfg(feature = "export")]
 mod guard;

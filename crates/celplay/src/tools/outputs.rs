@@ -11,6 +11,7 @@ pub struct Outputs {
 
 impl Outputs {
     /// One file.
+    #[doc(hidden)]
     pub fn file(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { files: vec![(path.into(), bytes.into())], is_forced: false }
     }

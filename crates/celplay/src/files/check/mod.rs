@@ -8,11 +8,10 @@ mod project;
 pub use init::contract_for;
 pub use project::path_in_repository;
 
-use crate::import::aseprite::{self, Stacking};
+use crate::import::aseprite;
 use crate::tools::contract::file::{Contract, HOW_TO_START, SourceTerm, SpriteTerms};
 use crate::tools::contract::sprite;
-use crate::tools::diff::since_export;
-use crate::{Breach, Change, ChangeKind, LuaPack, Options, Report, Result, Sprite, load_machine};
+use crate::{Breach, LuaPack, Options, Report, Result, Sprite, load_machine};
 use project::Project;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -78,23 +77,6 @@ fn stale(project: &Project<'_>, sprite: &Sprite, source: &SourceTerm, options: &
     let changes = Options { image: None, ..plain }.changes_since(export, &native)?;
     let help = "export it again, or set `source = false` for it if the two are meant to differ";
     Ok(Breach::differing(sprite.path(), &native, &changes, help).into_iter().collect())
-}
-
-impl Options {
-    /// What exporting a native file again would change. The exporter stacks some layers otherwise than the editor.
-    fn changes_since(&self, export: &Sprite, native: &Path) -> Result<Vec<Change>> {
-        let stacked = |stacking| {
-            since_export(export, &self.load_stacked(native, stacking, |file| self.read_part_of(native, file))?)
-        };
-        let changes = stacked(Stacking::Editor)?;
-        let is_redrawn = changes.iter().any(|change| change.kind == ChangeKind::Pictures);
-        for stacking in [Stacking::Exporter, Stacking::Listed].into_iter().filter(|_| is_redrawn) {
-            if stacked(stacking)?.is_empty() {
-                return Ok(Vec::new());
-            }
-        }
-        Ok(changes)
-    }
 }
 
 /// The native file of the same name as an export, in the same folder.

@@ -4,9 +4,9 @@ use crate::Sprite;
 use crate::tools::paths::normalised;
 use std::collections::BTreeMap;
 
-/// Each file's name without its extension, or with as many of its folders as tell it from its namesakes.
+/// Each file's name without its extension, or with as many of its folders as tell it from others of that name.
 pub(super) fn titles(sprites: &[Sprite]) -> Vec<String> {
-    let paths = paths_from_where_namesakes_part(sprites);
+    let paths = paths_without_shared_folders(sprites);
     let mut folders = vec![0; paths.len()];
     loop {
         let title = |(index, (path, &folders)): (usize, (&Vec<String>, &usize))| {
@@ -27,8 +27,8 @@ pub(super) fn titles(sprites: &[Sprite]) -> Vec<String> {
     }
 }
 
-/// The folders that all namesakes share are left out, so that no title depends on where the project lies.
-fn paths_from_where_namesakes_part(sprites: &[Sprite]) -> Vec<Vec<String>> {
+/// The folders that all sprites of one name share are left out, so that no title depends on where the project lies.
+fn paths_without_shared_folders(sprites: &[Sprite]) -> Vec<Vec<String>> {
     let parts = |sprite: &Sprite| match sprite.path().file_name() {
         Some(_) => {
             normalised(sprite.path()).with_extension("").iter().map(|part| part.to_string_lossy().into()).collect()
