@@ -51,6 +51,17 @@ fn a_version_1_pack_opens_whole() {
 }
 
 #[test]
+fn a_version_2_pack_opens_whole_and_keeps_its_contract() {
+    let (pack, options) = (load("tests/formats/2/pack.json").unwrap(), Options::new().part("body").origin("hand"));
+    let fighter = pack.unpack("fighter").unwrap();
+    assert_same(&fighter, &options.load("tests/formats/2/art/fighter.aseprite").unwrap());
+    let (sheet, normal) = (fighter.sheet(), fighter.map("normal").unwrap());
+    assert_eq!((sheet.source().pixel_ratio, sheet.user_data().text.as_deref()), (Some(Size::new(2, 1)), Some("text")));
+    assert_eq!((sheet.origin(0), pixels(&normal, 0)[0]), (Some(Vec2::new(1.0, 0.0)), [0, 0, 255, 255]));
+    check("tests/formats/2/celplay.toml").unwrap().assert_ok();
+}
+
+#[test]
 fn a_version_1_contract_holds() {
     check("tests/formats/1/celplay.toml").unwrap().assert_ok();
 }

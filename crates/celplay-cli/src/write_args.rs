@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 pub struct WriteArgs {
     /// Replace files that celplay did not write, or that were edited since; an input is never replaced
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 /// Whether a signal may end the program at once, and the last one that came.

@@ -103,10 +103,16 @@ fn any_value_of_an_export() {
     };
     assert!(!is_stale(&folder, "knight.json") && !is_warned());
     let (before, mut noticed, mut random) = (seen(&old), 0, fastrand::Rng::with_seed(7));
-    // The frames are all alike, so some of their values will do.
-    for pointer in
-        leaves(&document, String::new()).iter().filter(|pointer| pointer.starts_with("/meta") || random.u8(..8) == 0)
-    {
+    // The frames and the slices' keys are all alike, so some of their values will do.
+    for pointer in leaves(&document, String::new()).iter().filter(|pointer| {
+        random.u8(..if pointer.contains("/frames/") {
+            30
+        } else if pointer.contains("/keys/") {
+            3
+        } else {
+            1
+        }) == 0
+    }) {
         let mut changed = document.clone();
         let leaf = changed.pointer_mut(pointer).unwrap();
         *leaf = match &*leaf {
@@ -125,5 +131,5 @@ fn any_value_of_an_export() {
         assert!(!diff(&old, &new).unwrap().is_empty() && is_stale(&folder, "knight.json") && is_told, "{pointer}");
         noticed += 1;
     }
-    assert!(noticed > 100, "{noticed}");
+    assert!(noticed > 50, "{noticed}");
 }

@@ -1,5 +1,6 @@
 use crate::import_args::ImportArgs;
 use crate::report::{Failure, JsonOut, Outcome, counted, plain, plain_lines};
+use crate::write_args::WriteArgs;
 use celplay::{Breach, Error, Outputs, Report};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -22,6 +23,8 @@ pub struct Args {
     /// Short for --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
+    #[command(flatten)]
+    write: WriteArgs,
     #[command(flatten)]
     import: ImportArgs,
 }
@@ -55,15 +58,15 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
 }
 
 fn init(contract: &Path, args: &Args, out: &mut dyn Write) -> Outcome {
-    if contract.symlink_metadata().is_ok() {
+    if contract.symlink_metadata().is_ok() && !args.write.force {
         return Err(Error::invalid("it exists already")
-            .help("edit it, or move it away first")
+            .help("edit it, or replace it with --force")
             .in_file(contract)
             .into());
     }
     let sprites = celplay::find_sprites(&args.init)?;
     let text = celplay::contract_for(&sprites, contract.parent().unwrap_or(Path::new("")), &args.import.options())?;
-    Outputs::file(contract, text).write(&sprites)?;
+    args.write.write(Outputs::file(contract, text), &sprites)?;
     Ok(writeln!(out, "Wrote {} for {}.", plain(contract.display()), counted(sprites.len(), "sprite"))?)
 }
 

@@ -106,7 +106,8 @@ fn check_starts_from_todays_art_and_reports_in_three_forms() {
     let project = Project::new();
     project.write("package.json", "{}");
     assert!(project.run("check --init .").ok().contains("2 sprites"));
-    project.run("check --init .").fails(1, &["celplay.toml: it exists already"]);
+    project.run("check --init .").fails(1, &["celplay.toml: it exists already", "--force"]);
+    project.run("check --init . --force").ok();
     project.run("check").ok();
     project.replace("knight.json", "\"idle\"", "\"Idle\"");
     project

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::process::Stdio;
 
 /// Each command, and one of the files that it writes.
-const WRITERS: [(&str, &str); 9] = [
+const WRITERS: [(&str, &str); 11] = [
     ("pack knight.aseprite -o out/a.json", "out/a.json"),
     ("pack knight.aseprite -o out/a.json", "out/a.png"),
     ("pack knight.aseprite -o out/a.json --max-size 70", "out/a.1.png"),
@@ -15,6 +15,8 @@ const WRITERS: [(&str, &str); 9] = [
     ("render knight.aseprite -o out/a.gif", "out/a.gif"),
     ("render knight.aseprite --frames out", "out/3.png"),
     ("names knight.aseprite --lang csharp -o out/a.cs", "out/a.cs"),
+    ("gallery knight.aseprite -o out/a.html", "out/a.html"),
+    ("diff knight.json knight.aseprite --html out/a.html", "out/a.html"),
 ];
 
 fn files(project: &Project, folder: &str) -> BTreeMap<String, Vec<u8>> {

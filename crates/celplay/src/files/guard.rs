@@ -70,6 +70,8 @@ fn collision(path: &Path, other: &Path) -> String {
 fn foreign(path: &Path, new: &[u8]) -> Option<String> {
     let old = match start_of(path) {
         Ok(old) => old,
+        // Another run has removed its own page meanwhile.
+        Err(_) if path.symlink_metadata().is_err() => return None,
         Err(cause) => return Some(format!("a file is there already that cannot be read ({cause})")),
     };
     match mark::writer_of(&old) {

@@ -3,7 +3,7 @@
 use super::file::CONTRACT_VERSION;
 use crate::tools::outline::{Beat, Outline, Sort, spans};
 use crate::{Clip, Error, ErrorKind, Limits, Options, Pose, Result, Sheet, Sprite, UserData};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// What a sprite's table says of files. Paths start from the contract's folder.
@@ -32,7 +32,10 @@ impl Writer {
         let options = toml::Value::try_from(&files.options).ok().filter(|_| files.options != Options::new());
         let keys = [
             options.map(|options| format!("options = {options}")),
-            (!sprite.has_pixels()).then(|| "image = false".into()),
+            sprite
+                .missing_images()
+                .next()
+                .map(|_| "image = false # It was not found. Delete this if the game loads it.".into()),
             files.has_lua_pack.then(|| "lua = true".into()),
             array("machines", files.machine.iter().map(|file| quoted(file)).collect()),
             array("parts", sheet.parts().iter().map(|part| quoted(&part.path)).collect()),
@@ -104,7 +107,8 @@ fn data_terms(data: &UserData) -> String {
 }
 
 fn mention(outline: &Outline<'_>, sort: Sort, name: &str, data: &str, frames: &[usize]) -> String {
-    let frames = Vec::from_iter(std::collections::BTreeSet::from_iter(frames.iter().copied()));
+    const MOST_LISTED: usize = 64;
+    let frames = Vec::from_iter(BTreeSet::from_iter(frames.iter().copied()));
     let numbers = |one: &str, many: &str, field: fn(&Beat) -> u64| match &outline.beats_on(&frames)[..] {
         [only] => format!(", {one} = {}", field(only)),
         beats => format!(", {many} = {:?}", Vec::from_iter(beats.iter().map(field))),
@@ -112,9 +116,9 @@ fn mention(outline: &Outline<'_>, sort: Sort, name: &str, data: &str, frames: &[
     let steps = || numbers("step", "steps", |beat| beat.step);
     let moments = match sort {
         Sort::Marker => steps() + &numbers("time_ms", "times_ms", |beat| beat.start_ms),
-        Sort::InnerTag => format!(", spans_ms = {:?}", spans(&outline.beats_on(&frames))),
-        _ if frames.len() == outline.frames().len() => String::new(),
-        _ => steps(),
+        Sort::Box | Sort::Point if frames.len() == outline.frames().len() => String::new(),
+        Sort::Box | Sort::Point if frames.len() <= MOST_LISTED || frames != outline.frames_with(sort, name) => steps(),
+        _ => format!(", spans_ms = {:?}", spans(&outline.beats_on(&frames))),
     };
     if moments.is_empty() && data.is_empty() {
         quoted(name)
