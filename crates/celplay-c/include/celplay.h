@@ -57,7 +57,7 @@ extern "C" {
 #define CELPLAY_START_KEEP_PHASE 3
 
 // The `repeat` that never ends.
-#define CELPLAY_ENDLESS -1
+#define CELPLAY_ENDLESS (-1)
 
 // 0 1 2
 #define CELPLAY_DIRECTION_FORWARD 1

@@ -93,7 +93,7 @@ static void user_data_is_reached_by_id(void) {
 }
 
 static void an_export_from_memory_asks_for_its_image(void) {
-    size_t size, image_size = 0;
+    size_t size = 0, image_size = 0;
     char *json = read_file("assets/knight.json", &size);
     CelplayPage page;
     CelplaySprite *bare = celplay_load_memory(json, size, NULL);
@@ -122,7 +122,7 @@ static void an_export_from_memory_asks_for_its_image(void) {
 }
 
 static void a_damaged_or_missing_file_is_refused(void) {
-    size_t size;
+    size_t size = 0;
     char *bytes = read_file(KNIGHT, &size);
     for (size_t cut = 0; cut < size; cut += size / 40) {
         celplay_clear_error();
@@ -226,7 +226,7 @@ static void events_cost_only_as_they_are_read_and_outlast_a_play(void) {
 }
 
 static void machines_and_selectors_pick_clips(void) {
-    size_t size;
+    size_t size = 0;
     char *toml = read_file("assets/knight.machine.toml", &size);
     CelplaySprite *knight = load(KNIGHT, NULL), *duelist = load(DUELIST, NULL);
     CelplayAnimator *hero = celplay_animator_new(knight);

@@ -11,7 +11,7 @@ typedef struct {
     long calls;
     CelplayAnimator *animators[HANDLES];
     CelplayCrowd *crowd;
-    char snapshot[ROOM], again[ROOM];
+    char snapshot[ROOM];
 } Run;
 
 static CelplaySprite *sprites[4];
@@ -57,7 +57,8 @@ static bool restores_whole(Run *run, CelplayAnimator *animator) {
         CHECK(celplay_restore(copy, run->snapshot, (size_t)size));
         CHECK(celplay_frame(copy) == celplay_frame(animator) && celplay_time(copy) == celplay_time(animator));
         CHECK(celplay_hit_window(copy, NULL, NULL, 0) == celplay_hit_window(animator, NULL, NULL, 0));
-        CHECK(celplay_snapshot(copy, run->again, ROOM) == size && memcmp(run->snapshot, run->again, (size_t)size) == 0);
+        CHECK(celplay_advance(copy, 0.3) == celplay_advance(animator, 0.3));
+        CHECK(celplay_clip_id(copy) == celplay_clip_id(animator) && celplay_time(copy) == celplay_time(animator));
     } else {
         uint32_t place = below(run, (size_t)size);
         run->snapshot[place] = (char)('0' + below(run, 12));

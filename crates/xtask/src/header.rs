@@ -63,7 +63,7 @@ fn declarations(sources: &[PathBuf], kinds: &[ItemType]) -> Result<String> {
     let bindings = sources.iter().fold(Builder::new().with_config(config), Builder::with_src).generate()?;
     let mut text = Vec::new();
     bindings.write(&mut text);
-    // cbindgen has one prefix for types and constants, and spells each enumerator after its type.
-    let text = String::from_utf8(text)?.replace("#define Celplay", "#define CELPLAY_");
+    // cbindgen has one prefix for types and constants, leaves -1 bare, and spells each enumerator after its type.
+    let text = String::from_utf8(text)?.replace("#define Celplay", "#define CELPLAY_").replace(" -1\n", " (-1)\n");
     Ok(text.replace("CELPLAY_EVENT_KIND_", "CELPLAY_").replace("CELPLAY_ERROR_KIND_", "CELPLAY_ERROR_").trim().into())
 }
