@@ -1,9 +1,9 @@
 //! Makes Lua packs from sprites on disk, and holds those that are there against their sources.
 
 use crate::import::aseprite;
-use crate::tools::pack::lua::{Loaded, Notes, Recipe, checksum};
+use crate::tools::pack::lua::{Loaded, Notes, Recipe, checksum, twins};
 use crate::tools::paths::resolved;
-use crate::{Error, LuaPack, Options, Outputs, Packing, Result, Warning, find_sprites};
+use crate::{ChangeKind, Error, LuaPack, Options, Outputs, Packing, Result, Warning, find_sprites};
 use std::path::{Path, PathBuf};
 
 /// A sprite's file, and one set of options to pack it with.
@@ -52,6 +52,9 @@ impl LuaPack {
                 }
                 Err(error) => return Err(error),
             }
+        }
+        for twins in twins(&loaded) {
+            warnings.extend(stale_export(twins)?);
         }
         Self::of(&pack, &loaded, warnings)
     }
@@ -106,12 +109,14 @@ fn jobs_of(pack: &Path) -> Vec<Job> {
 /// What a pack is to be made of: what is new, and then what it had.
 fn plan(sources: &[PathBuf], asked: Option<&Options>, kept: &[Job]) -> Result<Vec<Job>> {
     let mut jobs: Vec<Job> = kept.iter().filter(|(file, _)| file.is_file()).cloned().collect();
+    // Such as `knight.ase` that has become `knight.aseprite`.
+    let is_renamed = jobs.is_empty() && !kept.is_empty();
     for file in sources.iter().rev() {
         let sets = match asked {
             Some(asked) => vec![asked.clone()],
-            None if kept.is_empty() => vec![Options::new()],
             None if kept.iter().any(|(known, _)| known == file) => Vec::new(),
-            None => kept.iter().map(|(_, options)| options.clone()).collect(),
+            None if is_renamed => kept.iter().map(|(_, options)| options.clone()).collect(),
+            None => vec![Options::new()],
         };
         for options in sets.iter().map(|options| suited(file, options)) {
             match jobs.iter_mut().find(|(known, own)| known == file && Recipe::are_alike(own, &options)) {
@@ -141,6 +146,14 @@ fn load(path: &Path, options: Options) -> Result<Loaded> {
         Ok(bytes)
     })?;
     Ok(Loaded { sprite, options, checksums })
+}
+
+fn stale_export([native, export]: [&Loaded; 2]) -> Result<Option<(PathBuf, Warning)>> {
+    let (source, changes) = (native.sprite.path(), crate::tools::diff::since_export(&export.sprite, &native.sprite)?);
+    Ok(changes.iter().find(|change| change.kind != ChangeKind::Properties).map(|change| {
+        let message = format!("it differs from {} ({change}); export it again, or delete it", source.display());
+        (export.sprite.path().to_owned(), Warning::new("stale-export", message))
+    }))
 }
 
 fn changed_file(pack: &Path, notes: &Notes, recipe: &Recipe) -> Result<Option<String>> {

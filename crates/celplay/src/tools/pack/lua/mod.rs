@@ -14,6 +14,7 @@ use pages::Pages;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::ptr;
 
 /// `NAME.celplay.lua` and its images, ready to be written beside a sprite.
 ///
@@ -57,7 +58,7 @@ impl LuaPack {
             }
         }
         let (mut pages, mut entries) = (Pages::beside(path), Vec::new());
-        for sources in with_twins(loaded, &mut warnings)? {
+        for sources in with_twins(loaded)? {
             let layout = pages::fitted(layout_of(&sources))?;
             let images = pages.add(&layout)?;
             let files = sources.iter().flat_map(|source| &source.checksums);
@@ -133,31 +134,27 @@ fn option(value: &Value) -> LuaValue<'_> {
 }
 
 /// Each sprite by itself, but a native file and then its export together where they are the same art.
-fn with_twins<'a>(loaded: &'a [Loaded], warnings: &mut Vec<(PathBuf, Warning)>) -> Result<Vec<Vec<&'a Loaded>>> {
-    let mut groups: Vec<Vec<&Loaded>> = Vec::new();
-    for each in loaded {
-        let Some(group) = groups.iter_mut().find(|group| group.len() == 1 && group[0].options == each.options) else {
-            groups.push(vec![each]);
-            continue;
-        };
-        let [native, export] =
-            if aseprite::has_extension(each.sprite.path()) { [each, group[0]] } else { [group[0], each] };
-        // An export cannot hold every sort of user data, so the native file's serves both.
-        match diff(&export.sprite, &native.sprite)?.iter().find(|change| change.kind != ChangeKind::Properties) {
-            None => *group = vec![native, export],
-            Some(change) => {
-                let message = format!(
-                    "it differs from {} ({change}); export it again, or delete it",
-                    native.sprite.path().display()
-                );
-                warnings.push((export.sprite.path().to_owned(), Warning::new("stale-export", message)));
-                // Without its image it cannot be played, and must not keep the native file from being packed.
-                *group = vec![native];
-                groups.extend(export.sprite.check_images().is_ok().then(|| vec![export]));
-            }
+fn with_twins(loaded: &[Loaded]) -> Result<Vec<Vec<&Loaded>>> {
+    let mut groups: Vec<Vec<&Loaded>> = loaded.iter().map(|each| vec![each]).collect();
+    for [native, export] in twins(loaded) {
+        // An export cannot hold all user data, so the native file's serves both.
+        let is_of_data = |kind| matches!(kind, ChangeKind::Data | ChangeKind::Properties | ChangeKind::Layers);
+        let is_same = diff(&export.sprite, &native.sprite)?.iter().all(|change| is_of_data(change.kind));
+        // One that has no image cannot be played, and must not keep the native file from being packed.
+        if is_same || export.sprite.check_images().is_err() {
+            groups.retain(|group| !ptr::eq(group[0], export));
         }
+        groups.iter_mut().filter(|group| is_same && ptr::eq(group[0], native)).for_each(|group| group.push(export));
     }
     Ok(groups)
+}
+
+/// Each native file with its export of the same options.
+pub(crate) fn twins(loaded: &[Loaded]) -> impl Iterator<Item = [&Loaded; 2]> {
+    let is_native = |each: &&Loaded| aseprite::has_extension(each.sprite.path());
+    loaded.iter().filter(is_native).filter_map(move |native| {
+        Some([native, loaded.iter().find(|each| !is_native(each) && each.options == native.options)?])
+    })
 }
 
 /// An export's layout is kept where it can be, so that a game may still give an image of its own.
