@@ -1,46 +1,78 @@
--- A knight who runs, faces both ways and strikes a target. README.md beside this file says how to start it.
+-- A duel with a sparring partner. README.md beside this file says how to start it.
 
 local celplay = require("celplay")
+local View = require("view")
 local World = require("world")
 
----@type World
-local world
-local showsBoxes = true
+---@type World, View, table?
+local world, view, saved
 ---@type string?
 local screenshotFile
+
+---@param action function
+local function runAndQuit(action)
+  local passed, message = pcall(action)
+  print(passed and "ok" or message)
+  os.exit(passed and 0 or 1)
+end
 
 ---@param arguments string[]
 function love.load(arguments)
   if arguments[1] == "--test" then
-    local passed, message = pcall(function() require("test")(celplay.load("assets/knight.aseprite")) end)
-    print(passed and "ok" or message)
-    os.exit(passed and 0 or 1)
+    runAndQuit(require("test"))
+  elseif arguments[1] == "--pack" then
+    -- A world loads each sprite with its options, which tells `pack` what the game needs.
+    runAndQuit(function() return World.new() and celplay.pack("assets") end)
   end
-  world = World.new(celplay.load("assets/knight.aseprite"))
+  world = World.new()
+  view = View.new(world)
   if arguments[1] == "--screenshot" then
     screenshotFile = arguments[2]
     world:update(0.55, 1)
-    world:attack()
-    world:update(0.33, 0)
+    world.player:slash()
+    for _ = 1, 14 do
+      world:update(1 / 60, 0)
+    end
   end
 end
 
 ---@param key string
 function love.keypressed(key)
   if key == "space" then
-    world:attack()
+    world.player:slash()
+  elseif key == "z" then
+    world.player:charge()
+  elseif key == "s" then
+    saved = world:snapshot()
+  elseif key == "r" and saved then
+    world:restore(saved)
   elseif key == "b" then
-    showsBoxes = not showsBoxes
+    view.showsBoxes = not view.showsBoxes
   elseif key == "escape" then
     love.event.quit()
   end
+end
+
+---@param key string
+function love.keyreleased(key)
+  if key == "z" then
+    world.player.animator:release()
+  end
+end
+
+---@param x number
+---@param y number
+function love.mousemoved(x, y)
+  view.light[1], view.light[2] = x, y
 end
 
 ---@param dt number
 function love.update(dt)
   celplay.reload()
   local way = (love.keyboard.isDown("right") and 1 or 0) - (love.keyboard.isDown("left") and 1 or 0)
-  world:update(screenshotFile and 0 or dt, way)
+  if not screenshotFile then
+    world:update(dt, way)
+  end
 end
 
 ---@param picture love.ImageData
@@ -52,17 +84,7 @@ local function saveAndQuit(picture)
 end
 
 function love.draw()
-  love.graphics.clear(0.17, 0.19, 0.23)
-  for _, fighter in ipairs({ world.target, world.player }) do
-    love.graphics.setColor(1, 1, 1)
-    fighter.animator:draw(fighter.x, World.GROUND, 0, World.SCALE)
-    love.graphics.setColor(0.3, 0.9, 0.5, showsBoxes and 1 or 0)
-    for _, x, y, w, h in fighter.animator:boxes(fighter.x, World.GROUND, World.SCALE) do
-      love.graphics.rectangle("line", x, y, w, h)
-    end
-  end
-  love.graphics.setColor(1, 1, 1)
-  love.graphics.print("Arrows run, space attacks, B shows the boxes.\nHits: " .. world.hits, 12, 12)
+  view:draw()
   if screenshotFile then
     love.graphics.captureScreenshot(saveAndQuit)
   end

@@ -2,22 +2,39 @@
 
 local World = require("world")
 
----@param sheet celplay.Sheet
-return function(sheet)
-  assert(#sheet.anims.idle.frames == 4 and #sheet.anims.attack.frames == 5, "the tags have changed")
+---@param world World
+---@param seconds number
+---@return table<string, true> clips Those that the player went through.
+local function wait(world, seconds)
+  local clips = {}
+  for _ = 1, seconds * 60 do
+    world:update(1 / 60, 0)
+    clips[world.player.animator:getClip()] = true
+  end
+  return clips
+end
 
-  local world = World.new(sheet)
-  world:attack()
-  world:update(1, 0)
-  assert(world.hits == 0, "the target is out of reach")
+return function()
+  local world = World.new()
+  world.player:slash()
+  world.player:slash()
+  assert(wait(world, 2).backslash, "a second press waits for the cancel window")
+  assert(world.player.x > 220, "the blows carry him forwards")
 
-  world:update(0.6, 1)
-  world:attack()
-  world:update(1, 0)
-  assert(world.hits == 1, "the blade lands, even in one long update")
+  world.player.x, world.damage = world.rival.x - 110, 0
+  local before = world:snapshot()
+  world.player:slash()
+  wait(world, 2)
+  local damage = world.damage
+  assert(damage > 0, "the blade lands")
 
-  world:update(0, -1)
-  world:attack()
-  world:update(1, 0)
-  assert(world.hits == 1, "facing away, the blade misses")
+  world:restore(before)
+  world.player:slash()
+  world:update(2, 0)
+  assert(world.damage == damage, "it lands once, even in one long update")
+
+  world.player:charge()
+  assert(not wait(world, 5).idle, "he stays charged")
+  world.player.animator:release()
+  assert(wait(world, 2).idle, "until he is released")
 end
