@@ -17,56 +17,31 @@ end
 
 local function contestant(name, load)
   return { name = name, isPeer = name == "peachy", load = load, run = function()
-    for _ = 1, 10 do
-      load()
-    end
-    return 10
+    load()
+    return 1
   end }
 end
 
+--- Releasing the texture keeps the next load from sharing it.
 local function ours(useNative, ...)
   celplay.useNative = useNative
-  return celplay.load(...)
-end
-
---- A frame is read when it first shows, so this is the most that a load leaves for later.
-local function useEveryFrame(sheet)
-  for _, anim in pairs(sheet.anims) do
-    assert(anim.frames)
-  end
-end
-
---- What a pack costs with none of celplay's own work: LÖVE reads its two files, and inflates and uploads its pixels.
-local function engineAlone(shipped, pixels)
-  local code, page = shipped:gsub("json$", "celplay.lua"), shipped:gsub("json$", "celplay.png")
-  local lz4, w, h = love.data.compress("string", "lz4", pixels:getString()), pixels:getDimensions()
-  return contestant("only LOVE's calls", function()
-    love.filesystem.read(code)
-    love.filesystem.read(page)
-    local inflated = love.data.decompress("data", "lz4", lz4)
-    love.graphics.newImage(love.image.newImageData(w, h, "rgba8", inflated))
-    inflated:release()
-  end)
+  local image = celplay.load(...).image
+  return image ~= ... and image:release()
 end
 
 local function cases(peachy, json)
   local png, shipped = json:gsub("json$", "png"), "shipped/" .. json
-  local pixels = love.image.newImageData(png)
-  local image = love.graphics.newImage(pixels)
+  local image = love.graphics.newImage(png)
   return {
     contestant("peachy", function() peachy.new(json, image) end),
     contestant("pack", function() ours(false, image, shipped) end),
-    contestant("pack, using every frame", function() useEveryFrame(ours(false, image, shipped)) end),
     contestant("pack, beside its source", function() ours(false, image, json) end),
-    contestant("native module", function() ours(true, image, json) end),
-    contestant("only reading the JSON", function() love.filesystem.read(json) end),
+    contestant("native library", function() ours(true, image, json) end),
   }, {
-    contestant("peachy", function() peachy.new(json, love.graphics.newImage(png)) end),
+    contestant("peachy", function() peachy.new(json, love.graphics.newImage(png)).image:release() end),
     contestant("pack", function() ours(false, shipped) end),
-    contestant("pack, using every frame", function() useEveryFrame(ours(false, shipped)) end),
     contestant("pack, beside its source", function() ours(false, json) end),
-    contestant("native module", function() ours(true, json) end),
-    engineAlone(shipped, pixels),
+    contestant("native library", function() ours(true, json) end),
   }
 end
 
@@ -79,7 +54,7 @@ local function allRun(contestants)
   return true
 end
 
---- Otherwise one contestant would reuse the textures that another had just left, or pay for freeing them.
+--- Otherwise one contestant would pay for the garbage that another had left.
 local function raceLoads(contestants)
   return race.run(contestants, collectgarbage)
 end
@@ -113,7 +88,7 @@ end
 local function nativeFile(peachy)
   local contestants = {
     select(2, cases(peachy, "knight/knight.json"))[1],
-    contestant("native module, .aseprite", function() ours(true, "knight.aseprite") end),
+    contestant("native library, .aseprite", function() ours(true, "knight.aseprite") end),
   }
   race.print("load, with its texture: the knight's native file", "µs", contestants, raceLoads(contestants))
 end

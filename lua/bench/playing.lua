@@ -1,20 +1,32 @@
--- Times updating and drawing, and weighs an instance.
+-- Times whole frames: a crowd at random phases is updated and drawn. It stands beside the window, because the time to
+-- fill pixels is the graphics card's, and the same for all.
 
+local celplay = require("celplay")
 local race = require("race")
 
 local CLIPS, DT = { "idle", "run" }, 1 / 60
 
---- The floor: the least that any instance can do in an update.
-local function countDown(self, dt)
-  self.left = self.left - dt
+--- Each contestant gets a frame of its own, so that the JIT compiles it as it would a game's.
+local function frameOf(draw, isBatched)
+  return assert(loadstring(([[
+    local entities, dt, image, batch = ...
+    for index = 1, #entities do entities[index].sprite:update(dt) end
+    %s
+    for index = 1, #entities do
+      local entity = entities[index]
+      local sprite, x, y = entity.sprite, entity.x, entity.y
+      %s
+    end
+    %s
+    love.graphics.flushBatch()]]):format(isBatched and "batch:clear()" or "", draw, isBatched or "")))
 end
 
 --- How each library makes one playing instance, and draws it.
-local function makers(anim8, peachy, sheet)
+local function libraries(anim8, peachy, sheet)
   local function fromGrid(library)
-    local prototypes, grid = {}, library.newGrid(1, 1, 9, 1)
+    local prototypes = {}
     for _, clip in ipairs(CLIPS) do
-      prototypes[clip] = library.newAnimation(grid("1-" .. #sheet.anims[clip].frames, 1), sheet.anims[clip].durations)
+      prototypes[clip] = library.newAnimation(sheet.anims[clip].frames, sheet.anims[clip].durations)
     end
     return function(clip) return prototypes[clip]:clone() end
   end
@@ -24,100 +36,96 @@ local function makers(anim8, peachy, sheet)
     made:play(clip)
     return made
   end
+  local function spriteBatch(count) return love.graphics.newSpriteBatch(sheet.image, count, "stream") end
   return {
-    { name = "anim8", isPeer = true, make = fromGrid(anim8), takesImage = true },
-    { name = "peachy", isPeer = true, make = function(clip) return peachy.new(json, sheet.image, clip) end },
-    { name = "celplay anims", make = function(clip) return sheet.anims[clip]:clone() end, takesImage = true },
-    { name = "celplay animator", make = animator },
-    { name = "celplay.anim8", make = fromGrid(require("celplay.anim8")), takesImage = true },
-    { name = "a bare countdown", make = function() return { left = 0, update = countDown } end },
+    { name = "anim8", isPeer = true, make = fromGrid(anim8), draw = "sprite:draw(image, x, y)" },
+    { name = "anim8 in a SpriteBatch", isPeer = true, make = fromGrid(anim8), newBatch = spriteBatch,
+      draw = "batch:add(sprite:getFrameInfo(x, y))", finish = "love.graphics.draw(batch)" },
+    { name = "peachy", isPeer = true, make = function(clip) return peachy.new(json, sheet.image, clip) end,
+      draw = "sprite:draw(x, y)" },
+    { name = "celplay batch", make = animator, newBatch = celplay.newBatch, draw = "batch:add(sprite, x, y)",
+      finish = "batch:draw()" },
+    { name = "celplay batch, turned", make = animator, newBatch = celplay.newBatch,
+      draw = "batch:add(sprite, x, y, y, 2)", finish = "batch:draw()" },
+    { name = "celplay animator:draw", make = animator, draw = "sprite:draw(x, y)" },
+    { name = "celplay anims", make = function(clip) return sheet.anims[clip]:clone() end,
+      draw = "sprite:draw(image, x, y)" },
+    { name = "celplay.anim8", make = fromGrid(require("celplay.anim8")), draw = "sprite:draw(image, x, y)" },
+    { name = "only love.graphics.draw", draw = "love.graphics.draw(image, sprite.quad, x, y)",
+      make = function(clip) return { update = function() end, quad = sheet.anims[clip].frames[1] } end },
   }
 end
 
---- Each contestant gets a loop of its own, so that the JIT compiles it as it would a game's.
-local function loop(call)
-  return assert(loadstring(([[
-    local instances, passes, dt, image = ...
-    for _ = 1, passes do
-      for index = 1, #instances do instances[index]:%s end
-    end
-    return passes * #instances]]):format(call)))
-end
-
 local function populate(library, count)
-  local random, instances = love.math.newRandomGenerator(1), {}
-  for each = 1, count do
-    instances[each] = library.make(CLIPS[random:random(#CLIPS)])
+  local random, entities = love.math.newRandomGenerator(1), {}
+  for index = 1, count do
+    local sprite = library.make(CLIPS[random:random(#CLIPS)])
+    entities[index] = { sprite = sprite, x = -200 - random:random(800), y = random:random(600) }
+    sprite:update(random:random() * 5)
   end
-  for _, instance in ipairs(instances) do
-    instance:update(random:random() * 5)
-    instance:update(DT)
-  end
-  return instances
+  return entities
 end
 
-local function sizes(libraries)
-  print("an instance")
-  for _, library in ipairs(libraries) do
+local function sizes(all)
+  print("an entity, with its instance")
+  for _, library in ipairs(all) do
     collectgarbage()
     collectgarbage()
-    local before, instances = collectgarbage("count"), populate(library, 4096)
+    local before, entities = collectgarbage("count"), populate(library, 4096)
     collectgarbage()
-    print(("  %-24s %8.0f bytes"):format(library.name, (collectgarbage("count") - before) * 1024 / #instances))
+    print(("  %-26s %8.0f bytes"):format(library.name, (collectgarbage("count") - before) * 1024 / #entities))
   end
 end
 
-local function crowds(libraries, count, image)
-  local updates, draws = {}, {}
+local function contestants(all, count, image)
+  local list, frames = {}, math.ceil(20000 / count)
   -- Otherwise each library's instances would be scattered through the holes that the one before it left.
   collectgarbage("stop")
-  for index, library in ipairs(libraries) do
-    local instances = populate(library, count)
-    local drawing = library.takesImage and "draw(image, -99, 9)" or "draw(-99, 9)"
-    local update, draw = loop("update(dt)"), loop("update(dt) instances[index]:" .. drawing)
-    local passes = math.ceil(300000 / count)
-    updates[index] = { name = library.name, isPeer = library.isPeer }
-    updates[index].run = function() return update(instances, passes, DT) end
-    draws[index] = instances[1].draw and { name = library.name, isPeer = library.isPeer, run = function()
-      return draw(instances, 1, DT, image)
+  for index, library in ipairs(all) do
+    local entities, frame = populate(library, count), frameOf(library.draw, library.finish)
+    local batch = library.newBatch and library.newBatch(count)
+    list[index] = { name = library.name, isPeer = library.isPeer, run = function()
+      for _ = 1, frames do
+        frame(entities, DT, image, batch)
+      end
+      return frames * count
     end }
   end
   collectgarbage("restart")
   collectgarbage()
-  return updates, draws
+  return list
 end
 
---- What the peers do not have. Each follows an update.
-local function features(animators, image)
-  local batch, contestants = love.graphics.newSpriteBatch(image, 1000), {}
-  for index, case in ipairs({
-    { "reading all events", "for _ in instances[index]:events() do end" },
-    { "one box", "instances[index]:box()" },
-    { "a hit window", "for _ in instances[index]:hitWindow('hitbox') do end" },
-    { "adding to a SpriteBatch", "instances[index]:addTo(image)" },
-  }) do
-    local instances, call = populate(animators, 1000), loop("update(dt) " .. case[2])
-    contestants[index] = { name = case[1], run = function()
-      batch:clear()
-      return call(instances, 1, DT, batch)
-    end }
+--- What the peers do not have.
+local function features(animator)
+  local function listening(clip)
+    local made = animator.make(clip)
+    made:on("footstep", function() end)
+    return made
   end
-  race.print("an animator's update, each of 1000, JIT on, and", "ns", contestants, race.run(contestants))
+  return {
+    { name = "nothing else", make = animator.make, draw = "" },
+    { name = "a callback", make = listening, draw = "" },
+    { name = "reading all events", make = animator.make, draw = "for _ in sprite:events() do end" },
+    { name = "one box", make = animator.make, draw = "sprite:box(nil, x, y)" },
+    { name = "hits", make = animator.make, draw = "sprite:hits('hitbox', 0, 0, 9, 9, x, y)" },
+  }
 end
 
 return function(anim8, peachy)
-  local sheet = require("celplay").load("knight/knight.json")
-  local libraries = makers(anim8, peachy, sheet)
-  jit.off()
-  sizes(libraries)
-  for _, case in ipairs({ { 1000, "on" }, { 1000, "off" }, { 100000, "on" } }) do
-    jit[case[2]]()
+  local sheet = celplay.load("knight/knight.json")
+  local all = libraries(anim8, peachy, sheet)
+  local function time(title, cases, count, mode)
+    jit[mode]()
     jit.flush()
-    local updates, draws = crowds(libraries, case[1], sheet.image)
-    race.print(("update, each of %d, JIT %s"):format(case[1], case[2]), "ns", updates, race.run(updates))
-    if case[1] == 1000 then
-      race.print(("update and draw, each of %d, JIT %s"):format(case[1], case[2]), "ns", draws, race.run(draws))
-    end
+    local list = contestants(cases, count, sheet.image)
+    race.print(("%s, each of %d, JIT %s"):format(title, count, mode), "ns", list, race.run(list))
   end
-  features(libraries[4], sheet.image)
+  for _, mode in ipairs({ "on", "off" }) do
+    time("a whole frame", all, 2000, mode)
+    time("a whole frame", all, 20000, mode)
+  end
+  time("an animator's update, and", features(all[4]), 2000, "on")
+  jit.off()
+  sizes(all)
 end

@@ -20,13 +20,13 @@ local function retimeNative(bytes, ms)
 end
 
 local function retimePack(text, ms)
-  return (text:gsub("durations={%d+", "durations={" .. ms))
+  return (text:gsub("ms = %d+", "ms = " .. ms, 1))
 end
 
 --- The ways in which a sprite loads, each with the file that is saved and how to change its first duration.
 local function ways(name)
   return {
-    { name = "native module", useNative = true, path = name .. ".aseprite", file = name .. ".aseprite",
+    { name = "native library", useNative = true, path = name .. ".aseprite", file = name .. ".aseprite",
       retime = retimeNative },
     { name = "pack", useNative = false, path = "shipped/" .. name .. ".aseprite",
       file = "shipped/" .. name .. ".celplay.lua", retime = retimePack },
