@@ -202,7 +202,6 @@ local function travel(self, dt)
       ticks, own.queue = unused, own.queue[1] and own.queue
     else
       playhead.finish(self)
-      own.shown = false
     end
   end
   local play = self.current

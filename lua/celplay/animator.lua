@@ -65,6 +65,8 @@ function Animator:restart(clip, options)
   if IS_PLAYING[self.phase] then
     advance.interrupt(self)
     self.own.queue = nil
+  elseif self.own.shown then
+    self.own.shown = false
   end
   advance.start(self, play)
 end
@@ -91,12 +93,11 @@ end
 ---@param clip string
 ---@param options? celplay.PlayOptions
 function Animator:queue(clip, options)
-  local play = plays.new(follow(self):clip(clip), options)
-  if not IS_PLAYING[self.phase] then
-    advance.start(self, play)
+  if not self:isPlaying() then
+    self:restart(clip, options)
     return
   end
-  local own = open(self)
+  local play, own = plays.new(follow(self):clip(clip), options), open(self)
   own.queue = own.queue or {}
   table.insert(own.queue, play)
 end
@@ -106,7 +107,7 @@ function Animator:stop()
   follow(self)
   advance.interrupt(self)
   local own = open(self)
-  self.phase, own.queue, own.shown = REVIVED[self.phase] and "shelved" or "stopped", nil, false
+  self.phase, own.queue = REVIVED[self.phase] and "shelved" or "stopped", nil
 end
 
 --- Makes the present cycle the last. The clip then finishes like any finite one.

@@ -39,9 +39,9 @@ end
 
 ---@param self celplay.Batch
 ---@param piece celplay.Piece
----@param x? number
----@param y? number
----@param r? number
+---@param x number
+---@param y number
+---@param r number
 ---@param sx number
 ---@param sy number
 local function putSprite(self, piece, x, y, r, sx, sy)
@@ -57,6 +57,7 @@ end
 
 local Vertices = hasFfi and ffi.typeof("struct { float x, y, u, v; int32_t rgba; } *")
 local QUAD_BYTES = 4 * 20
+---@type any
 local scratch = hasFfi and ffi.new("float[1]")
 
 --- LÖVE works in single floats. Rounding where it does keeps every pixel the same.

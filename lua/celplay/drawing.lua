@@ -74,7 +74,8 @@ end
 function Animator:draw(x, y, r, sx, sy)
   local piece = self.at.frame.only
   if not piece then
-    return eachPiece(self, drawPiece, nil, x, y, r, sx, sy)
+    eachPiece(self, drawPiece, nil, x, y, r, sx, sy)
+    return
   end
   local look = self.look
   sx = sx or 1

@@ -6,8 +6,12 @@ local ROOT = (...):gsub("[./]init$", ""):gsub("/", ".") .. "."
 local Art = require(ROOT .. "art")
 ---@module "celplay.batch"
 local Batch = require(ROOT .. "batch")
+---@module "celplay.errors"
+local errors = require(ROOT .. "errors")
 ---@module "celplay.files"
 local Files = require(ROOT .. "files")
+---@module "celplay.importer"
+local importer = require(ROOT .. "importer")
 ---@module "celplay.pack"
 local pack = require(ROOT .. "pack")
 ---@module "celplay.reloader"
@@ -28,6 +32,10 @@ local celplay = {
   log = print,
 }
 
+--- All that the game has loaded, for `pack` to make sure of.
+---@type table<string, celplay.Request>
+local loaded = {}
+
 ---@param message string
 local function log(message)
   celplay.log("celplay: " .. message:gsub("[%z\1-\9\11-\31\127]", "?"))
@@ -37,7 +45,9 @@ end
 ---@param files celplay.Files Notes each file that is read or sought, for reloading.
 ---@return celplay.Art
 local function open(request, files)
-  local baked, pages = pack.open(request, files, "the native library is not in use")
+  local isSource = celplay.useNative and files:exists(request.path)
+  local fault = not isSource and "celplay.useNative is false" or importer.fault()
+  local baked, pages = (fault and pack or importer).open(request, files, fault or "")
   local art = Art.new(baked, request.path, textures.of(request, baked, pages))
   for _, warning in ipairs(art.warnings) do
     log(request.path .. ": " .. warning)
@@ -56,6 +66,9 @@ function celplay.load(image, path, options)
   local request, files = requests.new(image, path, options), Files.new()
   local sheet = Sheet.new(open(request, files))
   reloader.add(sheet, request, files)
+  -- An Image cannot be packed, and must not be kept alive.
+  local named = type(request.image) == "string" and request.image or nil
+  loaded[request.path .. requests.json(request)] = { path = request.path, image = named, options = request.options }
   return sheet
 end
 
@@ -64,6 +77,29 @@ end
 ---@return celplay.Sheet[] reloaded
 function celplay.reload()
   return reloader.poll(open, log)
+end
+
+--- Writes the packs of the sprites in a folder of the game, for shipping. Each gets the default options, keeps those
+--- that it has, and gains those that the game has loaded it with so far.
+---@param folder? string The whole game if it is left out.
+function celplay.pack(folder)
+  local fault, within = importer.fault(), (Files.normalise("./" .. (folder or "")) .. "/"):gsub("^/", "")
+  if fault then
+    errors.raise(nil, "celplay.pack needs the native library, and " .. fault)
+  end
+  for _, key in ipairs(errors.keys(loaded)) do
+    local request = loaded[key]
+    if Files.normalise(request.path):sub(1, #within) == within and Files.new():exists(request.path) then
+      -- A sprite may need its options to load at all.
+      pcall(importer.pack, request.path, { path = request.path, options = {} })
+      if not pcall(pack.open, request, Files.new(), "") then
+        importer.pack(request.path, request)
+      end
+    end
+  end
+  for warning in importer.pack(within):gmatch("[^\n]+") do
+    log(warning)
+  end
 end
 
 --- A batch, which draws many animators several times as fast as `draw` does.

@@ -175,13 +175,16 @@ end
 ---@param path string
 ---@param bytes string
 ---@param mark? string|integer
+---@param refuse? fun(path: string, message: string)
 ---@return celplay.Page
-local function pageOf(path, bytes, mark)
+local function pageOf(path, bytes, mark, refuse)
   return {
     file = path,
     key = path .. " " .. (mark or checksum.ofFile(bytes)),
+    refuse = refuse,
     decode = function()
-      return love.image.newImageData(love.filesystem.newFileData(bytes, path))
+      local isDecoded, pixels = pcall(love.image.newImageData, love.filesystem.newFileData(bytes, path))
+      return isDecoded and pixels or (refuse or raise)(path, tostring(pixels))
     end,
   }
 end
@@ -211,7 +214,7 @@ end
 ---@param request celplay.Request
 ---@param files celplay.Files
 ---@param withoutNative string
----@return table sheet, celplay.Page[] pages
+---@return table sheet, celplay.Pages pages
 function pack.open(request, files, withoutNative)
   local content, folder = read(request, files, withoutNative), files.normalise(request.path):match("^(.*/)") or ""
   ---@param file string
@@ -244,8 +247,7 @@ function pack.open(request, files, withoutNative)
       if mark and mark ~= image.mark then
         refuse(placed(image.file), "it is the page of another version of the pack")
       end
-      pages[index] = pageOf(placed(image.file), bytes, mark)
-      pages[index].refuse = refuse
+      pages[index] = pageOf(placed(image.file), bytes, mark, refuse)
     elseif type(own) == "string" then
       pages[index] = pageOf(own, files:read(own) or raise(own, MISSING) or "")
     end

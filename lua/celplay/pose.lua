@@ -13,6 +13,7 @@ local abs, follow = math.abs, advance.follow
 
 --- Beyond two cycles, a hit window lists at most this many more steps, so that reading one always ends soon.
 local MOST_LAPPED_STEPS = 4096
+local NO_MOVES = {}
 local NO_PROPERTIES = setmetatable({}, { __newindex = function() error("a box's properties cannot be changed", 2) end })
 
 --- The transform of the call in progress.
@@ -308,8 +309,8 @@ function Animator:motion(sx, sy, r)
   local log, x, y = self.log, 0, 0
   for index = 1, type(log) == "table" and #log or 0 do
     local stretch = log[index]
-    local moves, way = stretch.clip.moves, stretch.stride > 0 and 0 or 2
-    for crossed = 1, moves and math.min(stretch.entered, #moves) or 0 do
+    local moves, way = stretch.clip.moves or NO_MOVES, stretch.stride > 0 and 0 or 2
+    for crossed = 1, math.min(stretch.entered, #moves) do
       local move = moves[(stretch.from + crossed * stretch.stride - 1) % #moves + 1]
       local times = math.floor((stretch.entered - crossed) / #moves) + 1
       x, y = x + move[way + 1] * times, y + move[way + 2] * times

@@ -12,6 +12,9 @@ local errors = require(ROOT .. "errors")
 ---@field image? string|love.Image
 ---@field options celplay.Options All but `image`.
 
+--- Each other option has the flag of its own name.
+local ODD_FLAGS = { parts = "--part", inner_tags = "--no-inner-tags" }
+
 local requests = {}
 
 ---@param value any
@@ -56,10 +59,13 @@ end
 function requests.advice(request, image)
   local flags = { type(image) == "string" and "--image " .. shellWord(image) or nil }
   for key, value in pairs(request.options) do
-    local flag = tostring(key):gsub("_", "-"):gsub("^parts$", "part")
+    local flag = ODD_FLAGS[key] or "--" .. tostring(key):gsub("_", "-")
     for _, each in ipairs(type(value) == "table" and value or { value }) do
-      local isSwitch = type(each) == "boolean"
-      flags[#flags + 1] = (each and "--" or "--no-") .. flag .. (isSwitch and "" or " " .. shellWord(each))
+      if type(each) ~= "boolean" then
+        flags[#flags + 1] = flag .. " " .. shellWord(each)
+      elseif each ~= (flag:sub(1, 5) == "--no-") then
+        flags[#flags + 1] = flag
+      end
     end
   end
   table.sort(flags)

@@ -35,7 +35,7 @@ end
 
 --- The next row, or nil after the last.
 ---@param list? celplay.Rows
----@return any ...
+---@return any, any?, any?, any?, any?, any?, any?
 function rows.next(list)
   if not list then
     return nil

@@ -7,8 +7,12 @@ local errors = require(ROOT .. "errors")
 ---@class celplay.Page
 ---@field key string Equal only for equal pixels.
 ---@field file string
----@field decode fun(): love.ImageData
+---@field decode fun(): love.ImageData It raises the error for a page that cannot be had.
 ---@field refuse? fun(file: string, message: string) Raises the error for a page of a pack.
+
+---@class celplay.Pages
+---@field [integer] celplay.Page The sheet's, and then those of each of its maps.
+---@field release? fun() Frees what they are decoded from.
 
 ---@type table<string, love.Image>
 local shared = setmetatable({}, { __mode = "v" })
@@ -30,10 +34,7 @@ local function textureOf(page)
   if image and pcall(image.getWidth, image) then
     return image
   end
-  local isDecoded, pixels = pcall(page.decode)
-  if not isDecoded then
-    (page.refuse or errors.raise)(page.file, tostring(pixels))
-  end
+  local pixels = page.decode()
   local side, limit = math.max(pixels:getDimensions()), love.graphics.getSystemLimits().texturesize
   if side > limit then
     errors.raise(page.file, ("its page is %d pixels a side, and this graphics card takes %d"):format(side, limit),
@@ -49,10 +50,10 @@ end
 --- The sheet's pages, and then those of each of its maps. There are none without a window.
 ---@param request celplay.Request
 ---@param sheet table
----@param pages celplay.Page[]
+---@param pages celplay.Pages
 ---@return love.Image[]
 function textures.of(request, sheet, pages)
-  local images, own = {}, request.image
+  local images, own = {}, request.image --[[@as love.Image]]
   if type(own) == "userdata" then
     if not sheet.pages[1].exported then
       errors.raise(request.path, "celplay lays its pictures out anew, so another image cannot fill them",
@@ -73,6 +74,9 @@ function textures.of(request, sheet, pages)
         "export the JSON and its image again, together")
     end
     images[index], size.w, size.h = image, w, h
+  end
+  if pages.release then
+    pages.release()
   end
   return images
 end

@@ -94,7 +94,7 @@ end
 ---@return celplay.Log
 function tracks.log(track, from, entered, stride)
   local key = entered <= MOST_SHARED and from + track.count * entered * stride
-  local log = key and track.logs[key]
+  local log = key and track.logs[key] or nil
   if not log then
     local loops = track.passes == 0 and not track.clip.round
     log = { { clip = track.clip, from = from, entered = entered, stride = stride, loops = loops }, isShared = true }

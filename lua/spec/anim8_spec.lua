@@ -72,6 +72,11 @@ describe("an animation", function()
     assert.equal(2, animation.position)
   end)
 
+  it("takes one scale for both ways, flipped or not", function()
+    anim8.newAnimation(frames, 1):flipH():draw("image", 0, 0, 0, 3)
+    assert.same({ -3, 3 }, { drawn[6], drawn[7] })
+  end)
+
   it("draws mirrored in place, and its clone starts afresh with the same flip", function()
     local animation = anim8.newAnimation(frames, 1):flipH()
     animation:update(1)

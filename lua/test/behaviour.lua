@@ -115,7 +115,8 @@ tests["errors read as they do in Rust"] = function()
   expect.error("nowhere.json: cannot read it: there is no such file", celplay.load, "nowhere.json")
   expect.error("nowhere.png: cannot read it: there is no such file", celplay.load, "nowhere.png", "knight.json")
   expect.error("crlf: cannot read it: there is no such file", celplay.load, "crlf", "knight.json")
-  expect.error('no option is named "part"', celplay.load, "knight.json", { part = {} })
+  expect.error(celplay.useNative and "unknown field `part`" or 'no option is named "part"',
+    celplay.load, "knight.json", { part = {} })
   expect.error("help: name the layer in the import option `parts`", hero.showPart, hero, "weapon", false)
   expect.error("ending = stay is no play option", hero.play, hero, "run", { ending = "stay" })
 end
@@ -181,7 +182,7 @@ tests["an anim shows what an animator does, on every conformance clip"] = functi
   assert(count >= 69)
 end
 
-tests["a bad export gives Rust's message, or without the module the command to run"] = function()
+tests["a bad export gives Rust's message, or without the native library the command to run"] = function()
   local message = celplay.useNative and "unpacked.json: the JSON is cut off" or "run `celplay pack --lua unpacked.json`"
   expect.error(message, celplay.load, "unpacked.json")
 end
@@ -190,8 +191,7 @@ tests["a pack plays without its source, and never when the source has changed"] 
   expect.values("7", #celplay.load("shipped/knight.aseprite").clips)
   expect.values("7", #celplay.load("crlf/knight.json").clips)
   if not celplay.useNative then
-    expect.error("stale/knight.png: it has changed since it was packed\nhelp: run `celplay pack --lua stale/knight.json`",
-      celplay.load, "stale/knight.json")
+    expect.error("stale/knight.png: it has changed since it was packed", celplay.load, "stale/knight.json")
     expect.error("mixed/knight.celplay.png: it is the page of another version", celplay.load, "mixed/knight.aseprite")
     expect.error("--lua knight.json --part cape`", celplay.load, "knight.json", { parts = { "cape" } })
   end

@@ -1,22 +1,12 @@
 -- What LÖVE really draws, against the frames that `celplay render` wrote to `frames/`.
 
+local capture = require("capture")
 local celplay = require("celplay")
+local expect = require("expect")
 
 local W, H, PIVOT_X, PIVOT_Y = 64, 48, 26, 44
 local FILES = { "knight.aseprite", "knight.json", "conformance/knight/padded.json",
   "conformance/knight/split-layers-packed.json", "pages/knight.aseprite", "optimised/knight.aseprite" }
-
-local canvas = love.graphics.newCanvas(W, H)
-
---- Draws without blending, so that what is read back is the texture's own RGBA.
-local function capture(draw, blend)
-  love.graphics.setCanvas(canvas)
-  love.graphics.clear(0, 0, 0, 0)
-  love.graphics.setBlendMode(blend or "replace", blend and "alphamultiply" or "premultiplied")
-  draw()
-  love.graphics.setCanvas()
-  return canvas:newImageData()
-end
 
 local function assertShows(got, path, isMirrored, opaqueOnly)
   local wanted = love.image.newImageData(path)
@@ -106,11 +96,60 @@ tests["a given image is the first page of an atlas, and an error with a native f
   local first = love.graphics.newImage("atlas/all.png")
   local sheet = celplay.load("atlas/all.json", first)
   assert(sheet.image == first and #sheet.images > 1)
-  require("expect").error("takes no image", celplay.load, first, "knight.aseprite")
+  expect.error("takes no image", celplay.load, first, "knight.aseprite")
 end
 
 tests["an image of the wrong size is refused"] = function()
-  require("expect").error("but meta.size says", celplay.load, "frames/0.png", "knight.json")
+  expect.error("but meta.size says", celplay.load, "frames/0.png", "knight.json")
+end
+
+tests["a page that is cut off is refused"] = function()
+  if not celplay.useNative then
+    expect.error("damaged/knight.celplay.png: ", celplay.load, "damaged/knight.aseprite")
+  end
+end
+
+tests["loads of one file share its texture, unless the game has released that"] = function()
+  local first = celplay.load("parts/knight.aseprite", { parts = { "weapon" } })
+  assert(celplay.load("parts/knight.aseprite", { parts = { "weapon" } }).image == first.image)
+  assert(celplay.load("parts/knight.aseprite").image ~= first.image)
+  first.image:release()
+  assert(celplay.load("parts/knight.aseprite", { parts = { "weapon" } }).image:getWidth() > 0)
+end
+
+tests["an export on smaller pages draws the same"] = function()
+  local hero = celplay.load("small/knight.json"):animator()
+  hero:play("attack", { step = 3 })
+  assertShows(capture(function() hero:draw(PIVOT_X, PIVOT_Y) end), "frames/12.png")
+end
+
+tests["a stored pack of format 1 draws the same"] = function()
+  local hero = celplay.load("old/stored.aseprite", { parts = { "weapon" } }):animator()
+  hero:play("attack", { step = 3 })
+  assertShows(capture(function() hero:draw(PIVOT_X, PIVOT_Y) end, "alpha"), "frames/12.png", false, true)
+end
+
+tests["a map fits the quads of its page"] = function()
+  local sheet = celplay.load("duel/duelist.aseprite")
+  local wanted = love.graphics.newImage("normals/0.png")
+  assert(capture(function() sheet.anims.idle:draw(sheet:map("normal"), 0, -30) end, "alpha"):getString()
+    == capture(function() love.graphics.draw(wanted, 0, -30) end, "alpha"):getString())
+end
+
+tests["a nine-patch keeps its corners and stretches the rest"] = function()
+  local panel, source = celplay.load("panel.json"):animator(), love.image.newImageData("panel.png")
+  local got = capture(function() panel:drawNinePatch("panel", 3, 5, 40, 30, 2) end)
+  -- The slice is 4 by 4 at 1, 1, with a centre of one pixel at 1, 2.
+  local function inSource(at, size, before, after)
+    return at < 2 * before and math.floor(at / 2) or at >= size - 2 * after and 4 - math.ceil((size - at) / 2) or before
+  end
+  for y = 0, 29 do
+    for x = 0, 39 do
+      expect.values(expect.joined(source:getPixel(1 + inSource(x, 40, 1, 2), 1 + inSource(y, 30, 2, 1))),
+        got:getPixel(3 + x, 5 + y))
+    end
+  end
+  expect.values("0 0", select(4, got:getPixel(43, 20)), select(4, got:getPixel(20, 35)))
 end
 
 return tests

@@ -1,4 +1,4 @@
--- Hot reload, on real files. Without the native module, each save is followed by a real `celplay pack --lua`.
+-- Hot reload, on real files. Without the native library, each save is followed by a real `celplay pack --lua`.
 
 local celplay = require("celplay")
 local expect = require("expect")
@@ -83,6 +83,15 @@ tests["a deleted clip is interrupted, and the first clip plays"] = function()
   assert(reloaded((ORIGINAL:gsub('"run"', '"dash"'))):find('no clip is named "run"', 1, true))
   hero:update(0)
   expect.values("interrupted run, started idle 4", expect.told(hero), #run.frames)
+end
+
+tests["a name in anims never plays another clip"] = function()
+  local sheet, _, run = start()
+  reloaded((ORIGINAL:gsub('"run"', '"dash"')))
+  run:update(0.1)
+  expect.values("nil 6", sheet.anims.run, #sheet.anims.dash.frames)
+  reloaded(ORIGINAL)
+  expect.values("true 6 nil", sheet.anims.run == run, #run.frames, sheet.anims.dash)
 end
 
 return tests

@@ -936,6 +936,22 @@ bool celplay_atlas(CelplaySprite *const *sprites, size_t count, const char *opti
 // `options` are those that the sprites were loaded with.
 bool celplay_pack(CelplaySprite *const *sprites, size_t count, const char *options, const char *path, bool force);
 
+// ---------------------------------------------------------------------------------------------------------------------
+// For the LÖVE library
+//
+// What it calls through LuaJIT's FFI. A text that these give lasts until the thread's next such call.
+
+// A chunk of Lua that returns the sprite's sheet, as a Lua pack holds it.
+const char *celplay_lua_sheet(const CelplaySprite *sprite);
+
+// Writes the Lua packs of a sprite or a folder, as `celplay pack --lua` does, and gives a line for each warning.
+// Each pack keeps its sets of options, and gains `options` unless that is NULL.
+const char *celplay_lua_pack(const char *path, const char *options, bool force);
+
+// A number that is equal for pages of the same content, so that they can share a texture. It decodes no image, and
+// holds only while the library stays loaded. It is 0 if the call fails.
+uint64_t celplay_page_hash(const CelplaySprite *sprite, uint32_t index);
+
 #ifdef __cplusplus
 }
 #endif

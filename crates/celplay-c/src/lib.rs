@@ -38,6 +38,7 @@ mod feel;
 mod handles;
 mod inspect;
 mod load;
+mod love;
 mod pack;
 mod pose;
 mod reload;

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 pub const PATH: &str = "crates/celplay-c/include/celplay.h";
 
 /// The modules of `celplay-c` that have functions, in the order to read them in.
-const TOPICS: &str = "errors load inspect user_data animator transport pose feel control snapshot crowd reload pack";
+const TOPICS: &str =
+    "errors load inspect user_data animator transport pose feel control snapshot crowd reload pack love";
 /// The modules of `celplay-flat` whose types C sees.
 const FLAT_TYPES: [&str; 4] = ["ids", "play", "event", "geometry"];
 

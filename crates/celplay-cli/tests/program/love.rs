@@ -1,14 +1,32 @@
-//! The LÖVE library in real LÖVE. The suites themselves are in `lua/test`, and the tests that draw need a display.
+//! The LÖVE library in real LÖVE, loaded both ways. The suites themselves are in `lua/test`.
+//! `CELPLAY_LOVE_ZIP` must lead to a fresh `celplay-love.zip`, and the tests that draw need a display.
 
 mod packs;
+mod shipping;
 
 use crate::support::*;
 
-fn game() -> Project {
+fn unzip_library(project: &Project, folder: &str) {
+    let zip = std::env::var("CELPLAY_LOVE_ZIP").expect("run `cargo xtask release OUT --host --only love`");
+    Run::from(project.command("unzip").args(["-q", &zip, "-d", folder]).output().unwrap()).ok();
+}
+
+/// The suites, the sample art and a stored pack, with the library as users download it.
+fn unpacked_game() -> Project {
     let project = Project::new();
     project.copy_folder(&repository("lua/test"), "");
+    project.copy_folder(&repository("assets/duel"), "duel/");
+    for name in ["stored.celplay.lua", "stored.celplay.png"] {
+        project.write(&format!("old/{name}"), std::fs::read(repository("tests/formats/1").join(name)).unwrap());
+    }
+    unzip_library(&project, ".");
+    project
+}
+
+fn game() -> Project {
+    let project = unpacked_game();
     project.run("install-love .").ok();
-    project.run("pack --lua knight.aseprite knight.json").ok();
+    project.run("pack --lua knight.aseprite knight.json duel").ok();
     project
 }
 
@@ -22,12 +40,19 @@ fn add_conformance(project: &Project) {
     project.write("cases.txt", names.join("\n"));
 }
 
+/// Runs a game, with its save folder inside the project.
+#[track_caller]
+fn play(project: &Project, program: &str, arguments: &[&str], has_window: bool) {
+    let mut love = project.command(program);
+    love.args(arguments).env("CELPLAY", PROGRAM).env("XDG_DATA_HOME", project.path(".saves"));
+    let run = Run::from(love.envs((!has_window).then_some(("CELPLAY_NO_WINDOW", "1"))).output().unwrap());
+    assert_eq!(run.status, 0, "{arguments:?}:\n{}", (run.out + &run.err).chars().take(6000).collect::<String>());
+}
+
+#[track_caller]
 fn run_suite(project: &Project, game: &str, suite: &str, has_window: bool) {
-    for way in ["pack"] {
-        let mut love = project.command("love");
-        love.args([game, suite, way]).env("CELPLAY", PROGRAM).envs(has_window.then_some(("CELPLAY_WINDOW", "1")));
-        let run = Run::from(love.output().unwrap());
-        assert_eq!(run.status, 0, "{suite}, by {way}:\n{}", run.err.chars().take(4000).collect::<String>());
+    for way in ["native", "pack"] {
+        play(project, "love", &[game, suite, way], has_window);
     }
 }
 
@@ -68,7 +93,9 @@ fn games_can_rely_on_it_without_a_window_and_inside_an_archive() {
     let other_page = project.read("mixed/knight.celplay.png");
     project.run("pack --lua mixed/knight.aseprite").ok();
     project.write("mixed/knight.celplay.png", other_page);
+    unzip_library(&project, "lib");
     run_suite(&project, ".", "behaviour", false);
+    run_suite(&project, ".", "feel", false);
 
     Run::from(project.command("zip").args(["-qr", "game.love", "."]).output().unwrap()).ok();
     run_suite(&project, "game.love", "behaviour", false);
@@ -83,9 +110,15 @@ fn real_pixels_equal_the_expected_pictures() {
     project.copy_knight("parts/", &["aseprite"]);
     project.copy_knight("optimised/", &["aseprite"]);
     project.copy_knight("damaged/", &["aseprite"]);
+    project.copy_knight("small/", &["json", "png"]);
+    add_panel(&project);
     for words in [
         "pack --lua pages --max-size 70",
+        "pack --lua parts",
         "pack --lua parts --part weapon",
+        "pack --lua small --max-size 70",
+        "pack --lua panel.json",
+        "render duel/duelist.aseprite --frames normals --map normal",
         "pack --lua optimised damaged",
         "pack knight.aseprite --max-size 70 -o atlas/all.json",
         "pack --lua atlas",
@@ -99,6 +132,25 @@ fn real_pixels_equal_the_expected_pictures() {
     project.write("optimised/knight.celplay.png", page.to_png().unwrap());
     project.write("damaged/knight.celplay.png", &project.read("damaged/knight.celplay.png")[..500]);
     run_suite(&project, ".", "drawing", true);
+    run_suite(&project, ".", "batching", true);
+}
+
+/// A nine-patch of which each pixel has a colour of its own.
+fn add_panel(project: &Project) {
+    let rgba: Vec<u8> = (0..36).flat_map(|index| [7 * index, 255 - index, 0, 255]).collect();
+    let image = celplay::Image::from_rgba(celplay::Size::new(6, 6), &rgba).unwrap();
+    project.write("panel.png", image.to_png().unwrap());
+    let rect = |x, y, side| serde_json::json!({"x": x, "y": y, "w": side, "h": side});
+    let key = serde_json::json!({"frame": 0, "bounds": rect(1, 1, 4), "center": rect(1, 2, 1)});
+    let meta = serde_json::json!({"slices": [{"name": "panel", "keys": [key]}]});
+    let frames = serde_json::json!([{"frame": rect(0, 0, 6), "duration": 100}]);
+    project.write("panel.json", serde_json::json!({"frames": frames, "meta": meta}).to_string());
+}
+
+#[test]
+#[ignore = "needs LÖVE"]
+fn the_command_that_an_error_advises_mends_it() {
+    play(&game(), "love", &[".", "advice", "pack"], false);
 }
 
 #[test]
@@ -112,15 +164,18 @@ fn saves_reach_a_running_game() {
 fn the_example_passes_its_test_mode_and_draws() {
     let project = Project::new();
     project.copy_folder(&repository("examples/love"), "");
-    project.copy_knight("assets/", &["aseprite"]);
-    project.run("install-love .").ok();
-    project.run("pack --lua assets").ok();
-    for arguments in [&["--test"][..], &["--screenshot", "shot.png"]] {
-        Run::from(project.command("love").arg(".").args(arguments).output().unwrap()).ok();
+    _ = ["celplay", "assets"].map(|folder| std::fs::remove_dir_all(project.path(folder)));
+    project.copy_folder(&repository("assets/duel"), "assets/");
+    unzip_library(&project, ".");
+    for mode in ["--test", "--pack"] {
+        play(&project, "love", &[".", mode], true);
     }
-    let shot = celplay::Image::from_png(&project.read("shot.png"), &Default::default()).unwrap();
-    let trail = celplay::load(project.path("knight.aseprite")).unwrap().frame_image(12).unwrap().pixel(45, 20);
-    assert!(shot.pixels().contains(&trail), "the sword's trail is on the screen");
+    play(&project, "love", &[".", "--screenshot", "native.png"], true);
+    std::fs::remove_dir_all(project.path("celplay/native")).unwrap();
+    play(&project, "love", &[".", "--test"], true);
+    let shot = celplay::Image::from_png(&project.read("native.png"), &Default::default()).unwrap();
+    let flame = celplay::load(project.path("assets/effects.aseprite")).unwrap().frame_image(0).unwrap();
+    assert!(flame.pixels().iter().any(|pixel| pixel[3] == 255 && shot.pixels().contains(pixel)), "the flame shows");
 }
 
 #[test]

@@ -1,0 +1,15 @@
+return {
+  backwards = false,
+  flipX = true,
+  flipY = false,
+  frozen = 180000,
+  log = { { clip = "attack", entered = 2, entering = true, fromTicks = 0, loops = false, started = true, stride = 1 } },
+  moment = { isStepEnd = false, subticks = 0, ticks = 1188000 },
+  phase = "playing",
+  play = { clip = "attack", rate = 360000 },
+  queue = { { backwards = false, clip = "run", rate = 180000 } },
+  speed = 1,
+  swinging = { "blade", "head", "hitbox" },
+  swings = { blade = 1, head = 1, hitbox = 1 },
+  version = 1,
+}
