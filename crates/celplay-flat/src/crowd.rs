@@ -70,19 +70,15 @@ impl Crowd {
 
     /// Lists the events of the last advance, by rising member. There are none once a member has been removed.
     pub fn events(&mut self) -> Result<&[Event]> {
-        let most = MOST_EVENTS.saturating_add(self.inner.len().saturating_mul(EVENTS_A_MEMBER));
         let mut texts = self.sprite.texts();
         self.events.clear();
-        for (member, advance) in self.inner.changes() {
-            for event in advance {
-                if self.events.len() == most {
-                    return Err(Error::new(ErrorKind::Limit, format!("the advance has more than {most} events"))
-                        .help("advance the crowd by less at a time"));
-                }
-                self.events.push(Event::new(&event, member, || &mut *texts));
-            }
-        }
+        each_event(&self.inner, |member, event| self.events.push(Event::new(event, member, || &mut *texts)))?;
         Ok(&self.events)
+    }
+
+    /// Hands `each` the same events, each with its member, as the run time has them.
+    pub fn each_event(&self, each: impl FnMut(usize, &celplay::Event)) -> Result<()> {
+        each_event(&self.inner, each)
     }
 
     /// Hands `each` all that there is to draw, by rising member. There must be a place for each member.
@@ -131,4 +127,20 @@ impl Crowd {
     fn no_member(&self, member: usize) -> Error {
         Error::invalid(format!("the crowd has no member {member}: it has {}, counted from 0", self.inner.len()))
     }
+}
+
+fn each_event(crowd: &celplay::Crowd, mut each: impl FnMut(usize, &celplay::Event)) -> Result<()> {
+    let most = MOST_EVENTS.saturating_add(crowd.len().saturating_mul(EVENTS_A_MEMBER));
+    let mut count = 0;
+    for (member, advance) in crowd.changes() {
+        for event in advance {
+            if count == most {
+                return Err(Error::new(ErrorKind::Limit, format!("the advance has more than {most} events"))
+                    .help("advance the crowd by less at a time"));
+            }
+            count += 1;
+            each(member, &event);
+        }
+    }
+    Ok(())
 }
