@@ -207,7 +207,7 @@ impl Animator {
     /// Takes on the state in such bytes. The events of its last advance can be read again. After an error nothing is
     /// changed.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
-        let saved: Snapshot = serde_json::from_slice(bytes)
+        let saved: Snapshot = serde_json::from_str(&String::from_utf8_lossy(bytes))
             .map_err(|cause| Error::invalid(format!("the bytes are not a whole snapshot: {cause}")))?;
         self.inner.restore(&saved)?;
         self.forget_events();

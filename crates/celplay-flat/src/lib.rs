@@ -12,6 +12,7 @@ mod ids;
 mod play;
 mod sprite;
 mod text;
+mod written;
 
 pub use animator::{Animator, Clip, How};
 pub use crowd::Crowd;
@@ -22,3 +23,4 @@ pub use ids::{ClipId, UserDataId};
 pub use play::*;
 pub use sprite::Sprite;
 pub use text::Text;
+pub use written::{machine_from_json, options_from_json, play_from_json};

@@ -18,5 +18,9 @@ pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 
 /// Reads a state machine from TOML. [`Definition::build`] checks it against its sheets.
 pub fn machine_from_toml(toml: impl AsRef<[u8]>) -> Result<Definition> {
-    parse(toml.as_ref())
+    // Not generic, so that the reader is compiled once, and with this crate's settings.
+    fn read(bytes: &[u8]) -> Result<Definition> {
+        parse(bytes)
+    }
+    read(toml.as_ref())
 }

@@ -21,12 +21,18 @@ pub(super) fn with_document<T>(
     };
     // Only now is it worth a slower look.
     let text = if error.is_syntax() { mend_aseprites_json(&text).into() } else { text };
-    match serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)) {
-        Ok(_) => {
-            then(&mut Document { text: &text, ..serde_json::from_str(&text).map_err(|error| explain(&error, ""))? })
-        }
-        Err::<Document<'_>, _>(error) => Err(explain(error.inner(), &error.path().to_string())),
+    let document = serde_json::from_str(&text).map_err(|error| explain(&error, &path_to_fault(&text)))?;
+    then(&mut Document { text: &text, ..document })
+}
+
+/// Such as `frames[3].duration`. It takes a second copy of the whole reader, which a web page should not download, so
+/// there an error has only its line and column.
+fn path_to_fault(text: &str) -> String {
+    if cfg!(target_family = "wasm") {
+        return String::new();
     }
+    let read = serde_path_to_error::deserialize::<_, Document<'_>>(&mut serde_json::Deserializer::from_str(text));
+    read.err().map(|error| error.path().to_string()).unwrap_or_default()
 }
 
 /// Frames can be counted only after parsing, which takes memory for every entry of every list. So a file with more
