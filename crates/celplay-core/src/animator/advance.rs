@@ -79,6 +79,13 @@ impl Animator {
         self.log.events(&self.details)
     }
 
+    /// Advances that add up to less than this have no events, and change nothing that shows.
+    #[doc(hidden)]
+    #[inline]
+    pub fn quiet_time(&self) -> Ticks {
+        (self.details.coast_limit() - self.coasted).min(self.playing.head.quiet_time())
+    }
+
     /// Hit-stop: the next so much of the caller's time is spent standing still, and the rest of that advance counts.
     ///
     /// The longer of two freezes holds. A negative, NaN or infinite time is none.

@@ -89,7 +89,7 @@ impl Playhead {
 
     /// The least `dt` after which an advance has something to report. [`Ticks::MAX`] if none ever will.
     #[inline]
-    pub(super) fn quiet_time(&self) -> Ticks {
+    pub(crate) fn quiet_time(&self) -> Ticks {
         match self.flags {
             flags if flags.any(Flags::STARTING | Flags::ENTERING) => Ticks::ZERO,
             flags if flags.any(STILL) => Ticks::MAX,
