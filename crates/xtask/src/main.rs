@@ -9,6 +9,7 @@ mod native;
 mod release;
 mod system;
 mod tools;
+mod web;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -43,6 +44,8 @@ enum Kind {
     Native,
     /// The LÖVE library
     Love,
+    /// The npm package
+    Web,
 }
 
 impl Kind {
@@ -50,6 +53,7 @@ impl Kind {
         match self {
             Self::Native => native::write(release),
             Self::Love => love::write(release),
+            Self::Web => web::write(release),
         }
     }
 }
