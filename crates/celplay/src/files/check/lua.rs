@@ -38,10 +38,14 @@ pub(super) fn beside(sprite: &Sprite, terms: &SpriteTerms, options: &Options, kn
 }
 
 /// For a checkout without the art. Of a pack with several sets of options, one must keep the contract.
-pub(super) fn alone(source: &Path, terms: &SpriteTerms, options: &Options) -> Result<Vec<Breach>> {
+pub(super) fn alone(
+    source: &Path,
+    options: &Options,
+    breaches: impl Fn(&Sprite) -> Vec<Breach>,
+) -> Result<Vec<Breach>> {
     let (pack, stale) = (LuaPack::path_of(source), stale(source, options)?);
     let sprites = lua::sprites(&pack, &options.read(&pack)?, &options.rules()).map_err(|error| error.in_file(&pack))?;
-    let fewest = sprites.iter().map(|sprite| sprite::breaches(sprite, terms)).min_by_key(Vec::len);
+    let fewest = sprites.iter().map(breaches).min_by_key(Vec::len);
     Ok(fewest.into_iter().flatten().chain(stale).collect())
 }
 

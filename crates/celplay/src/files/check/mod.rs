@@ -11,7 +11,7 @@ pub use project::path_in_repository;
 use crate::import::aseprite;
 use crate::tools::contract::file::{Contract, HOW_TO_START, SourceTerm, SpriteTerms};
 use crate::tools::contract::sprite;
-use crate::{Breach, LuaPack, Options, Report, Result, Sprite, load_machine};
+use crate::{Breach, Error, LuaPack, Options, Report, Result, Sprite, load_machine};
 use project::Project;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -38,28 +38,31 @@ pub fn check(contract: impl AsRef<Path>) -> Result<Report> {
 
 fn check_sprite(project: &Project<'_>, path: &Path, terms: &SpriteTerms) -> Result<Vec<Breach>> {
     let options = terms.options.clone().with_paths(|file| project.path(&file.to_string_lossy())).unpacked();
+    let broken_terms = |sprite: &Sprite| {
+        let machines = terms.machines.iter().flat_map(|name| broken_machine(&project.path(name), sprite));
+        Vec::from_iter(sprite::breaches(sprite, terms).into_iter().chain(machines))
+    };
     if !path.exists() && LuaPack::path_of(path).is_file() && project.art_like(path).is_empty() {
-        return lua::alone(path, terms, &options);
+        return lua::alone(path, &options, broken_terms);
     }
     let sprite = options.load(path)?;
-    let images = if terms.image == Some(false) { Ok(()) } else { sprite.check_images() };
-    let mut breaches = images.as_ref().err().map(|error| Breach::all_of(error, path, "unreadable")).unwrap_or_default();
-    breaches.extend(sprite::breaches(&sprite, terms).into_iter().chain(sprite::unmatched(&sprite, &options)));
-    for machine in terms.machines.iter().map(|name| project.path(name)) {
-        let error =
-            load_machine(&machine, [sprite.sheet()]).err().map(|error| error.at(format!("with {}", path.display())));
-        breaches.extend(error.iter().flat_map(|error| Breach::all_of(error, &machine, "machine")));
-    }
-    let further = [stale(project, &sprite, &terms.source, &options), lua::beside(&sprite, terms, &options, &breaches)];
-    for breach in
-        further.into_iter().flat_map(|each| each.unwrap_or_else(|error| Breach::all_of(&error, path, "unreadable")))
-    {
+    let unreadable = |error: &Error| Breach::all_of(error, path, "unreadable");
+    let damage = (terms.image != Some(false)).then(|| sprite.check_images().err()).flatten();
+    let mut breaches = damage.as_ref().map(unreadable).unwrap_or_default();
+    breaches.extend(broken_terms(&sprite).into_iter().chain(sprite::unmatched(&sprite, &options)));
+    for found in [stale(project, &sprite, &terms.source, &options), lua::beside(&sprite, terms, &options, &breaches)] {
         // A damaged image also stops the comparison with its source.
-        if breach.code != "unreadable" || !breaches.contains(&breach) {
-            breaches.push(breach);
+        if damage.is_none() || found.as_ref().err() != damage.as_ref() {
+            breaches.extend(found.unwrap_or_else(|error| unreadable(&error)));
         }
     }
     Ok(breaches)
+}
+
+fn broken_machine(machine: &Path, sprite: &Sprite) -> Vec<Breach> {
+    let breaches =
+        |error: Error| Breach::all_of(&error.at(format!("with {}", sprite.path().display())), machine, "machine");
+    load_machine(machine, [sprite.sheet()]).err().map(breaches).unwrap_or_default()
 }
 
 /// Content decides, never a file's date.

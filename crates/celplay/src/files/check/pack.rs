@@ -22,6 +22,8 @@ pub(super) fn stale(project: &Project<'_>, sprite: &Sprite, options: &Options) -
     let sources = members.iter().filter_map(|member| Some((member, resolved(path, member.source.as_ref()?))));
     let (present, gone): (Vec<_>, Vec<_>) = sources.partition(|(_, source)| source.is_file());
     let is_used = |(member, _): &&(&Member, _)| options.sprite.as_ref().is_none_or(|title| *title == member.title);
+    // Or each source would report a damaged page.
+    pack.has_pixels().then(|| pack.check_images()).transpose()?;
     let compared = present.par_iter().filter(is_used).flat_map_iter(|(member, source)| {
         let stale = changed(pack, member, source, options).map(Vec::from_iter);
         stale.unwrap_or_else(|error| Breach::all_of(&error, source, "unreadable"))

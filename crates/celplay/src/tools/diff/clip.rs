@@ -115,14 +115,14 @@ fn of_frames(versions: [&Version<'_>; 2], frames: [usize; 2]) -> Vec<Change> {
     let markers = || [0, 1].map(|side| BTreeSet::from_iter(sheets[side].frame_data(frames[side])));
     let is_reordered = differs(|look| look.markers) && markers()[0] == markers()[1];
     let has_lost_pivot = sheets[0].pivot(frames[0]).is_some() && sheets[1].pivot(frames[1]).is_none();
-    let is_covered =
-        differs(|look| look.parts) && !differs(|look| look.picture) && sheets[0].parts() == sheets[1].parts();
-    let has_same_layers = || versions[0].layers.iter().map(|l| &l.path).eq(versions[1].layers.iter().map(|l| &l.path));
-    let is_noted = differs(|look| look.cels) && !differs(|look| look.markers) && has_same_layers();
+    let [has_same_parts, has_same_maps, has_same_layers] =
+        [0, 1, 2].map(|list| versions[0].lists[list] == versions[1].lists[list]);
+    let is_covered = differs(|look| look.parts) && !differs(|look| look.picture) && has_same_parts;
+    let is_noted = differs(|look| look.cels) && !differs(|look| look.markers) && has_same_layers;
     let facts = [
         (differs(|look| look.picture), ChangeKind::Pictures, REDRAWN),
         (is_covered, ChangeKind::Parts, "a hidden or covered picture changed"),
-        (differs(|look| look.maps) && versions[0].maps == versions[1].maps, ChangeKind::Maps, "a map changed"),
+        (differs(|look| look.maps) && has_same_maps, ChangeKind::Maps, "a map changed"),
         (differs(|look| look.pivot), ChangeKind::Pivot, "pivot changed"),
         (is_reordered, ChangeKind::Markers, "the order of the markers changed"),
         (is_noted, ChangeKind::Data, "a cel's data changed"),

@@ -17,6 +17,8 @@ pub(super) struct Version<'a> {
     pub maps: Vec<&'a str>,
     /// The layers that the other version would list too, if it had them.
     pub layers: Vec<&'a Layer>,
+    /// Hashes of which parts, maps and layers it has.
+    pub lists: [u64; 3],
     /// By address, because linked cels share theirs.
     data_hashes: RefCell<HashMap<*const UserData, u64>>,
 }
@@ -64,7 +66,9 @@ impl<'a> Version<'a> {
         let looks = sheet.frames().iter().zip(pictures(sprite, has_pixels)?).enumerate().map(look).collect();
         let layers = comparable_layers(sprite, other);
         let maps = Vec::from_iter(BTreeSet::from_iter(sprite.maps().map(|(name, _)| name)));
-        let mut version = Self { sprite, looks, maps, layers, data_hashes: RefCell::default() };
+        let parts = Vec::from_iter(sheet.parts().iter().map(|part| (&part.path, part.visible, part.parent)));
+        let lists = [hash(parts), hash(&maps), hash(Vec::from_iter(layers.iter().map(|layer| &layer.path)))];
+        let mut version = Self { sprite, looks, maps, layers, lists, data_hashes: RefCell::default() };
         for (name, _) in sprite.maps() {
             let pictures = pictures(&sprite.map(name)?, has_pixels)?;
             for (look, picture) in version.looks.iter_mut().zip(pictures).filter(|(_, picture)| *picture != [0; 2]) {
