@@ -46,7 +46,8 @@ export function noticeListeners(prototype: object): void {
   for (const method of ["on", "once", "addListener"]) {
     const add = Reflect.get(prototype, method) as (...parts: unknown[]) => unknown;
     Reflect.set(prototype, method, function (this: Actor, kind: string, ...rest: unknown[]) {
-      if (typeof kind === "string") this.animator.listen(kind);
+      // The engine's constructor adds listeners of its own, before there is an animator.
+      if (typeof kind === "string") this.animator?.listen(kind);
       return add.call(this, kind, ...rest);
     });
   }
