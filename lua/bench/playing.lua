@@ -4,7 +4,7 @@
 local celplay = require("celplay")
 local race = require("race")
 
-local CLIPS, DT = { "idle", "run" }, 1 / 60
+local CLIPS, DT, WARMING_FRAMES = { "idle", "run" }, 1 / 60, 10
 
 --- Each contestant gets a frame of its own, so that the JIT compiles it as it would a game's.
 local function frameOf(draw, isBatched)
@@ -62,6 +62,7 @@ local function populate(library, count)
     local sprite = library.make(CLIPS[random:random(#CLIPS)])
     entities[index] = { sprite = sprite, x = -200 - random:random(800), y = random:random(600) }
     sprite:update(random:random() * 5)
+    sprite:update(DT)
   end
   return entities
 end
@@ -84,6 +85,9 @@ local function contestants(all, count, image)
   for index, library in ipairs(all) do
     local entities, frame = populate(library, count), frameOf(library.draw, library.finish)
     local batch = library.newBatch and library.newBatch(count)
+    for _ = 1, WARMING_FRAMES do
+      frame(entities, DT, image, batch)
+    end
     list[index] = { name = library.name, isPeer = library.isPeer, run = function()
       for _ = 1, frames do
         frame(entities, DT, image, batch)

@@ -236,7 +236,7 @@ function advance.update(self, dt)
           own.swings[swings[index]] = (own.swings[swings[index]] or 0) + 1
         end
       end
-      if own.callbacks then
+      if own.callbacks and (at.isEventful or own.callbacks.lists.frame) then
         callbacks.call(self, own.callbacks, open)
       end
       return

@@ -55,7 +55,10 @@ local NONE = {}
 ---@field top integer
 ---@field part? integer
 ---@field image love.Image
----@field size {w: integer, h: integer} Of its page.
+---@field u number Its corners, as shares of its page.
+---@field v number
+---@field farU number
+---@field farV number
 ---@field quad love.Quad
 ---@field ox number The frame's origin, from its corner.
 ---@field oy number
@@ -122,8 +125,11 @@ function Art.new(baked, path, images)
   for index, frame in ipairs(baked.frames) do
     local pieces = frame.pieces or NONE
     for _, piece in ipairs(pieces) do
-      piece.image, piece.ox, piece.oy = images[piece.page], frame.ox - piece.left, frame.oy - piece.top
-      piece.size, piece.quad = baked.pages[piece.page], Art.newQuad(piece.image, piece)
+      local image, page = images[piece.page], baked.pages[piece.page]
+      piece.image, piece.quad = image, Art.newQuad(image, piece)
+      piece.ox, piece.oy = frame.ox - piece.left, frame.oy - piece.top
+      piece.u, piece.v = piece.x / page.w, piece.y / page.h
+      piece.farU, piece.farV = (piece.x + piece.w) / page.w, (piece.y + piece.h) / page.h
     end
     frame.index, frame.pieces, frame.isOld = index, pieces, false
     frame.only = #pieces == 1 and not pieces[1].part and pieces[1]
@@ -139,8 +145,8 @@ end
 function Art:giveWayTo(successor)
   -- Games keep `sheet.image` in locals of their own, and pass it to `draw`.
   successor.formerImages = self.formerImages or setmetatable({}, { __mode = "k" })
-  for _, image in ipairs(self.images) do
-    successor.formerImages[image] = true
+  for page = 1, math.min(#self.pages, #self.images) do
+    successor.formerImages[self.images[page]] = true
   end
   for _, frame in ipairs(self.frames) do
     frame.isOld, frame.only = true, false

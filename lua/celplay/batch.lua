@@ -3,6 +3,8 @@
 local ROOT = (...):match("^(.*[./])") or ""
 ---@module "celplay.drawing"
 local drawing = require(ROOT .. "drawing")
+---@module "celplay.errors"
+local errors = require(ROOT .. "errors")
 
 local eachPiece = drawing.eachPiece
 local hasFfi, ffi = pcall(require, "ffi")
@@ -119,9 +121,7 @@ local function putVertices(self, piece, x, y, r, sx, sy)
     a.x, a.y, b.x, b.y, c.x, c.y = left, top, yx + left, yy + top, xx + left, xy + top
     d.x, d.y = single(xx + yx) + left, single(xy + yy) + top
   end
-  local page, rgba = piece.size, self.rgba
-  local u, v = piece.x / page.w, piece.y / page.h
-  local farU, farV = (piece.x + piece.w) / page.w, (piece.y + piece.h) / page.h
+  local u, v, farU, farV, rgba = piece.u, piece.v, piece.farU, piece.farV, self.rgba
   a.u, a.v, b.u, b.v, c.u, c.v, d.u, d.v = u, v, u, farV, farU, v, farU, farV
   a.rgba, b.rgba, c.rgba, d.rgba = rgba, rgba, rgba, rgba
 end
@@ -130,7 +130,9 @@ end
 ---@return function
 local function adding(put)
   return function(self, animator, x, y, r, sx, sy)
-    local piece = animator.at.frame.only
+    local at = type(animator) == "table" and animator.at
+      or errors.raise(nil, "a batch takes an animator", "make one with sheet:animator()")
+    local piece = at.frame.only
     if not piece then
       return eachPiece(animator, put, self, x, y, r, sx, sy)
     end
@@ -143,11 +145,15 @@ end
 local addVertices, addSprite = adding(putVertices), adding(putSprite)
 
 --- Writing through the FFI is quick only where the JIT compiles it.
+---@return function
+local function quickestAdd()
+  return hasFfi and package.loaded.jit and package.loaded.jit.status() and addVertices or addSprite
+end
+
 ---@return celplay.Batch
 function Batch.new()
-  local isCompiled = hasFfi and package.loaded.jit and package.loaded.jit.status()
   return setmetatable({
-    add = isCompiled and addVertices or addSprite, count = 0, capacity = 0, image = false, runs = 0, images = {},
+    add = quickestAdd(), count = 0, capacity = 0, image = false, runs = 0, images = {},
     starts = {}, color = { 1, 1, 1, 1 }, rgba = -1, isUploaded = false,
   }, Batch)
 end
@@ -157,7 +163,7 @@ function Batch:clear()
   for run = 1, self.runs do
     self.images[run] = nil
   end
-  self.count, self.runs, self.image = 0, 0, false
+  self.add, self.count, self.runs, self.image = quickestAdd(), 0, 0, false
   if self.sprites then
     self.sprites:clear()
   end
@@ -190,13 +196,14 @@ end
 
 --- Draws what it holds, with the present transform, colour, shader and blend mode.
 function Batch:draw()
+  local isMesh = self.add == addVertices
   if self.count == 0 then
     return
-  elseif self.mesh and not self.isUploaded then
+  elseif isMesh and not self.isUploaded then
     self.mesh:setVertices(self.data, 1, 4 * self.count)
     self.isUploaded = true
   end
-  local drawable, unit = self.mesh or self.sprites --[[@as love.Mesh]], self.mesh and #CORNERS or 1
+  local drawable, unit = isMesh and self.mesh or self.sprites --[[@as love.Mesh]], isMesh and #CORNERS or 1
   -- `love.graphics.draw` puts an image's colour into bytes, and a mesh would get it unrounded.
   local red, green, blue, alpha = love.graphics.getColor()
   love.graphics.setColor(byteOf(red) / 255, byteOf(green) / 255, byteOf(blue) / 255, byteOf(alpha) / 255)

@@ -224,8 +224,7 @@ function Animator:hitWindow(name, x, y, sx, sy, r)
   return rows.next, found
 end
 
---- Whether a box of the hit window, or of the frame on show, overlaps a rectangle. If so, it also gives the swing,
---- text and properties of the last one that does.
+--- Whether a box of the hit window overlaps a rectangle, and the swing, text and properties of the last that does.
 ---@param name? string
 ---@param left number
 ---@param top number

@@ -7,6 +7,7 @@ local WIDTH = 7
 ---@field [integer] any
 ---@field count integer How many values it holds.
 ---@field read integer
+---@field isSpare boolean
 ---@field refill? fun(rows: celplay.Rows): boolean Adds more, if there may be any.
 
 ---@type celplay.Rows[]
@@ -16,7 +17,9 @@ local rows = {}
 
 ---@return celplay.Rows
 function rows.new()
-  return table.remove(spare) or { count = 0, read = 0 }
+  local list = table.remove(spare) or { count = 0, read = 0, isSpare = false }
+  list.isSpare = false
+  return list
 end
 
 ---@param list celplay.Rows
@@ -37,13 +40,13 @@ end
 ---@param list? celplay.Rows
 ---@return any, any?, any?, any?, any?, any?, any?
 function rows.next(list)
-  if not list then
+  if not list or list.isSpare then
     return nil
   end
   while list.read == list.count do
     list.read, list.count = 0, 0
     if not (list.refill and list.refill(list)) then
-      list.refill, spare[#spare + 1] = nil, list
+      list.refill, list.isSpare, spare[#spare + 1] = nil, true, list
       return nil
     end
   end

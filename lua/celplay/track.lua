@@ -24,6 +24,7 @@ local MOST_SHARED = 8
 ---@field length number In subticks.
 ---@field following celplay.Step|false The next one forwards, once it is linked, unless the run ends here.
 ---@field crossing celplay.Log|false That of going there.
+---@field isEventful boolean Whether that may have other events than `frame`.
 ---@field swings string[]|false The boxes that begin a swing there.
 
 --- The steps that one clip crossed in an update.
@@ -69,7 +70,10 @@ end
 ---@param length number
 ---@return celplay.Step
 function tracks.newStep(number, frame, length)
-  return { number = number, frame = frame, length = length, following = false, crossing = false, swings = false }
+  return {
+    number = number, frame = frame, length = length,
+    following = false, crossing = false, isEventful = true, swings = false,
+  }
 end
 
 --- Past the ends, an endless track wraps and a finite one stops.
@@ -128,6 +132,7 @@ function tracks.link(track, step)
     swings[#swings + 1] = not had[name] and name or nil
   end
   step.following, step.crossing = following, tracks.log(track, step.number, 1, 1)
+  step.isEventful = following.frame.markers ~= nil or track.clip.tags[1] ~= nil or following.number == 1
   step.swings = swings[1] and swings or false
 end
 

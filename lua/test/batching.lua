@@ -105,6 +105,15 @@ for _, mode in ipairs({ "on", "off" }) do
   end)
 end
 
+tests["it stays right when the JIT is switched, and refuses what is no animator"] = function()
+  local batch, members = celplay.newBatch(), crowd(9)
+  for _, mode in ipairs({ "on", "off", "on" }) do
+    jit[mode]()
+    assert(batched(batch, members, asUsual) == drawn(members, asUsual))
+  end
+  require("expect").error("takes an animator", batch.add, batch, celplay.load("knight.json").anims.run)
+end
+
 tests["a steady frame makes no garbage"] = function()
   local sheet, heroes, batch = celplay.load("knight.aseprite"), {}, celplay.newBatch()
   for index = 1, 60 do

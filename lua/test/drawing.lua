@@ -129,9 +129,10 @@ tests["a stored pack of format 1 draws the same"] = function()
   assertShows(capture(function() hero:draw(PIVOT_X, PIVOT_Y) end, "alpha"), "frames/12.png", false, true)
 end
 
-tests["a map fits the quads of its page"] = function()
+tests["a map fits the quads of its page, after a reload too"] = function()
   local sheet = celplay.load("duel/duelist.aseprite")
   local wanted = love.graphics.newImage("normals/0.png")
+  sheet:replace(celplay.load("duel/duelist.aseprite").art)
   assert(capture(function() sheet.anims.idle:draw(sheet:map("normal"), 0, -30) end, "alpha"):getString()
     == capture(function() love.graphics.draw(wanted, 0, -30) end, "alpha"):getString())
 end

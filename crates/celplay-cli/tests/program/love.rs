@@ -43,8 +43,12 @@ fn add_conformance(project: &Project) {
 /// Runs a game, with its save folder inside the project.
 #[track_caller]
 fn play(project: &Project, program: &str, arguments: &[&str], has_window: bool) {
-    let mut love = project.command(program);
-    love.args(arguments).env("CELPLAY", PROGRAM).env("XDG_DATA_HOME", project.path(".saves"));
+    // After an error LÖVE waits in its window. The time only bounds a failure.
+    let mut love = project.command("timeout");
+    love.args(["--signal=KILL", "300", program])
+        .args(arguments)
+        .env("CELPLAY", PROGRAM)
+        .env("XDG_DATA_HOME", project.path(".saves"));
     let run = Run::from(love.envs((!has_window).then_some(("CELPLAY_NO_WINDOW", "1"))).output().unwrap());
     assert_eq!(run.status, 0, "{arguments:?}:\n{}", (run.out + &run.err).chars().take(6000).collect::<String>());
 }

@@ -149,7 +149,8 @@ fn load(path: &Path, options: Options) -> Result<Loaded> {
 }
 
 fn stale_export([native, export]: [&Loaded; 2]) -> Result<Option<(PathBuf, Warning)>> {
-    let (source, changes) = (native.sprite.path(), crate::tools::diff::since_export(&export.sprite, &native.sprite)?);
+    let source = native.sprite.path();
+    let changes = native.options.changes_since(&export.sprite, source)?;
     Ok(changes.iter().find(|change| change.kind != ChangeKind::Properties).map(|change| {
         let message = format!("it differs from {} ({change}); export it again, or delete it", source.display());
         (export.sprite.path().to_owned(), Warning::new("stale-export", message))

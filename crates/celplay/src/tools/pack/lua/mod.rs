@@ -7,6 +7,7 @@ mod version_1;
 pub(crate) use notes::{Notes, Recipe, checksum};
 
 use crate::import::aseprite;
+use crate::tools::diff::since_export;
 use crate::tools::lua_table::{self, LuaValue};
 use crate::tools::paths::relative_path;
 use crate::{ChangeKind, Options, Outputs, Result, Sprite, Warning, diff};
@@ -139,7 +140,8 @@ fn with_twins(loaded: &[Loaded]) -> Result<Vec<Vec<&Loaded>>> {
     for [native, export] in twins(loaded) {
         // An export cannot hold all user data, so the native file's serves both.
         let is_of_data = |kind| matches!(kind, ChangeKind::Data | ChangeKind::Properties | ChangeKind::Layers);
-        let is_same = diff(&export.sprite, &native.sprite)?.iter().all(|change| is_of_data(change.kind));
+        let is_same = diff(&export.sprite, &native.sprite)?.iter().all(|change| is_of_data(change.kind))
+            && since_export(&export.sprite, &native.sprite)?.iter().all(|change| change.kind == ChangeKind::Properties);
         // One that has no image cannot be played, and must not keep the native file from being packed.
         if is_same || export.sprite.check_images().is_err() {
             groups.retain(|group| !ptr::eq(group[0], export));
