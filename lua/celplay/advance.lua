@@ -23,7 +23,7 @@ local tracks = require(ROOT .. "track")
 --- What a plain update does not need. Animators share one until they are first updated or changed.
 ---@class celplay.Details
 ---@field speed number
----@field backwards boolean The sign of the last speed that was not 0.
+---@field backwards boolean The sign of the speed. At 0, a clip keeps the way that it had.
 ---@field shown celplay.Frame|false The last frame that showed, while swings go on. The shortcut leaves it stale.
 ---@field swings? table<string, integer> How many each box has begun.
 ---@field paused? boolean
@@ -77,6 +77,9 @@ end
 ---@param play celplay.Play
 function advance.start(self, play)
   self.current, self.phase = play, "starting"
+  if self.own.speed == 0 then
+    self.own.backwards = false
+  end
   playhead.enter(self, play.step or playhead.opening(self))
 end
 

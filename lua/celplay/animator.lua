@@ -131,7 +131,7 @@ function Animator:release()
   follow(self)
   if self.current.hold then
     open(self)
-    if not REVIVED[self.phase] then
+    if IS_PLAYING[self.phase] then
       playhead.skipToLastRound(self)
     end
     self.current = plays.with(self.current, "hold", nil)

@@ -130,9 +130,10 @@ end
 ---@return function
 local function adding(put)
   return function(self, animator, x, y, r, sx, sy)
-    local at = type(animator) == "table" and animator.at
-      or errors.raise(nil, "a batch takes an animator", "make one with sheet:animator()")
-    local piece = at.frame.only
+    if not (animator and animator.at) then
+      errors.raise(nil, "a batch takes an animator", "make one with sheet:animator()")
+    end
+    local piece = animator.at.frame.only
     if not piece then
       return eachPiece(animator, put, self, x, y, r, sx, sy)
     end

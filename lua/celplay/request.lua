@@ -59,7 +59,7 @@ end
 function requests.advice(request, image)
   local flags = { type(image) == "string" and "--image " .. shellWord(image) or nil }
   for key, value in pairs(request.options) do
-    local flag = ODD_FLAGS[key] or "--" .. tostring(key):gsub("_", "-")
+    local flag = ODD_FLAGS[key] or ("--" .. tostring(key):gsub("_", "-"))
     for _, each in ipairs(type(value) == "table" and value or { value }) do
       if type(each) ~= "boolean" then
         flags[#flags + 1] = flag .. " " .. shellWord(each)

@@ -53,14 +53,14 @@ end
 ---@param pages celplay.Pages
 ---@return love.Image[]
 function textures.of(request, sheet, pages)
-  local images, own = {}, request.image --[[@as love.Image]]
+  local images, own = {}, request.image
   if type(own) == "userdata" then
     if not sheet.pages[1].exported then
       errors.raise(request.path, "celplay lays its pictures out anew, so another image cannot fill them",
         "leave the image out, or give its path")
     end
-    own:setFilter("nearest", "nearest")
     images[1] = own
+    images[1]:setFilter("nearest", "nearest")
   end
   for index = 1, canDraw() and #sheet.pages * (1 + #(sheet.maps or {})) or 0 do
     local page, size = pages[index], sheet.pages[(index - 1) % #sheet.pages + 1]

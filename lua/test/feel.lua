@@ -165,6 +165,19 @@ tests["a tag can be held after the clip has begun"] = function()
   assert(hero:isFinished())
 end
 
+tests["a clip that starts at speed 0 faces forwards, and a stopped one is not moved by release"] = function()
+  local hero = playing("idle")
+  hero:setSpeed(-1)
+  hero:setSpeed(0)
+  hero:play("run")
+  expect.values("1 6", hero:getStep())
+  hero = celplay.load("conformance/subtags/subtags.aseprite"):animator()
+  hero:play("three-deep", { hold = "core", step = 6 })
+  hero:stop()
+  hero:release()
+  expect.values("6", (hero:getStep()))
+end
+
 tests["a stored snapshot goes on where it was"] = function()
   local hero = playing("idle")
   hero:restore(require("formats.2.love_snapshot"))
