@@ -44,8 +44,7 @@ impl Animator {
     fn change_parameter(&mut self, parameter: impl ParameterKey, value: Value) -> Result<()> {
         let running = self.machine.as_mut().ok_or_else(no_machine)?;
         let index = running.parameters().typed_index(parameter, value.kind)?;
-        if value.number.is_finite() {
-            running.set(index, value.number);
+        if value.number.is_finite() && running.set(index, value.number) {
             self.details.wake();
         }
         Ok(())

@@ -2,7 +2,6 @@
 
 use super::Animator;
 use super::log::Stretch;
-use super::swings::Swings;
 use crate::{Hitbox, PixelRect, Pose, Rect, Round, Sheet, UserData, Vec2};
 
 /// A box of a hit window.
@@ -48,16 +47,26 @@ impl Animator {
 
     /// Every box of the [`hit_window`](Self::hit_window), in order, with its data and its swing.
     pub fn hit_boxes(&self) -> impl Iterator<Item = WindowBox<'_>> {
-        let (mut earlier, mut before) = (None::<Swings>, None);
-        self.log.stretches().flat_map(move |(stretch, round)| {
-            // Most windows are one stretch, and then the swings are copied only once.
-            if let Some((stretch, round)) = before.replace((stretch, round)) {
-                let swings = earlier.get_or_insert_with(|| self.details.swings.clone());
-                Stretch::count_swings(stretch, round, self.sheet_of(stretch), swings);
+        let (mut stretches, mut swings) = (self.log.stretches(), self.details.swings.clone());
+        let (mut poses, mut boxes) = (None, None);
+        std::iter::from_fn(move || {
+            loop {
+                if let Some((pose, boxes)) = &mut boxes
+                    && let Some(Hitbox { name, rect, data, index, key, .. }) = Iterator::next(boxes)
+                {
+                    let swing = swings.latest(name);
+                    return Some(WindowBox { name, rect, data, swing, pose: *pose, index, bounds: key.bounds });
+                }
+                if let Some(pose) = poses.as_mut().and_then(Iterator::next) {
+                    let pose: Pose<'_> = pose;
+                    swings.show(pose.sheet(), pose.sheet_id(), pose.frame(), 1);
+                    boxes = Some((pose, pose.boxes()));
+                    continue;
+                }
+                let (stretch, round) = stretches.next()?;
+                stretch.count_swings_before(self.sheet_of(stretch), &mut swings);
+                poses = Some(self.poses_of(stretch, round));
             }
-            let mut swings = earlier.as_ref().unwrap_or(&self.details.swings).clone();
-            stretch.count_swings_before(self.sheet_of(stretch), &mut swings);
-            boxes_of(self.poses_of(stretch, round), swings)
         })
     }
 
@@ -96,21 +105,4 @@ impl Animator {
         }
         self.log.clear();
     }
-}
-
-fn boxes_of<'a>(mut poses: impl Iterator<Item = Pose<'a>>, mut swings: Swings) -> impl Iterator<Item = WindowBox<'a>> {
-    let mut step = None;
-    std::iter::from_fn(move || {
-        loop {
-            if let Some((pose, boxes)) = &mut step
-                && let Some(Hitbox { name, rect, data, index, key, .. }) = Iterator::next(boxes)
-            {
-                let swing = swings.latest(name);
-                return Some(WindowBox { name, rect, data, swing, pose: *pose, index, bounds: key.bounds });
-            }
-            let pose = poses.next()?;
-            swings.show(pose.sheet(), pose.sheet_id(), pose.frame(), 1);
-            step = Some((pose, pose.boxes()));
-        }
-    })
 }

@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
             if let Some((index, frame)) = index.and_then(|index| Some((index, source.frames.get(index)?))) {
                 self.steps.push(Step {
                     start_ms: end_ms,
-                    next_ms: [0; 3],
+                    next_ms: [frame.duration_ms; 3],
                     next: [0; 2],
                     frame: index as u32,
                     starts_again: std::mem::take(&mut starts_again),
@@ -85,17 +85,20 @@ impl<'a> Builder<'a> {
         (track.cycle_ms, track.len) = (end_ms, track.len + (self.steps.len() - before) as u32);
     }
 
+    /// Until now, each of a step's `next_ms` is its own length.
     fn link(&mut self, track: &Track) {
-        let steps = &mut self.steps[track.first as usize..];
-        for shown in 1..=track.len {
-            let (place, next) = (shown - 1, if shown == track.len { 0 } else { shown });
-            let [ms, next_ms] =
-                [place, next].map(|at| self.source.frames[steps[at as usize].frame as usize].duration_ms);
-            let may_end = next == 0 || track.tails.is_some_and(|tails| tails.contains(&shown));
-            let step = &mut steps[place as usize];
-            (step.next[0], step.next_ms[0]) = (track.first + next, next_ms);
-            step.next_ms[1] = if may_end { 0 } else { next_ms };
-            (steps[next as usize].next[1], steps[next as usize].next_ms[2]) = (track.first + place, ms);
+        let (steps, indexes) = (&mut self.steps[track.first as usize..], track.first..track.first + track.len);
+        let (Some(first), Some(last)) = (steps.first(), steps.last()) else { return };
+        let (mut after, mut before) = ((indexes.start, first.next_ms[0]), (indexes.end - 1, last.next_ms[0]));
+        for (step, index) in steps.iter_mut().zip(indexes.clone()) {
+            (step.next[1], step.next_ms[2]) = std::mem::replace(&mut before, (index, step.next_ms[0]));
+        }
+        for (step, index) in steps.iter_mut().zip(indexes).rev() {
+            (step.next[0], step.next_ms[0]) = std::mem::replace(&mut after, (index, step.next_ms[0]));
+            step.next_ms[1] = step.next_ms[0];
+        }
+        for shown in track.tails.into_iter().flatten().chain([track.len]).filter(|&shown| shown > 0) {
+            steps[shown as usize - 1].next_ms[1] = 0;
         }
     }
 }

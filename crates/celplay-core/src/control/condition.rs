@@ -1,4 +1,4 @@
-use super::parameter::{Kind, Parameters, Value};
+use super::parameter::{Kind, Parameters};
 use crate::{Error, Result};
 
 /// Whether a comparison holds for a value that is less, equal and greater.
@@ -16,7 +16,7 @@ const OPERATORS: [(&str, Accepted); 6] = [
     (">", [false, false, true]),
 ];
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Condition {
     pub parameter: usize,
     pub is_trigger: bool,
@@ -52,8 +52,8 @@ impl Condition {
     }
 
     #[inline]
-    pub fn holds(&self, values: &[Value]) -> bool {
-        let (value, [less, equal, greater]) = (values[self.parameter].number, self.accepted);
+    pub fn holds_for(&self, value: f32) -> bool {
+        let [less, equal, greater] = self.accepted;
         less & (value < self.against) | equal & (value == self.against) | greater & (value > self.against)
     }
 }

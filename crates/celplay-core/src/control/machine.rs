@@ -24,6 +24,8 @@ pub(crate) struct Node {
     pub options: OwnedPlay,
     /// Indexes of the edges that lead out, in the order to try them.
     pub(super) exits: Vec<usize>,
+    /// The conditions of them all.
+    pub(super) conditions: Vec<Condition>,
 }
 
 #[derive(Debug)]
@@ -178,7 +180,7 @@ fn node(name: &str, state: &State, sheets: &[Sheet], parameters: &Parameters) ->
             ));
         }
     };
-    Ok(Node { name: name.into(), shows, options: state.play.clone(), exits: Vec::new() })
+    Ok(Node { name: name.into(), shows, options: state.play.clone(), exits: Vec::new(), conditions: Vec::new() })
 }
 
 fn edge(
@@ -196,6 +198,7 @@ fn edge(
         let from_any = transition.from.is_empty() && (from != to || may_restart);
         if from_any || transition.from.iter().any(|name| **name == *state.name) {
             state.exits.push(index);
+            state.conditions.extend(&conditions);
         }
     }
     Ok(Edge {

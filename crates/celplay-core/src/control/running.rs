@@ -1,6 +1,7 @@
 //! One animator's place in a shared [`Machine`].
 
-use super::machine::{Edge, Node};
+use super::condition::Condition;
+use super::machine::{Edge, Node, Shows};
 use super::parameter::{Parameters, Value};
 use super::{Machine, Parameter, ParameterKey};
 use crate::playback::Settings;
@@ -100,9 +101,14 @@ impl Running {
         parameter.find(&self.parameters().0).and_then(|index| self.values.get(index)) == Some(&value)
     }
 
-    /// Sets a bool or a number.
-    pub fn set(&mut self, index: usize, number: f32) {
-        self.values[index].number = number;
+    /// Sets a bool or a number, and says whether that matters to the present state.
+    pub fn set(&mut self, index: usize, number: f32) -> bool {
+        let (before, state) = (std::mem::replace(&mut self.values[index].number, number), self.state());
+        let changes = |condition: &Condition| {
+            (condition.parameter == index) & (condition.holds_for(before) != condition.holds_for(number))
+        };
+        matches!(state.shows, Shows::Selector(_, inputs) if inputs.contains(&index))
+            || state.conditions.iter().fold(false, |any, condition| any | changes(condition))
     }
 
     pub fn set_trigger(&mut self, index: usize, is_set: bool) {
@@ -163,7 +169,9 @@ impl Running {
     /// The ways out whose conditions hold. Until the game sets a parameter, no other can be taken.
     fn open_exits(&self) -> impl Iterator<Item = &Edge> {
         let exits = self.state().exits.iter().map(|&edge| &self.machine.0.edges[edge]);
-        exits.filter(|edge| edge.conditions.iter().all(|condition| condition.holds(&self.values)))
+        exits.filter(|edge| {
+            edge.conditions.iter().all(|condition| condition.holds_for(self.values[condition.parameter].number))
+        })
     }
 
     /// The subticks that a way out has still to wait.

@@ -68,7 +68,8 @@ impl<'s> Route<'s> {
     /// Every crossing, with all the whole laps folded into one: three cycles of them at most, however long the span.
     pub fn crossings(self) -> impl Iterator<Item = Crossing> + use<'s> {
         // After one cycle it is sure to be on its round.
-        let (lead, lap) = (self.span.entered.min(self.len().into()), self.round.map_or(self.len(), |round| round.len));
+        let (lead, lap) =
+            self.round.map_or((0, self.len()), |round| (self.span.entered.min(self.len().into()), round.len));
         let (laps, tail) = ((self.span.entered - lead) / u64::from(lap), (self.span.entered - lead) % u64::from(lap));
         let folded = lead..lead + if laps > 0 { lap.into() } else { 0 };
         (0..folded.end + tail).zip(self.places()).map(move |(count, from)| Crossing {
