@@ -24,18 +24,19 @@ mod geometry;
 mod limits;
 mod playback;
 mod pose;
+mod rules;
 mod sheet;
 mod source;
 mod time;
 
 pub use animator::{Animator, Blend, Events, Layers, LayersSnapshot, Snapshot, WindowBox};
-pub use bake::Rules;
 pub use control::{Definition, Machine, Parameter, ParameterId, ParameterKey, Selector, State, Transition};
 pub use error::{Error, ErrorKind, Problem, Result, Warning};
 pub use geometry::{PixelPoint, PixelRect, Rect, Size, Vec2};
 pub use limits::Limits;
 pub use playback::{Advance, AdvanceEvents, Crowd, Ending, Event, OwnedPlay, Play, Playhead, PlayheadSnapshot};
 pub use pose::{Hitbox, Mount, PartVisibility, Pose, Quad};
+pub use rules::Rules;
 pub use sheet::{Clip, ClipId, Round, Sheet, SheetId};
 pub use source::{
     Cel, Direction, Frame, Grid, Layer, Name, Part, Piece, Pieces, Property, Slice, SliceKey, Source, Tag, UserData,

@@ -1,4 +1,4 @@
-use super::USUAL_SLICE;
+use crate::rules::USUAL_SLICE;
 use crate::{PixelPoint, PixelRect, Slice, SliceKey, Source, Vec2, Warning};
 use std::collections::BTreeMap;
 use std::ops::Range;
