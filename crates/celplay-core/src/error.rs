@@ -1,7 +1,5 @@
-use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 /// The result of anything in celplay that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -47,21 +45,25 @@ pub struct Error {
 
 impl Error {
     /// An error with one cause.
+    #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, file: None, problems: vec![Problem { message: message.into(), help: None }] }
     }
 
     /// An error of kind [`ErrorKind::Invalid`].
+    #[doc(hidden)]
     pub fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, message)
     }
 
     /// An error of kind [`ErrorKind::Io`], such as "cannot read it: permission denied".
+    #[doc(hidden)]
     pub fn io(verb: &str, file: &Path, cause: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {verb} it: {cause}")).in_file(file)
     }
 
     /// Says that no `noun` is called `name`, lists the `known` names and suggests the nearest.
+    #[doc(hidden)]
     pub fn unknown<'a>(noun: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
         let listed: Vec<String> = known.iter().take(LISTED_NAMES).map(|name| format!("{name:?}")).collect();
@@ -78,6 +80,7 @@ impl Error {
     }
 
     /// The known name that `name` is most likely a misspelling of, if any is close.
+    #[doc(hidden)]
     pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
         let wanted = name.to_lowercase();
         known
@@ -90,6 +93,7 @@ impl Error {
     }
 
     /// Joins errors into one, which has the first one's kind and file. It is `Ok` when there are none.
+    #[doc(hidden)]
     pub fn all(errors: impl IntoIterator<Item = Self>) -> Result<()> {
         let joined = errors.into_iter().reduce(|mut first, next| {
             first.problems.extend(next.problems);
@@ -99,6 +103,7 @@ impl Error {
     }
 
     /// Adds the cure to the last cause.
+    #[doc(hidden)]
     #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         if let Some(problem) = self.problems.last_mut() {
@@ -108,6 +113,7 @@ impl Error {
     }
 
     /// Puts a place, such as "frame 3", before each cause.
+    #[doc(hidden)]
     #[must_use]
     pub fn at(mut self, place: impl fmt::Display) -> Self {
         for problem in &mut self.problems {
@@ -117,18 +123,13 @@ impl Error {
     }
 
     /// Names the file, unless one is named already or the path is empty.
+    #[doc(hidden)]
     #[must_use]
     pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
         if self.file.is_none() && !file.as_ref().as_os_str().is_empty() {
             self.file = Some(file.as_ref().to_owned());
         }
         self
-    }
-
-    /// True only the first time that the program asks this of an equal error, so that a game loop can log it once.
-    pub fn is_news(&self) -> bool {
-        static REPORTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-        REPORTED.lock().is_ok_and(|mut reported| reported.insert(self.to_string()))
     }
 
     /// What sort of thing went wrong.
@@ -192,6 +193,7 @@ pub struct Warning {
 
 impl Warning {
     /// A warning with this code and message.
+    #[doc(hidden)]
     pub fn new(code: &'static str, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
     }

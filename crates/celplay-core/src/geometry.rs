@@ -17,6 +17,7 @@ impl Size {
     }
 
     /// The number of pixels.
+    #[doc(hidden)]
     pub const fn area(self) -> u64 {
         self.w as u64 * self.h as u64
     }
@@ -117,6 +118,7 @@ impl PixelRect {
     }
 
     /// The pixels that both hold, if there are any.
+    #[doc(hidden)]
     pub fn intersection(self, other: Self) -> Option<Self> {
         let corner = PixelPoint::new(self.x.max(other.x), self.y.max(other.y));
         let common = Self::reaching(corner, self.right().min(other.right()), self.bottom().min(other.bottom()));
@@ -124,6 +126,7 @@ impl PixelRect {
     }
 
     /// The least rectangle that holds both.
+    #[doc(hidden)]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         let corner = PixelPoint::new(self.x.min(other.x), self.y.min(other.y));

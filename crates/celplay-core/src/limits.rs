@@ -26,32 +26,38 @@ impl Default for Limits {
 
 impl Limits {
     /// Refuses a file of more than [`file_bytes`](Self::file_bytes).
+    #[doc(hidden)]
     pub fn check_file_bytes(&self, bytes: u64) -> Result<()> {
         check(bytes, self.file_bytes, "bytes in a file", "file_bytes")
     }
 
     /// Refuses more than [`frames`](Self::frames).
+    #[doc(hidden)]
     pub fn check_frames(&self, frames: u64) -> Result<()> {
         check(frames, self.frames.into(), "frames", "frames")
     }
 
     /// Refuses a picture that is past [`side`](Self::side) or [`pixel_bytes`](Self::pixel_bytes).
+    #[doc(hidden)]
     pub fn check_size(&self, size: Size) -> Result<()> {
         check(size.w.max(size.h).into(), self.side.into(), "pixels a side", "side")?;
         self.check_pixels(size.area())
     }
 
     /// Refuses a number of pixels that would take more than [`pixel_bytes`](Self::pixel_bytes).
+    #[doc(hidden)]
     pub fn check_pixels(&self, pixels: u64) -> Result<()> {
         check(pixels.saturating_mul(4), self.pixel_bytes, "bytes of decoded pixels", "pixel_bytes")
     }
 
     /// Refuses more than [`depth`](Self::depth).
+    #[doc(hidden)]
     pub fn check_depth(&self, levels: u64) -> Result<()> {
         check(levels, self.depth.into(), "levels of groups or inner tags", "depth")
     }
 
     /// Refuses more than [`steps`](Self::steps).
+    #[doc(hidden)]
     pub fn check_steps(&self, steps: u64) -> Result<()> {
         check(steps, self.steps.into(), "steps", "steps")
     }

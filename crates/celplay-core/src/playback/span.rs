@@ -232,6 +232,7 @@ impl<'s> IntoIterator for Advance<'s> {
 }
 
 /// The events of an [`Advance`], in order.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct AdvanceEvents<'s> {
     sheet: &'s Sheet,

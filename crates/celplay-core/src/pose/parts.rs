@@ -16,6 +16,7 @@ impl PartVisibility {
     }
 
     /// Whether the part with this index shows: it, and every part that holds it.
+    #[doc(hidden)]
     pub fn shows(&self, sheet: &Sheet, part: u32) -> bool {
         let part_at = |index: u32| sheet.parts().get(index as usize);
         std::iter::successors(part_at(part), |part| part_at(part.parent?)).all(|part| {

@@ -69,6 +69,7 @@ impl Sheet {
     }
 
     /// The clip of this name, if there is one.
+    #[doc(hidden)]
     pub fn find_clip(&self, name: &str) -> Option<Clip<'_>> {
         let place = self.0.by_name.binary_search_by(|&id| self.clip_by_id(id).name().cmp(name)).ok()?;
         Some(self.clip_by_id(self.0.by_name[place]))
@@ -154,6 +155,7 @@ impl Sheet {
     }
 
     /// Whether the two are clones of one sheet.
+    #[doc(hidden)]
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -29,6 +29,7 @@ pub struct Cel {
 
 impl Cel {
     /// The one on this timeline number, among cels that are in order.
+    #[doc(hidden)]
     pub fn find(cels: &[Self], number: u32) -> Option<&Self> {
         cels.binary_search_by_key(&number, |cel| cel.frame).ok().map(|index| &cels[index])
     }
@@ -50,6 +51,7 @@ pub struct Part {
 
 impl Part {
     /// Whether this is its name or its path.
+    #[doc(hidden)]
     pub fn answers_to(&self, name: &str) -> bool {
         *self.name == *name || *self.path == *name
     }

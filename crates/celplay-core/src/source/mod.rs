@@ -101,11 +101,13 @@ impl Source {
     }
 
     /// The number that follows the last frame's.
+    #[doc(hidden)]
     pub fn timeline_len(&self) -> u32 {
         self.frames.last().map_or(0, |frame| frame.number.saturating_add(1))
     }
 
     /// The index in [`frames`](Self::frames) of the frame with this timeline number, unless it is missing.
+    #[doc(hidden)]
     pub fn frame_index(&self, number: u32) -> Option<usize> {
         if self.timeline_len() as usize == self.frames.len() {
             return Some(number as usize).filter(|&index| index < self.frames.len());

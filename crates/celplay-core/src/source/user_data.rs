@@ -20,6 +20,7 @@ impl UserData {
     }
 
     /// The RGBA of a colour that is written as `RRGGBB` or `RRGGBBAA`, with or without `#`.
+    #[doc(hidden)]
     pub fn parse_color(text: &str) -> Option<[u8; 4]> {
         let digits = Some(text.strip_prefix('#').unwrap_or(text)).filter(|digits| !digits.starts_with('+'))?;
         let number = u32::from_str_radix(digits, 16).ok()?;
