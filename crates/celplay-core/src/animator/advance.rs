@@ -7,7 +7,7 @@ use crate::{Event, Name, Round, Ticks};
 
 /// How a part of an advance ended.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outcome {
+pub(super) struct RunEnd {
     /// A clip finished, or gave way to the next in the queue.
     pub clip_ended: bool,
     /// The clip that now shows reported a step as entered.
@@ -127,11 +127,11 @@ impl Animator {
     }
 
     /// Plays through the queue for `dt`.
-    pub(super) fn run(&mut self, mut dt: Ticks) -> Outcome {
+    pub(super) fn run(&mut self, mut dt: Ticks) -> RunEnd {
         if !self.details.pending.is_empty() {
             self.log.push_events(self.details.pending.drain(..));
         }
-        let mut outcome = Outcome::default();
+        let mut outcome = RunEnd::default();
         while !self.stopped {
             let details = &mut *self.details;
             let (span, round, unused) = self.playing.step_on(dt, details.hold.as_ref(), !details.queue.is_empty());

@@ -1,5 +1,5 @@
 use super::swings::Swings;
-use super::{Cue, Fade, Library};
+use super::{Fade, FoundPlay, Library};
 use crate::{Event, Name, PartVisibility, Ticks, Vec2};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -14,7 +14,7 @@ pub(super) struct Details {
     pub heading: Vec2,
     /// Events of calls made since the last advance. They come with the next.
     pub pending: SmallVec<[Event; 3]>,
-    pub queue: VecDeque<Cue>,
+    pub queue: VecDeque<FoundPlay>,
     pub fade: Option<Fade>,
     /// The inner tag that the clip goes round.
     pub hold: Option<Name>,

@@ -1,4 +1,4 @@
-use super::{Animator, Cue};
+use super::{Animator, FoundPlay};
 use crate::playback::ClipKey;
 use crate::{Clip, Error, Name, Play, Result, Sheet, SheetId};
 use std::sync::Arc;
@@ -37,25 +37,25 @@ impl Library {
         })
     }
 
-    pub fn find(&self, play: Play<'_>) -> Result<Cue> {
+    pub fn find(&self, play: Play<'_>) -> Result<FoundPlay> {
         let (sheet, clip) = match (play.sheet, play.clip) {
             (None, ClipKey::Name(name)) => Sheet::first_with_clip(&self.sheets, name)?,
             (sheet, key) => (sheet.unwrap_or_default(), key.find(self.checked_sheet(sheet.unwrap_or_default())?)?),
         };
         let hold = play.settings.hold.map(|tag| clip.inner_tag_named(tag)).transpose()?;
-        Ok(Cue { sheet, clip: clip.id(), settings: play.settings.with_hold(hold.map(|tag| tag.name.clone())) })
+        Ok(FoundPlay { sheet, clip: clip.id(), settings: play.settings.with_hold(hold.map(|tag| tag.name.clone())) })
     }
 
     /// For a play that was checked before: if a reload has since taken its held tag away, it plays without.
-    pub fn find_again(&self, mut play: Play<'_>) -> Result<Cue> {
+    pub fn find_again(&self, mut play: Play<'_>) -> Result<FoundPlay> {
         self.find(play).or_else(|_| {
             play.settings.hold = None;
             self.find(play)
         })
     }
 
-    pub fn clip(&self, cue: &Cue) -> Clip<'_> {
-        self.sheet(cue.sheet).clip_by_id(cue.clip)
+    pub fn clip(&self, found: &FoundPlay) -> Clip<'_> {
+        self.sheet(found.sheet).clip_by_id(found.clip)
     }
 }
 
@@ -79,14 +79,14 @@ impl Animator {
 
     /// Makes a marker fire, for this animator only, whenever `clip` enters this step of its cycle.
     pub fn add_marker<'a>(&mut self, clip: impl Into<Play<'a>>, step: u32, text: &str) -> Result<()> {
-        let cue = self.details.library.find(clip.into())?;
-        let clip = self.details.library.clip(&cue);
+        let found = self.details.library.find(clip.into())?;
+        let clip = self.details.library.clip(&found);
         if step as usize >= clip.cycle_frames().len() {
             let message =
                 format!("clip {:?} has no step {step}: its cycle has {}", clip.name(), clip.cycle_frames().len());
             return Err(Error::invalid(message).help("steps count from 0"));
         }
-        let marker = AddedMarker { sheet: cue.sheet, clip: clip.shared_name().clone(), step, text: text.into() };
+        let marker = AddedMarker { sheet: found.sheet, clip: clip.shared_name().clone(), step, text: text.into() };
         Arc::make_mut(&mut self.details.library).markers.push(marker);
         Ok(())
     }

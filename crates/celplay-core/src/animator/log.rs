@@ -2,7 +2,7 @@
 
 use super::swings::Swings;
 use super::{Details, Library};
-use crate::playback::{Span, Walk};
+use crate::playback::{EventWalk, Span};
 use crate::{Event, Round, Sheet, SheetId};
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -145,7 +145,7 @@ impl Log {
 
     #[inline]
     pub fn events(&self, details: &Details) -> Events {
-        let reading = || Reading {
+        let reading = || LogReader {
             library: details.library.clone(),
             earlier: self.earlier.as_ref().filter(|_| self.has_earlier).cloned(),
             entries_read: 0,
@@ -158,18 +158,18 @@ impl Log {
 
 /// The events of an [`Animator`](super::Animator)'s advance, in order. They cost nothing until read.
 #[derive(Clone, Debug, Default)]
-pub struct Events(Option<Reading>);
+pub struct Events(Option<LogReader>);
 
 #[derive(Clone, Debug)]
-struct Reading {
+struct LogReader {
     library: Arc<Library>,
     earlier: Option<Arc<Entries>>,
     entries_read: usize,
     last: Option<(SheetId, Span)>,
-    walk: Option<(SheetId, Walk)>,
+    walk: Option<(SheetId, EventWalk)>,
 }
 
-impl Reading {
+impl LogReader {
     fn next(&mut self) -> Option<Event> {
         loop {
             if let Some(event) = self.next_of_stretch() {
@@ -182,7 +182,7 @@ impl Reading {
                 Some(Entry::Stretch(stretch, round)) => ((stretch.sheet, stretch.span), *round),
                 None => (self.last.take()?, None),
             };
-            self.walk = Some((sheet, Walk::new(span, round)));
+            self.walk = Some((sheet, EventWalk::new(span, round)));
         }
     }
 

@@ -22,7 +22,7 @@ pub use log::Events;
 pub use snapshot::Snapshot;
 pub use window::WindowBox;
 
-use crate::control::Running;
+use crate::control::RunningMachine;
 use crate::playback::{Opening, Settings, Speed};
 use crate::{ClipId, Event, Play, Playhead, Result, Sheet, SheetId, Ticks};
 use details::{Details, WakeOnWrite};
@@ -41,9 +41,8 @@ struct Playing {
     own_speed: Speed,
 }
 
-/// A play whose clip has been found.
 #[derive(Clone, Debug)]
-struct Cue {
+struct FoundPlay {
     sheet: SheetId,
     clip: ClipId,
     settings: Settings,
@@ -77,7 +76,7 @@ pub struct Animator {
     log: Log,
     /// The time of the plain advances since the last full one. The machine's clock has yet to count it.
     coasted: Ticks,
-    machine: Option<Box<Running>>,
+    machine: Option<Box<RunningMachine>>,
     details: WakeOnWrite,
 }
 
@@ -100,9 +99,9 @@ impl Animator {
 
     /// Plays a clip and empties the queue. If that clip is playing, nothing changes; if it has finished, it starts again.
     pub fn play<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.details.library.find(play.into())?;
-        if !self.is_on(&cue) || self.playing.head.is_finished() {
-            self.switch_to(cue);
+        let found = self.details.library.find(play.into())?;
+        if !self.is_on(&found) || self.playing.head.is_finished() {
+            self.switch_to(found);
         }
         Ok(())
     }
@@ -114,17 +113,17 @@ impl Animator {
         if play.name().is_some_and(|name| self.shows_clip(name)) && play.sheet.is_none() {
             return Ok(());
         }
-        let cue = self.details.library.find(play)?;
-        if !self.is_on(&cue) {
-            self.switch_to(cue);
+        let found = self.details.library.find(play)?;
+        if !self.is_on(&found) {
+            self.switch_to(found);
         }
         Ok(())
     }
 
     /// Like [`play`](Self::play), but it always starts again.
     pub fn restart<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.details.library.find(play.into())?;
-        self.switch_to(cue);
+        let found = self.details.library.find(play.into())?;
+        self.switch_to(found);
         Ok(())
     }
 
@@ -132,11 +131,11 @@ impl Animator {
     ///
     /// An endless clip gives way at the end of its cycle. If nothing is playing, the clip starts at once.
     pub fn queue<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let cue = self.details.library.find(play.into())?;
+        let found = self.details.library.find(play.into())?;
         if self.is_playing() {
-            self.details.queue.push_back(cue);
+            self.details.queue.push_back(found);
         } else {
-            self.start(cue);
+            self.start(found);
         }
         Ok(())
     }
@@ -168,14 +167,14 @@ impl Animator {
         !self.stopped && self.playing.sheet_id == SheetId::default() && (std::ptr::eq(own, name) || own == name)
     }
 
-    fn is_on(&self, cue: &Cue) -> bool {
-        !self.stopped && self.playing.sheet_id == cue.sheet && self.playing.head.clip() == cue.clip
+    fn is_on(&self, found: &FoundPlay) -> bool {
+        !self.stopped && self.playing.sheet_id == found.sheet && self.playing.head.clip() == found.clip
     }
 
-    fn switch_to(&mut self, cue: Cue) {
+    fn switch_to(&mut self, found: FoundPlay) {
         self.report_interruption();
         self.details.queue.clear();
-        self.start(cue);
+        self.start(found);
     }
 
     fn report_interruption(&mut self) {
@@ -195,7 +194,7 @@ impl Animator {
         self.details.pending.push(Event::Interrupted(clip.shared_name().clone()));
     }
 
-    fn start(&mut self, Cue { sheet: sheet_id, clip, mut settings }: Cue) {
+    fn start(&mut self, FoundPlay { sheet: sheet_id, clip, mut settings }: FoundPlay) {
         let (before, sheet) = (&self.playing, self.details.library.sheet(sheet_id));
         let keeps_phase = settings.keep_phase && !self.stopped;
         if keeps_phase {

@@ -21,10 +21,10 @@ impl Animator {
         self.details.fade.take_if(|fade| fade.outgoing.sheet_id == id);
 
         let mut lost = Vec::new();
-        self.details.queue.retain_mut(|cue| {
-            cue.sheet != id
-                || (sheet.clip(old.clip_by_id(cue.clip).name()))
-                    .map(|clip| cue.clip = clip.id())
+        self.details.queue.retain_mut(|found| {
+            found.sheet != id
+                || (sheet.clip(old.clip_by_id(found.clip).name()))
+                    .map(|clip| found.clip = clip.id())
                     .map_err(|error| lost.push(error))
                     .is_ok()
         });
@@ -47,7 +47,7 @@ impl Animator {
             }
         }
         let held = [(&self.details.hold, self.clip())].into_iter();
-        let held = held.chain(self.details.queue.iter().map(|cue| &cue.settings.hold).zip(self.queued()));
+        let held = held.chain(self.details.queue.iter().map(|found| &found.settings.hold).zip(self.queued()));
         lost.extend(held.filter_map(|(tag, clip)| clip.inner_tag_named(tag.as_ref()?).err()));
         lost.extend(self.refit_machine(id, &old));
         lost.sort_by_cached_key(Error::to_string);

@@ -1,6 +1,6 @@
 //! An animator under the control of a selector.
 
-use super::{Animator, Cue, Library};
+use super::{Animator, FoundPlay, Library};
 use crate::control::Choice;
 use crate::{Play, Result, Selector, Ticks, Vec2};
 
@@ -23,7 +23,7 @@ impl Animator {
         selector: &Selector,
         value: Vec2,
         mut options: Play<'_>,
-        find: fn(&Library, Play<'_>) -> Result<Cue>,
+        find: fn(&Library, Play<'_>) -> Result<FoundPlay>,
     ) -> Result<()> {
         let clip = &*self.pick(selector, value).clip;
         if options.sheet.is_some() || !self.shows_clip(clip) {
@@ -31,11 +31,11 @@ impl Animator {
             let only_turns = self.is_finished() && selector.is_facing();
             let keep_phase = (self.is_playing() || only_turns) && selector.has_clip(self.clip().name());
             options.settings.keep_phase = keep_phase;
-            let mut cue = find(&self.details.library, options.of(clip))?;
+            let mut found = find(&self.details.library, options.of(clip))?;
             // What has been released is not held again by a turn.
-            cue.settings.hold.take_if(|_| keep_phase && self.details.hold.is_none());
-            if !self.is_on(&cue) {
-                self.switch_to(cue);
+            found.settings.hold.take_if(|_| keep_phase && self.details.hold.is_none());
+            if !self.is_on(&found) {
+                self.switch_to(found);
             }
             if only_turns && keep_phase && self.playing.head.is_finite() {
                 self.playing.head.step_on(&self.playing.sheet, Ticks::ZERO, false);

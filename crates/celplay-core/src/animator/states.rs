@@ -2,7 +2,7 @@
 
 use super::parameters::no_machine;
 use super::{Animator, Library, Playing};
-use crate::control::{Moment, Outlook, Running, Shows};
+use crate::control::{Moment, Outlook, RunningMachine, StateClips};
 use crate::playback::Speed;
 use crate::{Error, Event, Machine, Play, Result, Sheet, SheetId, Ticks};
 
@@ -13,7 +13,7 @@ impl Animator {
     /// Puts it under a state machine's control, in the default state. Its sheets must fit the machine.
     pub fn set_machine(&mut self, machine: &Machine) -> Result<()> {
         Error::all(machine.misfits(self.sheets()))?;
-        let mut running = Box::new(Running::new(machine));
+        let mut running = Box::new(RunningMachine::new(machine));
         self.report_interruption();
         self.begin_state(&mut running, machine.default_state());
         self.machine = Some(running);
@@ -77,19 +77,19 @@ impl Animator {
 
     /// Cuts `dt` at each moment when a transition may become possible, so that its length changes nothing.
     /// Gives the time from its end to the next such moment.
-    pub(super) fn run_machine(&mut self, running: &mut Running, mut dt: Ticks) -> Ticks {
+    pub(super) fn run_machine(&mut self, running: &mut RunningMachine, mut dt: Ticks) -> Ticks {
         running.rate = if self.is_paused() { 0 } else { Speed::ONE.times(self.details.speed).rate };
-        let mut budget = MOST_TRANSITIONS;
+        let mut transitions_left = MOST_TRANSITIONS;
         running.begin_instant();
-        let mut outlook = self.take_transitions(running, None, &mut budget);
+        let mut outlook = self.take_transitions(running, None, &mut transitions_left);
         loop {
             let (decision, awaited_frame) =
-                if budget > 0 { self.next_decision(running, outlook) } else { (Ticks::MAX, None) };
+                if transitions_left > 0 { self.next_decision(running, outlook) } else { (Ticks::MAX, None) };
             let slice = decision.min(dt);
             let outcome = self.run(slice);
             running.pass(slice);
             dt = dt - slice;
-            if slice < decision && budget > 0 && !outcome.clip_ended && !outlook.has_put_off {
+            if slice < decision && transitions_left > 0 && !outcome.clip_ended && !outlook.has_put_off {
                 return if decision == Ticks::MAX { decision } else { decision - slice };
             }
             if slice > Ticks::ZERO {
@@ -99,17 +99,17 @@ impl Animator {
             let on_show = (outcome.step_entered && head.is_at_step_start(sheet)).then(|| head.step_frame(sheet));
             // At thousands of times its speed, a clip can enter and leave the awaited step within one tick.
             let entered = awaited_frame.filter(|_| slice == decision && !outcome.clip_ended).or(on_show);
-            let budget_before = budget;
-            outlook = self.take_transitions(running, entered, &mut budget);
+            let left_before = transitions_left;
+            outlook = self.take_transitions(running, entered, &mut transitions_left);
             self.details.follows_gap &= !outcome.clip_ended;
-            if budget == budget_before && dt == Ticks::ZERO {
+            if transitions_left == left_before && dt == Ticks::ZERO {
                 return Ticks::ZERO;
             }
         }
     }
 
     /// The time until a transition may next become possible. If that is by entering a step, also its frame.
-    fn next_decision(&self, running: &Running, outlook: Outlook) -> (Ticks, Option<usize>) {
+    fn next_decision(&self, running: &RunningMachine, outlook: Outlook) -> (Ticks, Option<usize>) {
         let (Playing { sheet, head, .. }, has_queue) = (&self.playing, !self.details.queue.is_empty());
         let will_finish = self.is_playing() && (head.is_finite() || has_queue) && head.is_moving();
         let soonest = outlook.timer.min(if will_finish { self.time_left().max(Ticks::new(1)) } else { Ticks::MAX });
@@ -126,7 +126,12 @@ impl Animator {
     }
 
     /// Takes every transition that is possible now. `entered` is the frame whose markers have just fired.
-    fn take_transitions(&mut self, running: &mut Running, mut entered: Option<usize>, budget: &mut u32) -> Outlook {
+    fn take_transitions(
+        &mut self,
+        running: &mut RunningMachine,
+        mut entered: Option<usize>,
+        transitions_left: &mut u32,
+    ) -> Outlook {
         let (outlook, is_on_show, is_lost) = loop {
             let name = self.clip_of(running);
             let is_on_show = self.shows_clip(name);
@@ -135,13 +140,13 @@ impl Animator {
             let frame = entered.unwrap_or_else(|| self.playing.head.step_frame(&self.playing.sheet));
             let frame = Some(frame).filter(|_| !is_lost && self.is_playing());
             match running.choose(Moment { clip: self.clip(), frame, is_entered: entered.take().is_some() }) {
-                Ok(edge) if *budget > 0 => self.take_transition(running, edge),
+                Ok(edge) if *transitions_left > 0 => self.take_transition(running, edge),
                 choice => break (choice.err().unwrap_or_default(), is_on_show, is_lost),
             }
-            *budget -= 1;
+            *transitions_left -= 1;
         };
         // A clip that the game played by hand has its time. So does any, while the pick's own is lost.
-        if let Shows::Selector(selector, inputs) = &running.state().shows
+        if let StateClips::Selector(selector, inputs) = &running.state().plays
             && (!is_on_show || selector.is_facing())
             && !is_lost
             && (!self.is_playing() || selector.has_clip(self.clip().name()))
@@ -151,7 +156,7 @@ impl Animator {
         outlook
     }
 
-    fn take_transition(&mut self, running: &mut Running, edge: usize) {
+    fn take_transition(&mut self, running: &mut RunningMachine, edge: usize) {
         self.leave_state(running);
         running.follow(edge);
         self.details.pending.push(Event::StateEntered(running.state().name.clone()));
@@ -167,10 +172,10 @@ impl Animator {
         }
     }
 
-    fn clip_of<'r>(&self, running: &'r Running) -> &'r str {
-        match &running.state().shows {
-            Shows::Clip(clip) => clip,
-            Shows::Selector(selector, inputs) => &self.pick(selector, running.read(*inputs)).clip,
+    fn clip_of<'r>(&self, running: &'r RunningMachine) -> &'r str {
+        match &running.state().plays {
+            StateClips::Clip(clip) => clip,
+            StateClips::Selector(selector, inputs) => &self.pick(selector, running.read(*inputs)).clip,
         }
     }
 
@@ -179,7 +184,7 @@ impl Animator {
         let Some(running) = self.machine.take() else { return Vec::new() };
         let name = self.clip_of(&running);
         let is_back = |clip| old.find_clip(clip).is_none() && self.sheets()[id.index()].find_clip(clip).is_some();
-        if running.state().shows.clips().into_iter().any(is_back) && (self.stopped || self.clip().name() != name) {
+        if running.state().plays.clips().into_iter().any(is_back) && (self.stopped || self.clip().name() != name) {
             self.report_interruption();
             self.start_state(&running, running.options());
         }
@@ -188,25 +193,25 @@ impl Animator {
         misfits
     }
 
-    fn leave_state(&mut self, running: &Running) {
+    fn leave_state(&mut self, running: &RunningMachine) {
         self.report_interruption();
         self.details.pending.push(Event::StateExited(running.state().name.clone()));
     }
 
-    fn begin_state(&mut self, running: &mut Running, state: usize) {
+    fn begin_state(&mut self, running: &mut RunningMachine, state: usize) {
         running.enter(state);
         self.details.pending.push(Event::StateEntered(running.state().name.clone()));
         self.start_state(running, running.options());
     }
 
-    fn start_state(&mut self, running: &Running, options: Play<'_>) {
+    fn start_state(&mut self, running: &RunningMachine, options: Play<'_>) {
         self.details.queue.clear();
         match self.details.library.find_again(options.of(self.clip_of(running))) {
-            Ok(cue) => self.start(cue),
+            Ok(found) => self.start(found),
             // A reload took the clip away, and reported it. The last frame holds.
             Err(_) => self.stopped = true,
         }
-        if let Shows::Selector(selector, inputs) = &running.state().shows {
+        if let StateClips::Selector(selector, inputs) = &running.state().plays {
             self.face(selector, running.read(*inputs));
         }
     }

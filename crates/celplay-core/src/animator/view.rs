@@ -49,11 +49,11 @@ impl Animator {
 
     #[inline]
     pub(super) fn pose_of<'a>(&'a self, playing: &'a Playing) -> Pose<'a> {
-        self.dress(playing.head.pose(&playing.sheet), playing.sheet_id)
+        self.with_own_look(playing.head.pose(&playing.sheet), playing.sheet_id)
     }
 
     #[inline]
-    pub(super) fn dress<'a>(&'a self, pose: Pose<'a>, sheet: SheetId) -> Pose<'a> {
+    pub(super) fn with_own_look<'a>(&'a self, pose: Pose<'a>, sheet: SheetId) -> Pose<'a> {
         pose.on(sheet).flip_x(self.flip[0]).flip_y(self.flip[1]).with_parts(&self.details.parts)
     }
 }

@@ -84,8 +84,9 @@ impl Animator {
 
     fn poses_of(&self, stretch: Stretch, round: Option<Round>) -> impl Iterator<Item = Pose<'_>> {
         let (sheet, route) = (self.sheet_of(stretch), stretch.span.route(self.sheet_of(stretch), round));
-        let pose =
-            move |place| self.dress(Pose::new(sheet, route.frame(place)), stretch.sheet).flip_x(stretch.is_turned);
+        let pose = move |place| {
+            self.with_own_look(Pose::new(sheet, route.frame(place)), stretch.sheet).flip_x(stretch.is_turned)
+        };
         route.window().skip(stretch.is_resumed.into()).map(pose)
     }
 

@@ -21,7 +21,7 @@ pub(super) type Pass = SmallVec<[Showing; 32]>;
 
 pub(super) struct Orderer<'a> {
     /// The tags that would change an outer tag's order: by first frame, the longer first, one for each range.
-    shapers: Vec<&'a Tag>,
+    reordering_tags: Vec<&'a Tag>,
     limits: &'a Limits,
     /// The steps that earlier clips have used up.
     spent: u64,
@@ -31,15 +31,15 @@ pub(super) struct Orderer<'a> {
 
 impl<'a> Orderer<'a> {
     pub fn new(by_range: impl ExactSizeIterator<Item = &'a Tag> + Clone, rules: &'a Rules) -> Result<Self> {
-        let mut shapers = Vec::new();
+        let mut reordering_tags = Vec::new();
         if rules.inner_tags {
             if by_range.len() > rules.limits.depth as usize {
                 rules.limits.check_depth(inner_levels(by_range.clone()))?;
             }
-            shapers.extend(by_range.filter(|tag| tag.direction != Direction::Forward || tag.repeat > 1));
-            shapers.dedup_by_key(|tag| (tag.from, tag.to));
+            reordering_tags.extend(by_range.filter(|tag| tag.direction != Direction::Forward || tag.repeat > 1));
+            reordering_tags.dedup_by_key(|tag| (tag.from, tag.to));
         }
-        Ok(Self { shapers, limits: &rules.limits, spent: 0, overruled: None })
+        Ok(Self { reordering_tags, limits: &rules.limits, spent: 0, overruled: None })
     }
 
     /// Fills in one pass over a clip forwards, and one backwards. Neither is the other reversed, because an inner
@@ -102,16 +102,16 @@ impl<'a> Orderer<'a> {
         Ok(())
     }
 
-    /// The outermost shapers within `tag`, in timeline order and apart from each other.
+    /// The outermost of those tags within `tag`, in timeline order and apart from each other.
     fn children(&mut self, tag: &Tag) -> Vec<&'a Tag> {
         let mut children: Vec<&Tag> = Vec::new();
-        let first = self.shapers.partition_point(|shaper| shaper.from < tag.from);
-        for &shaper in self.shapers[first..].iter().take_while(|shaper| shaper.from <= tag.to) {
+        let first = self.reordering_tags.partition_point(|inner| inner.from < tag.from);
+        for &inner in self.reordering_tags[first..].iter().take_while(|inner| inner.from <= tag.to) {
             match children.last() {
-                _ if !tag.holds(shaper) => {}
-                Some(last) if last.holds(shaper) => {}
-                Some(last) if last.contains(shaper.from) => _ = self.overruled.get_or_insert(&shaper.name),
-                _ => children.push(shaper),
+                _ if !tag.holds(inner) => {}
+                Some(last) if last.holds(inner) => {}
+                Some(last) if last.contains(inner.from) => _ = self.overruled.get_or_insert(&inner.name),
+                _ => children.push(inner),
             }
         }
         children

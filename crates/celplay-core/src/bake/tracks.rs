@@ -54,7 +54,7 @@ impl<'a> Builder<'a> {
             let turns_on_end = back[0].number == there[there.len() - 1].number;
             let ends_on_start = back[back.len() - 1].number == there[0].number;
             let shows_start = ends_on_start && self.source.frame_index(there[0].number).is_some();
-            track.tails = Some([shows_start.into(), track.len]);
+            track.tail_lens = Some([shows_start.into(), track.len]);
             self.extend(&mut track, &back[usize::from(turns_on_end)..back.len() - usize::from(ends_on_start)]);
         }
         self.link(&track);
@@ -97,7 +97,7 @@ impl<'a> Builder<'a> {
             (step.next[0], step.next_ms[0]) = std::mem::replace(&mut after, (index, step.next_ms[0]));
             step.next_ms[1] = step.next_ms[0];
         }
-        for shown in track.tails.into_iter().flatten().chain([track.len]).filter(|&shown| shown > 0) {
+        for shown in track.tail_lens.into_iter().flatten().chain([track.len]).filter(|&shown| shown > 0) {
             steps[shown as usize - 1].next_ms[1] = 0;
         }
     }

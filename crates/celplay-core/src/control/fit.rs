@@ -15,7 +15,7 @@ impl Machine {
 impl Graph {
     /// The clips, inner tags and markers that the sheets lack, and the waits for clips that are endless in them.
     pub(super) fn misfits(&self, sheets: &[Sheet]) -> Vec<Error> {
-        let clips = self.states.iter().flat_map(|state| state.shows.clips());
+        let clips = self.states.iter().flat_map(|state| state.plays.clips());
         let mut errors: Vec<Error> = clips.filter_map(|clip| Sheet::first_with_clip(sheets, clip).err()).collect();
         for (state, options) in self.states.iter().map(|state| (state, &state.options)).chain(self.ways_in()) {
             let Some(tag) = &options.settings.hold else { continue };
@@ -26,7 +26,7 @@ impl Graph {
             let endless = edge.from.iter().filter(|&&state| edge.needs_finish && !self.may_finish(state, sheets));
             errors.extend(endless.map(|&state| endless_wait(&self.states[state].name)));
             if edge.watches_steps() {
-                errors.extend(self.unknown_cues(edge, sheets));
+                errors.extend(self.unknown_tags_and_markers(edge, sheets));
             }
         }
         errors
@@ -37,7 +37,7 @@ impl Graph {
     }
 
     /// Each state that a transition names must have its inner tag and its marker. Of any state, some one must.
-    fn unknown_cues(&self, edge: &Edge, sheets: &[Sheet]) -> Vec<Error> {
+    fn unknown_tags_and_markers(&self, edge: &Edge, sheets: &[Sheet]) -> Vec<Error> {
         let named =
             edge.from.iter().map(|&state| (format!("{:?}", self.states[state].name), vec![&self.states[state]]));
         let any = || self.states.iter().filter(|state| state.exits.contains(&edge.index)).collect();
@@ -48,9 +48,9 @@ impl Graph {
             let tags = clips.iter().flat_map(|clip| clip.inner_tags()).map(|tag| &*tag.name).collect();
             let texts =
                 clips.iter().flat_map(|clip| clip.cycle_frames().flat_map(|frame| clip.sheet().frame_data(frame)));
-            let cues: [(_, _, BTreeSet<&str>); 2] =
+            let wanted: [(_, _, BTreeSet<&str>); 2] =
                 [("inner tag", &edge.during, tags), ("marker", &edge.on, texts.map(|text| &**text).collect())];
-            for (noun, name, known) in cues {
+            for (noun, name, known) in wanted {
                 if let Some(name) = name.as_deref().filter(|name| !clips.is_empty() && !known.contains(name)) {
                     let place = format!("the transition from {from} to {:?}", self.states[edge.to].name);
                     errors.push(Error::unknown(noun, name, known).at(place));
@@ -66,14 +66,14 @@ impl Graph {
         let ways_in = self.edges.iter().filter(|edge| edge.to == index).map(|edge| &edge.options.settings);
         let mut repeats = ways_in.chain([&plain]).map(|settings| settings.repeat.or(state.options.settings.repeat));
         let is_finite = |clip: &str| !Sheet::first_with_clip(sheets, clip).is_ok_and(|(_, clip)| clip.loops());
-        repeats.any(|repeat| repeat.map_or_else(|| state.shows.clips().into_iter().any(is_finite), |passes| passes > 0))
+        repeats.any(|repeat| repeat.map_or_else(|| state.plays.clips().into_iter().any(is_finite), |passes| passes > 0))
     }
 }
 
 impl Node {
     /// Those of its clips that the sheets have.
     fn clips<'a>(&self, sheets: &'a [Sheet]) -> impl Iterator<Item = Clip<'a>> {
-        self.shows.clips().into_iter().filter_map(|name| sheets.iter().find_map(|sheet| sheet.find_clip(name)))
+        self.plays.clips().into_iter().filter_map(|name| sheets.iter().find_map(|sheet| sheet.find_clip(name)))
     }
 }
 

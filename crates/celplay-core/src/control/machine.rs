@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[derive(Debug)]
-pub(crate) enum Shows {
+pub(crate) enum StateClips {
     Clip(Name),
     /// With the parameters that give x and y.
     Selector(Selector, [usize; 2]),
@@ -20,7 +20,7 @@ pub(crate) enum Shows {
 #[derive(Debug)]
 pub(crate) struct Node {
     pub name: Name,
-    pub shows: Shows,
+    pub plays: StateClips,
     pub options: OwnedPlay,
     /// Indexes of the edges that lead out, in the order to try them.
     pub(super) exits: Vec<usize>,
@@ -99,7 +99,7 @@ impl Edge {
     }
 }
 
-impl Shows {
+impl StateClips {
     pub fn clips(&self) -> Vec<&str> {
         match self {
             Self::Clip(clip) => vec![clip],
@@ -162,25 +162,25 @@ fn node(name: &str, state: &State, sheets: &[Sheet], parameters: &Parameters) ->
     if name == "*" && state.clip.is_none() {
         return Err(Error::invalid("there is no such state").help("for a transition from any state, leave out `from`"));
     }
-    let shows = match (&state.clip, &state.thresholds, &state.points, &state.facing, &inputs[..]) {
+    let plays = match (&state.clip, &state.thresholds, &state.points, &state.facing, &inputs[..]) {
         (clip, None, None, None, []) => {
             let (_, clip) = Sheet::first_with_clip(sheets, clip.as_deref().unwrap_or(name))?;
-            Shows::Clip(clip.shared_name().clone())
+            StateClips::Clip(clip.shared_name().clone())
         }
         (None, Some(clips), None, None, &[x]) => {
-            Shows::Selector(Selector::thresholds(sheets, clips.iter().map(|(clip, at)| (&**clip, *at)))?, [x, x])
+            StateClips::Selector(Selector::thresholds(sheets, clips.iter().map(|(clip, at)| (&**clip, *at)))?, [x, x])
         }
         (None, None, Some(clips), None, &[x, y]) => {
-            Shows::Selector(Selector::points(sheets, clips.iter().map(|(clip, at)| (&**clip, *at)))?, [x, y])
+            StateClips::Selector(Selector::points(sheets, clips.iter().map(|(clip, at)| (&**clip, *at)))?, [x, y])
         }
-        (None, None, None, Some(prefix), &[x, y]) => Shows::Selector(Selector::ways(sheets, prefix)?, [x, y]),
+        (None, None, None, Some(prefix), &[x, y]) => StateClips::Selector(Selector::ways(sheets, prefix)?, [x, y]),
         _ => {
             return Err(Error::invalid("it is not clear what it plays").help(
                 "give `clip`, or `thresholds` with one parameter in `by`, or `points` or `facing` with two in `by`",
             ));
         }
     };
-    Ok(Node { name: name.into(), shows, options: state.play.clone(), exits: Vec::new(), conditions: Vec::new() })
+    Ok(Node { name: name.into(), plays, options: state.play.clone(), exits: Vec::new(), conditions: Vec::new() })
 }
 
 fn edge(
@@ -217,7 +217,7 @@ fn edge(
 }
 
 fn opening(state: &Node, options: &OwnedPlay, sheet: &Sheet) -> Option<Opening> {
-    let Shows::Clip(name) = &state.shows else { return None };
+    let StateClips::Clip(name) = &state.plays else { return None };
     let (clip, settings) = (sheet.find_clip(name)?, options.settings.or(&state.options.settings));
     let is_fixed = !settings.keep_phase && options.sheet.or(state.options.sheet).is_none();
     is_fixed.then(|| Opening::new(clip, settings, 1.0))

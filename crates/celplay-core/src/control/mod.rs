@@ -10,9 +10,9 @@ mod selector;
 
 pub use definition::{Definition, State, Transition};
 pub use machine::Machine;
-pub(crate) use machine::Shows;
+pub(crate) use machine::StateClips;
 pub(crate) use parameter::{Kind, Value};
 pub use parameter::{Parameter, ParameterId, ParameterKey};
-pub(crate) use running::{MachineAdditions, Moment, Outlook, Running, SavedMachine};
+pub(crate) use running::{MachineAdditions, Moment, Outlook, RunningMachine, SavedMachine};
 pub(crate) use selector::Choice;
 pub use selector::Selector;

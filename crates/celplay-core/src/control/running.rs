@@ -1,7 +1,7 @@
 //! One animator's place in a shared [`Machine`].
 
 use super::condition::Condition;
-use super::machine::{Edge, Node, Shows};
+use super::machine::{Edge, Node, StateClips};
 use super::parameter::{Parameters, Value};
 use super::{Machine, Parameter, ParameterKey};
 use crate::playback::Settings;
@@ -39,7 +39,7 @@ impl Default for Outlook {
 
 /// Its times are subticks of the animator's own time, so that no remainder is lost at any speed.
 #[derive(Clone, Debug)]
-pub(crate) struct Running {
+pub(crate) struct RunningMachine {
     pub machine: Machine,
     /// One for each parameter.
     values: SmallVec<[Value; 4]>,
@@ -55,7 +55,7 @@ pub(crate) struct Running {
     just_entered: SmallVec<[usize; 2]>,
 }
 
-impl Running {
+impl RunningMachine {
     pub fn new(machine: &Machine) -> Self {
         let parameters = &machine.0.parameters.0;
         let buffered = parameters.iter().filter(|(_, parameter)| matches!(parameter, Parameter::BufferedTrigger(_)));
@@ -107,7 +107,7 @@ impl Running {
         let changes = |condition: &Condition| {
             (condition.parameter == index) & (condition.holds_for(before) != condition.holds_for(number))
         };
-        matches!(state.shows, Shows::Selector(_, inputs) if inputs.contains(&index))
+        matches!(state.plays, StateClips::Selector(_, inputs) if inputs.contains(&index))
             || state.conditions.iter().fold(false, |any, condition| any | changes(condition))
     }
 

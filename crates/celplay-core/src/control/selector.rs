@@ -135,10 +135,11 @@ impl Selector {
 
 /// What follows `prefix` in a clip's name, as lower-case letters without separators.
 fn way_in(name: &str, prefix: &str) -> Option<String> {
-    let rest = name.strip_prefix(prefix)?;
+    let suffix = name.strip_prefix(prefix)?;
     // "walks" is not "walk" to the south, though "walk_s" and "walkS" are.
-    let runs_on = rest.len() == 1 && rest.starts_with(char::is_lowercase) && prefix.ends_with(char::is_alphanumeric);
-    (!runs_on).then(|| rest.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase())
+    let runs_on =
+        suffix.len() == 1 && suffix.starts_with(char::is_lowercase) && prefix.ends_with(char::is_alphanumeric);
+    (!runs_on).then(|| suffix.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase())
 }
 
 fn dot(a: Vec2, b: Vec2) -> f32 {

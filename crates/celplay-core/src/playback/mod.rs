@@ -28,7 +28,7 @@ pub(crate) use settings::Settings;
 pub use snapshot::PlayheadSnapshot;
 pub(crate) use snapshot::{SavedSpan, check_snapshot_version};
 pub use span::{Advance, AdvanceEvents};
-pub(crate) use span::{Span, Walk};
+pub(crate) use span::{EventWalk, Span};
 
 /// The small facts of a play, packed so that a playhead stays within 24 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

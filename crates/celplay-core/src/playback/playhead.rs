@@ -73,7 +73,7 @@ impl Playhead {
         match (play.start_step, play.start_share.filter(|share| share.is_finite())) {
             (Some(step), _) => head.seek_step(sheet, step),
             (None, Some(share)) => head.seek_share(sheet, share),
-            (None, None) => head.enter(sheet, head.opening(sheet)),
+            (None, None) => head.enter(sheet, head.first_ordinal(sheet)),
         }
         // Going backwards, the start of a step is the far end of the one before it.
         if speed.backwards && head.left == 0 && (repeat == 0 || head.ordinal(sheet) > 0) {
@@ -101,13 +101,13 @@ impl Playhead {
     /// The frame to show, or `None` once it has finished with [`Ending::Hide`].
     #[inline]
     pub fn frame(&self, sheet: &Sheet) -> Option<usize> {
-        (!self.is_hidden()).then(|| self.held_frame(sheet))
+        (!self.is_hidden()).then(|| self.shown_frame(sheet))
     }
 
     /// What to draw, and where the boxes are.
     #[inline]
     pub fn pose<'s>(&self, sheet: &'s Sheet) -> Pose<'s> {
-        Pose::new(sheet, self.held_frame(sheet)).hidden(self.is_hidden())
+        Pose::new(sheet, self.shown_frame(sheet)).hidden(self.is_hidden())
     }
 
     /// The present step, counted from 0 through the whole run, or through an endless clip's cycle.
@@ -181,11 +181,11 @@ impl Playhead {
         if speed.rate == 0 || speed.backwards == self.is_backwards() {
             return;
         }
-        let untouched = self.flags.any(Flags::ENTERING) && self.ordinal(sheet) == self.opening(sheet);
+        let untouched = self.flags.any(Flags::ENTERING) && self.ordinal(sheet) == self.first_ordinal(sheet);
         self.flags.set(Flags::BACKWARDS, speed.backwards);
         self.flags.set(Flags::FINISHED, false);
         if untouched {
-            self.enter(sheet, self.opening(sheet));
+            self.enter(sheet, self.first_ordinal(sheet));
         } else {
             self.left = (self.step_subticks(sheet) - self.left).max(0);
         }
@@ -234,9 +234,9 @@ impl Playhead {
     }
 
     #[inline]
-    fn held_frame(&self, sheet: &Sheet) -> usize {
+    fn shown_frame(&self, sheet: &Sheet) -> usize {
         if self.is_finished() && self.flags.ending() == Ending::HoldFirst {
-            return self.track(sheet).step(&sheet.0.steps, self.opening(sheet)).frame as usize;
+            return self.track(sheet).step(&sheet.0.steps, self.first_ordinal(sheet)).frame as usize;
         }
         self.step_frame(sheet)
     }
@@ -263,7 +263,7 @@ impl Playhead {
     }
 
     /// The ordinal of the step that a play in this direction begins with.
-    fn opening(&self, sheet: &Sheet) -> i64 {
+    fn first_ordinal(&self, sheet: &Sheet) -> i64 {
         if self.is_backwards() { self.track(sheet).run_len(self.repeat) - 1 } else { 0 }
     }
 

@@ -98,7 +98,7 @@ enum Stage {
 
 /// A cursor over a span's events. It holds no sheet, so that both borrowing and owning iterators can use it.
 #[derive(Clone, Debug)]
-pub(crate) struct Walk {
+pub(crate) struct EventWalk {
     /// Its `step` and `entered` follow the walk.
     span: Span,
     round: Option<Round>,
@@ -107,7 +107,7 @@ pub(crate) struct Walk {
     crossing: (Option<u32>, Option<u32>),
 }
 
-impl Walk {
+impl EventWalk {
     #[inline]
     pub fn new(span: Span, round: Option<Round>) -> Self {
         Self { span, round, stage: if span.is_quiet() { Stage::Done } else { Stage::Opening }, crossing: (None, None) }
@@ -227,7 +227,7 @@ impl<'s> IntoIterator for Advance<'s> {
 
     #[inline]
     fn into_iter(self) -> AdvanceEvents<'s> {
-        AdvanceEvents { sheet: self.sheet, walk: Walk::new(self.span, None) }
+        AdvanceEvents { sheet: self.sheet, walk: EventWalk::new(self.span, None) }
     }
 }
 
@@ -236,7 +236,7 @@ impl<'s> IntoIterator for Advance<'s> {
 #[derive(Clone, Debug)]
 pub struct AdvanceEvents<'s> {
     sheet: &'s Sheet,
-    walk: Walk,
+    walk: EventWalk,
 }
 
 impl Iterator for AdvanceEvents<'_> {

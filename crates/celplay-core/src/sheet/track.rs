@@ -29,16 +29,16 @@ pub(crate) struct Track {
     pub len: u32,
     pub cycle_ms: i64,
     /// For ping-pong, whose cycle is two passes: the steps of one more cycle that an even and an odd repeat show.
-    pub tails: Option<[u32; 2]>,
+    pub tail_lens: Option<[u32; 2]>,
 }
 
 impl Track {
     /// The number of steps in `repeat` passes, or in one cycle if `repeat` is 0.
     pub fn run_len(&self, repeat: u16) -> i64 {
         let (len, repeat) = (i64::from(self.len), i64::from(repeat));
-        match self.tails {
+        match self.tail_lens {
             _ if repeat == 0 => len,
-            Some(tails) => repeat / 2 * len + i64::from(tails[repeat as usize % 2]),
+            Some(tail_lens) => repeat / 2 * len + i64::from(tail_lens[repeat as usize % 2]),
             None => repeat * len,
         }
     }

@@ -21,7 +21,7 @@ pub(super) struct Saved {
     pub flip: [bool; 2],
     pub heading: Vec2,
     pub pending: Vec<Event>,
-    pub queue: Vec<SavedCue>,
+    pub queue: Vec<SavedQueuedPlay>,
     pub fade: Option<SavedFade>,
     pub machine: Option<SavedMachine>,
     pub parts: PartVisibility,
@@ -40,7 +40,7 @@ pub(super) struct SavedPlay {
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct SavedCue {
+pub(super) struct SavedQueuedPlay {
     pub sheet: SheetId,
     pub clip: Name,
     pub options: Settings<()>,

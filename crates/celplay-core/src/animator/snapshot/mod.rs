@@ -2,10 +2,10 @@ mod format;
 
 use super::log::{Entry, Log, Stretch};
 use super::swings::Swings;
-use super::{Animator, Cue, Details, Fade, Playing, WakeOnWrite};
+use super::{Animator, Details, Fade, FoundPlay, Playing, WakeOnWrite};
 use crate::playback::{SavedSpan, check_snapshot_version};
 use crate::{Error, OwnedPlay, Playhead, Result, Ticks};
-use format::{Additions, Saved, SavedCue, SavedEntry, SavedFade, SavedPlay, VERSION};
+use format::{Additions, Saved, SavedEntry, SavedFade, SavedPlay, SavedQueuedPlay, VERSION};
 use std::sync::Arc;
 
 /// All of an [`Animator`]'s state, with clips, parts, states and parameters by name. The feature `serde` can save it.
@@ -26,17 +26,17 @@ impl Animator {
     /// hit window too, and replaying gives the same events to the bit.
     pub fn snapshot(&self) -> Snapshot {
         let details = &*self.details;
-        let queue = details.queue.iter().map(|cue| SavedCue {
-            sheet: cue.sheet,
-            clip: details.library.clip(cue).shared_name().clone(),
-            options: cue.settings.with_hold(()),
+        let queue = details.queue.iter().map(|found| SavedQueuedPlay {
+            sheet: found.sheet,
+            clip: details.library.clip(found).shared_name().clone(),
+            options: found.settings.with_hold(()),
         });
         let (machine, machine_additions) = self.machine.as_ref().map(|running| running.snapshot(self.coasted)).unzip();
         let mut swings = details.swings.clone();
         if let Some((first, _)) = self.log.stretches().next() {
             first.count_swings_before(details.library.sheet(first.sheet), &mut swings);
         }
-        let held = |(place, cue): (usize, &Cue)| Some((place, cue.settings.hold.clone()?));
+        let held = |(place, found): (usize, &FoundPlay)| Some((place, found.settings.hold.clone()?));
         Snapshot(Saved {
             version: VERSION,
             playing: self.playing.save(),
@@ -128,10 +128,11 @@ impl Animator {
             }
         };
         let mut holds = additions.queued_holds.iter().peekable();
-        let queue = saved.queue.iter().enumerate().map(|(place, cue)| {
+        let queue = saved.queue.iter().enumerate().map(|(place, found)| {
             let hold = holds.next_if(|(held, _)| *held == place).map(|(_, tag)| tag.clone());
-            library
-                .find(OwnedPlay::with_settings(Some(cue.sheet), cue.options.with_hold(hold)).as_play().of(&*cue.clip))
+            library.find(
+                OwnedPlay::with_settings(Some(found.sheet), found.options.with_hold(hold)).as_play().of(&*found.clip),
+            )
         });
         let details = Details {
             speed: saved.speed,
