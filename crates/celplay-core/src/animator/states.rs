@@ -162,8 +162,8 @@ impl Animator {
         self.details.pending.push(Event::StateEntered(running.state().name.clone()));
         let (edge, Playing { sheet, sheet_id, .. }) = (running.edge(edge), &self.playing);
         match &edge.opening {
-            Some((built_with, opening))
-                if sheet.is(built_with) && sheet_id.index() == 0 && self.details.speed == 1.0 =>
+            Some(opening)
+                if running.machine.is_built_for(sheet) && sheet_id.index() == 0 && self.details.speed == 1.0 =>
             {
                 self.details.queue.clear();
                 self.open(opening);

@@ -3,12 +3,18 @@
 use super::Machine;
 use super::machine::{Edge, Graph, Node};
 use crate::playback::Settings;
-use crate::{Clip, Error, Sheet};
+use crate::{Clip, Error, OwnedPlay, Sheet};
 use std::collections::BTreeSet;
 
 impl Machine {
     pub(crate) fn misfits(&self, sheets: &[Sheet]) -> Vec<Error> {
-        self.0.misfits(sheets)
+        let is_checked = sheets.len() == self.0.sheets.len() && sheets.iter().zip(&self.0.sheets).all(|(a, b)| a.is(b));
+        if is_checked { Vec::new() } else { self.0.misfits(sheets) }
+    }
+
+    /// Whether this is the sheet that the openings of its transitions are for.
+    pub(crate) fn is_built_for(&self, sheet: &Sheet) -> bool {
+        self.0.sheets.first().is_some_and(|first| first.is(sheet))
     }
 }
 
@@ -32,7 +38,7 @@ impl Graph {
         errors
     }
 
-    fn ways_in(&self) -> impl Iterator<Item = (&Node, &crate::OwnedPlay)> {
+    fn ways_in(&self) -> impl Iterator<Item = (&Node, &OwnedPlay)> {
         self.edges.iter().map(|edge| (&self.states[edge.to], &edge.options))
     }
 

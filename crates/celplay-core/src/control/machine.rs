@@ -44,7 +44,7 @@ pub(crate) struct Edge {
     /// Those of its options that hold for each clip that the state picks, if there are any.
     pub lasting: Option<Arc<OwnedPlay>>,
     /// How its clip starts at speed 1 on the first sheet that it was built with, where that is always the same.
-    pub opening: Option<(Sheet, Opening)>,
+    pub opening: Option<Opening>,
 }
 
 #[derive(Debug)]
@@ -54,6 +54,8 @@ pub(super) struct Graph {
     pub states: Vec<Node>,
     pub edges: Vec<Edge>,
     default: usize,
+    /// Those that it was built with.
+    pub sheets: Vec<Sheet>,
 }
 
 /// A checked, immutable state machine. Clones share one copy, and each animator that runs it has its own state.
@@ -138,9 +140,9 @@ impl Definition {
             edge(index, transition, &mut states, &parameters, sheets.first()).map_err(|error| error.at(place))
         }))?;
 
-        let graph = Graph { parameters, default: index_of(&states, &self.default)?, states, edges };
+        let graph = Graph { parameters, default: index_of(&states, &self.default)?, states, edges, sheets };
         let forced = written.values().enumerate().filter(|(_, state)| state.forced).map(|(index, _)| index);
-        Error::all(graph.unreachable(forced).chain(graph.misfits(&sheets)))?;
+        Error::all(graph.unreachable(forced).chain(graph.misfits(&graph.sheets)))?;
         Ok(Machine(Arc::new(graph)))
     }
 }
@@ -212,7 +214,7 @@ fn edge(
         after: transition.after,
         options: transition.play.clone(),
         lasting: OwnedPlay::shared(transition.play.sheet, transition.play.settings.lasting()),
-        opening: sheet.and_then(|sheet| Some((sheet.clone(), opening(&states[to], &transition.play, sheet)?))),
+        opening: sheet.and_then(|sheet| opening(&states[to], &transition.play, sheet)),
     })
 }
 

@@ -6,7 +6,7 @@ use super::parameter::{Parameters, Value};
 use super::{Machine, Parameter, ParameterKey};
 use crate::playback::Settings;
 use crate::time::SPEED_ONE;
-use crate::{Clip, Name, OwnedPlay, Play, Result, Ticks, Vec2};
+use crate::{Clip, Name, OwnedPlay, Play, Result, SheetId, Ticks, Vec2};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -232,22 +232,30 @@ impl RunningMachine {
 
     fn save(&self) -> (SavedMachine, MachineAdditions) {
         let (name, time) = (|index: usize| self.parameters().0[index].0.clone(), ExactTime::new(self.time_in_state));
-        let lasting = self.lasting.as_ref().map(|play| play.settings.clone()).unwrap_or_default();
+        let lasting = self.lasting.as_deref().cloned().unwrap_or_default();
         let saved = SavedMachine {
             state: self.state().name.clone(),
             time_in_state_ms: time.ms,
-            options: lasting.with_hold(()),
+            options: lasting.settings.with_hold(()),
             parameters: self.values.iter().enumerate().map(|(index, &value)| (name(index), value.number)).collect(),
         };
         let buffers = self.buffers.iter().map(|&(trigger, left)| (name(trigger), ExactTime::new(left))).collect();
-        (saved, MachineAdditions { time_fraction: time.fraction, hold: lasting.hold, buffers })
+        (
+            saved,
+            MachineAdditions {
+                time_fraction: time.fraction,
+                sheet: lasting.sheet,
+                hold: lasting.settings.hold,
+                buffers,
+            },
+        )
     }
 
     pub fn restored(&self, saved: &SavedMachine, additions: &MachineAdditions) -> Result<Self> {
         let mut running = Self::new(&self.machine);
         running.state = self.machine.state_index(&saved.state)?;
         running.time_in_state = ExactTime { ms: saved.time_in_state_ms, fraction: additions.time_fraction }.subticks();
-        running.lasting = OwnedPlay::shared(None, saved.options.with_hold(additions.hold.clone()));
+        running.lasting = OwnedPlay::shared(additions.sheet, saved.options.with_hold(additions.hold.clone()));
         for (name, value) in &saved.parameters {
             let left = additions.buffers.iter().find(|(trigger, _)| trigger == name).map(|(_, left)| left.subticks());
             running.put_back(self.parameters().index_of(name)?, *value, left);
@@ -272,6 +280,7 @@ pub(crate) struct SavedMachine {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct MachineAdditions {
     time_fraction: u32,
+    sheet: Option<SheetId>,
     hold: Option<Name>,
     buffers: Vec<(Name, ExactTime)>,
 }

@@ -185,3 +185,9 @@ fn the_queue_can_be_read() {
     ["run", "idle"].into_iter().for_each(|clip| hero.queue(clip).unwrap());
     assert!(hero.queued().map(Clip::name).eq(["run", "idle"]));
 }
+
+#[test]
+fn an_animator_can_be_sent_to_another_thread_and_read_from_several() {
+    let hero = std::thread::spawn(|| playing("run")).join().unwrap();
+    assert_eq!(std::thread::scope(|threads| threads.spawn(|| hero.pose().frame()).join().unwrap()), 6);
+}

@@ -75,6 +75,15 @@ fn a_buffered_strike_is_taken_as_the_cancel_window_opens_and_is_forgotten_after_
 }
 
 #[test]
+fn a_transition_starts_its_clip_on_the_animators_own_version_of_the_sheet() {
+    let (mut hero, mut slower) = (under(combo()), duelist_source());
+    slower.frames[0].duration_ms = 500;
+    hero.reload(&baked(slower)).unwrap();
+    hero.advance(ms(900));
+    assert_eq!((hero.state(), hero.pose().frame()), (Some("idle"), 0));
+}
+
+#[test]
 fn a_transition_on_a_marker_follows_it_and_keeps_its_blade_in_the_window() {
     let mut hero = under(Definition::new("slash").transition(Transition::new("slash", "idle").on("hit")));
     assert_eq!(told(hero.advance(ms(130)))[2..5], ["marker hit", "interrupted slash", "state slash left"]);

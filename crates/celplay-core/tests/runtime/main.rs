@@ -11,4 +11,5 @@ mod pose;
 mod properties;
 mod selector;
 mod shape;
+mod stored;
 mod support;

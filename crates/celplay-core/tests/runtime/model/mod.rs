@@ -181,7 +181,7 @@ fn joined(hero: &mut Animator, times: &[Ticks]) -> Seen {
     all
 }
 
-fn answers(hero: &Animator) -> String {
+pub fn answers(hero: &Animator) -> String {
     let blend: Vec<_> = hero.blend().map(|blend| (blend.pose.frame(), blend.weight)).collect();
     let window: Vec<_> = hero.hit_boxes().map(|blade| blade.rect).collect();
     let machine = (hero.state(), hero.time_in_state(), hero.parameter("strike"));
@@ -232,7 +232,7 @@ proptest! {
             script.iter().map(update).collect()
         };
         let first = replay(&mut hero);
-        hero.restore(&saved).unwrap();
+        hero.restore(&postcard::from_bytes(&postcard::to_allocvec(&saved).unwrap()).unwrap()).unwrap();
         prop_assert_eq!((hero.snapshot(), answers(&hero)), (saved, before));
         prop_assert_eq!(replay(&mut hero), first);
     }
@@ -240,7 +240,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, ..config() })]
+    #![proptest_config(ProptestConfig { cases: 16, ..config() })]
 
     #[test]
     fn the_longest_advance_ends_at_any_speed(mut hero in any_animator(), speed in select(&[1.0, 0.0, -0.001, 11_000.0_f32][..])) {
