@@ -14,19 +14,19 @@ fn main() -> Result<(), celplay::Error> {
     hero.queue(Play::new("attack").speed(1.5))?;
     hero.queue(Play::new("attack").fit(0.8))?;
 
-    // The artist's marker opens each blow, and a blow lands at most once.
-    let (mut swings, mut hits, mut is_armed) = (0, 0, false);
+    // A blade that shows in two updates has the same swing in both, so it lands once.
+    let mut landed = Vec::new();
     while !hero.is_finished() {
-        if hero.advance(0.25).any(|event| event.is_marker("hit")) {
-            (swings, is_armed) = (swings + 1, true);
-        }
-        let body = target.pose().at([30.0, 0.0]);
-        if is_armed && hero.hit_window().any(|pose| pose.hits("blade", &body, "hitbox")) {
-            (hits, is_armed) = (hits + 1, false);
-            let note = if hero.pose().hitbox("blade").is_none() { ", between two updates" } else { "" };
-            println!("swing {swings} lands{note}");
+        hero.advance(0.25);
+        let Some(body) = target.pose().at([30.0, 0.0]).primary_box() else { break };
+        for blade in hero.hit_boxes().filter(|found| found.name == "blade" && found.rect.overlaps(body)) {
+            if !landed.contains(&blade.swing) {
+                landed.push(blade.swing);
+                let note = if hero.pose().hitbox("blade").is_none() { ", between two updates" } else { "" };
+                println!("swing {} lands{note}", blade.swing);
+            }
         }
     }
-    assert_eq!((swings, hits), (3, 3));
+    assert_eq!(landed, [1, 2, 3]);
     Ok(())
 }
