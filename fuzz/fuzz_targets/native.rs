@@ -9,4 +9,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         sprite.frame_image(0).unwrap();
         _ = sprite.sheet().slices().first().map(|slice| sprite.slice(&slice.name));
     }
+    // The file serves as its own palette.
+    _ = celplay_fuzz::options().palette("palette").load_with("sprite".as_ref(), |_| Ok(Some(bytes.to_vec())));
 });
