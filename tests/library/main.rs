@@ -19,4 +19,5 @@ mod palettes;
 mod parts;
 mod placement;
 mod reload;
+mod shape;
 mod support;

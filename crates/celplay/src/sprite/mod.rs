@@ -37,7 +37,7 @@ pub(crate) struct Map {
 
 /// What a file does not hold, as opposed to what its sprite does not have.
 #[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(not(feature = "contract"), expect(dead_code))]
+#[cfg_attr(not(feature = "export"), expect(dead_code))]
 pub(crate) struct Unlisted {
     pub tags: bool,
     pub layers: bool,

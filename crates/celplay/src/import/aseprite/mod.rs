@@ -26,7 +26,7 @@ use std::path::Path;
 
 /// How layers are stacked. An export is no stale one for differing from the editor in these ways.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(not(feature = "contract"), expect(dead_code))]
+#[cfg_attr(not(feature = "export"), expect(dead_code))]
 pub(crate) enum Stacking {
     #[default]
     Editor,
