@@ -22,6 +22,11 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: |
+            8.0.x
+            10.0.x
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
@@ -33,6 +38,9 @@ jobs:
           sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
           pipx install cargo-zigbuild==0.24.1
           micromamba create --yes --prefix ~/.cache/celplay-tools/cross --channel conda-forge zig=0.14.1
+          micromamba create --yes --prefix ~/.cache/celplay-tools/wasm --channel conda-forge binaryen
+          bindgen=$(cargo pkgid wasm-bindgen)
+          cargo install --locked "wasm-bindgen-cli@${bindgen##*@}"
       - run: cargo xtask release downloads
       - run: cd downloads && sha256sum -- * > ../SHA256SUMS && mv ../SHA256SUMS .
       - uses: actions/upload-artifact@v4
