@@ -144,8 +144,9 @@ export class CelplaySprite<N extends Names = Names> extends Phaser.GameObjects.I
 
   /** Clips, parts, game feel and the state machine. The picture follows each change at once. */
   readonly animator: Animator<N>;
-  readonly #pictures: Pictures<Texture, Frame>;
-  #looks: (Frame | undefined)[] = [];
+  readonly #maker: Pictures<Texture, Frame>;
+  /** @internal */
+  pictures: (Frame | undefined)[] = [];
   #flips = 0;
   /** The parts or the fade of a stacked look. */
   #stack: { quad: Quad; frame: Frame }[] | undefined;
@@ -187,7 +188,7 @@ export class CelplaySprite<N extends Names = Names> extends Phaser.GameObjects.I
     super(scene, x, y, "__DEFAULT");
     this.type = "CelplaySprite";
     this.animator = animator;
-    this.#pictures = picturesOf(scene);
+    this.#maker = picturesOf(scene);
     animator.anchor = { x: 0.5, y: 0.5 };
     animator.onChange = () => show(this);
     this.refresh();
@@ -230,14 +231,13 @@ export class CelplaySprite<N extends Names = Names> extends Phaser.GameObjects.I
 
   /** @internal */
   refresh(): void {
-    this.#looks = this.#pictures.looksOf(this.animator);
+    this.pictures = this.#maker.looksOf(this.animator);
     if (this.#chosenOrigin) this.setOrigin(this.#chosenOrigin.x, this.#chosenOrigin.y);
     show(this, true);
   }
 
   /** @internal */
-  showFrame(look: number): void {
-    const frame = this.#looks[look] ?? this.#pictures.ofLook(this.animator, look);
+  showPicture(frame: Frame): void {
     this.frame = frame;
     this.texture = frame.texture;
     if (this.isCropped) frame.updateCropUVs(Reflect.get(this, "_crop") as object, this.flipX, this.flipY);
@@ -247,7 +247,7 @@ export class CelplaySprite<N extends Names = Names> extends Phaser.GameObjects.I
   showLook(look: number, originX: number, originY: number): void {
     this.#flips = look & (FLIP_X | FLIP_Y);
     this.#stack = look & STACKED ? this.#stackNow() : undefined;
-    this.showFrame(look);
+    this.showPicture(this.pictures[look] ?? this.#maker.ofLook(this.animator, look));
     this.setSizeToFrame();
     super.setOrigin(originX, originY);
   }
@@ -263,7 +263,7 @@ export class CelplaySprite<N extends Names = Names> extends Phaser.GameObjects.I
   }
 
   #stackNow() {
-    return this.animator.quads().map((quad) => ({ quad, frame: this.#pictures.ofQuad(quad) }));
+    return this.animator.quads().map((quad) => ({ quad, frame: this.#maker.ofQuad(quad) }));
   }
 
   /** A stack is drawn as one image several times, so that it keeps its tint, mask, depth and the rest. */

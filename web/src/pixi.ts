@@ -101,7 +101,8 @@ export class CelplaySprite<N extends Names = Names> extends PixiSprite {
 
   /** Clips, flips, parts, game feel and the state machine. The picture follows each change at once. */
   readonly animator: Animator<N>;
-  #looks: (Texture | undefined)[] = [];
+  /** @internal */
+  pictures: (Texture | undefined)[] = [];
   #originX = 0;
   #originY = 0;
   /** The parts or the fade of a stacked look. */
@@ -178,19 +179,19 @@ export class CelplaySprite<N extends Names = Names> extends PixiSprite {
   /** @internal */
   refresh(): void {
     this.#reloadsSeen = reloads.count;
-    this.#looks = pictures.looksOf(this.animator);
+    this.pictures = pictures.looksOf(this.animator);
     if (this.#chosenAnchor) this.#chooseAnchor(this.#chosenAnchor);
     show(this, true);
   }
 
   /** @internal */
-  showFrame(look: number): void {
-    this.texture = this.#looks[look] ?? pictures.ofLook(this.animator, look);
+  showPicture(texture: Texture): void {
+    this.texture = texture;
   }
 
   /** @internal */
   showLook(look: number, originX: number, originY: number): void {
-    this.showFrame(look);
+    this.showPicture(this.pictures[look] ?? pictures.ofLook(this.animator, look));
     this.#originX = originX;
     this.#originY = originY;
     super.anchor.set(look & FLIP_X ? 1 - originX : originX, look & FLIP_Y ? 1 - originY : originY);

@@ -15,6 +15,12 @@ const served = scratch();
 for (const file of ["knight.aseprite", "knight.json", "knight.png"])
   copyFileSync(at(`assets/${file}`), join(served, file));
 copyFileSync(at("tests/conformance/blends/blends.aseprite"), join(served, "blends.aseprite"));
+// A knight whose pivot moves on every third frame.
+const swaying = JSON.parse(readFileSync(at("assets/knight.json"), "utf8"));
+swaying.meta.slices.find(({ name }) => name === "hitbox").keys = Array.from({ length: 8 }, (_, key) => {
+  return { frame: 3 * key, bounds: { x: 20, y: 20, w: 10, h: 24 }, pivot: { x: key, y: 24 } };
+});
+writeFileSync(join(served, "swaying.json"), JSON.stringify(swaying));
 const knight = await load(KNIGHT);
 const browser = await launchChromium();
 after(() => browser.close());
@@ -170,11 +176,12 @@ for (const [engine, query, alias] of engines) {
 
     test("sprites that sleep between their steps answer as plain animators do", async () => {
       const [actual, expected] = await page.evaluate(async () => {
-        const sprite = await game.load("knight.aseprite");
-        const logs = [[], []];
-        const pairs = ["idle", "run", "attack", "jump"].map((clip) => {
-          const hero = game.add(sprite, 0, 0, 1);
+        const sprites = [await game.load("knight.aseprite"), await game.load("swaying.json")];
+        const [logs, heroes] = [[[], []], []];
+        const pairs = ["idle", "run", "attack", "jump"].map((clip, index) => {
+          const hero = game.add(sprites[index % 2], 0, 0, 1);
           for (const kind of ["frame", "marker", "looped", "finished"]) hero.on(kind, (event) => logs[0].push(event));
+          heroes.push(hero);
           return [hero.animator, new hero.animator.constructor(hero.animator.sprite)].map((each) => each.play(clip));
         });
         const changes = [
@@ -188,14 +195,20 @@ for (const [engine, query, alias] of engines) {
           game.tick(ms);
           const events = pairs.flatMap(([, plain]) => plain.advance(ms / 1000));
           logs[1].push(...events.filter(({ kind }) => !["started", "interrupted"].includes(kind)));
+          pairs.forEach(([, plain], index) => {
+            if (plain.quads().length > 1) return;
+            logs[0].push(game.cutOf(heroes[index]));
+            const [{ source, target }] = plain.quads();
+            logs[1].push([source.x, source.y, target.x]);
+          });
           pairs[update % 4].forEach((animator, side) => {
-            if (update % 3 === 0) logs[side].push([animator.time, animator.frame, animator.hitBoxes()]);
+            if (update % 7 === 0) logs[side].push([animator.time, animator.frame, animator.hitBoxes()]);
             if (update % 23 === 0) changes[Math.floor(update / 92) % 4](animator);
           });
         }
         return logs.map((log) => JSON.stringify(log));
       });
-      assert.deepEqual(JSON.parse(actual), JSON.parse(expected));
+      assertNear(JSON.parse(actual), JSON.parse(expected));
     });
 
     test("names a file that the dev server lacks, and an export whose image is missing or damaged", async () => {

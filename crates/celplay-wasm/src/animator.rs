@@ -2,7 +2,7 @@
 
 use crate::control::{Machine, Selector, play_options};
 use crate::js::{List, Result};
-use crate::look::Look;
+use crate::look::{Kinds, Look};
 use crate::sprite::Sprite;
 use crate::stage::Seat;
 use celplay_flat::{Clip, How, Place};
@@ -24,8 +24,7 @@ pub struct Member {
     pub place: Place,
     pub seat: Option<Seat>,
     pub look: Look,
-    /// A bit for each kind of event.
-    pub listened_for: u8,
+    pub listened_for: Kinds,
 }
 
 /// The events of an advance that have not been listed yet.

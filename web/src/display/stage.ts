@@ -15,8 +15,10 @@ const ASK = -1;
 /** @internal An engine's display object. */
 export interface Actor {
   readonly animator: Animator;
-  /** Shows a look that differs from the last only in its frame. */
-  showFrame(look: number): void;
+  /** The engine's picture for each plain look that has been shown so far. */
+  readonly pictures: readonly unknown[];
+  /** Shows one of those, and leaves the flips, the origin and the size as they are. */
+  showPicture(picture: unknown): void;
   /** The origin is a share of the canvas, before any flip. */
   showLook(look: number, originX: number, originY: number): void;
   /** Drops what it knows of the art, which has been reloaded, and shows itself again. */
@@ -57,6 +59,8 @@ export function noticeListeners(prototype: object): void {
 export class Stage {
   readonly #handle = new wasm.Stage();
   readonly #actors: (Actor | undefined)[] = [];
+  /** Those of each actor, kept here because reading them from it would cost another miss of the cache. */
+  readonly #pictures: (readonly unknown[] | undefined)[] = [];
   readonly #slots = new Map<Actor, number>();
   readonly #vacant: number[] = [];
 
@@ -73,6 +77,7 @@ export class Stage {
     const slot = this.#slots.get(actor) ?? this.#vacant.pop() ?? this.#actors.length;
     this.#slots.set(actor, slot);
     this.#actors[slot] = actor;
+    this.#pictures[slot] = actor.pictures;
     if (advances) this.#handle.fill(slot, actor.animator.handle);
     else this.#handle.vacate(slot);
     reloads.listeners.add(this.#refresh);
@@ -82,7 +87,7 @@ export class Stage {
     const slot = this.#slots.get(actor);
     if (slot === undefined) return;
     this.#slots.delete(actor);
-    this.#actors[slot] = undefined;
+    this.#actors[slot] = this.#pictures[slot] = undefined;
     this.#vacant.push(slot);
     this.#handle.vacate(slot);
     if (this.empty) reloads.listeners.delete(this.#refresh);
@@ -93,10 +98,11 @@ export class Stage {
     const events: (AnimationEvent | number)[] = [];
     const report = this.#handle.advance(seconds, events);
     for (let at = 0; at < report.length; at += 2) {
-      const actor = actors[report[at] as number] as Actor;
+      const slot = report[at] as number;
       const look = report[at + 1] as number;
-      if (look === ASK) showWhole(actor);
-      else actor.showFrame(look);
+      const picture = look !== ASK && this.#pictures[slot]?.[look];
+      if (picture) actors[slot]?.showPicture(picture);
+      else showWhole(actors[slot] as Actor);
     }
 
     // Only now, because a listener may change or destroy any actor, or put a new one in its slot.
@@ -109,6 +115,9 @@ export class Stage {
   }
 
   readonly #refresh = () => {
-    for (const actor of this.#slots.keys()) actor.refresh();
+    for (const [actor, slot] of this.#slots) {
+      actor.refresh();
+      this.#pictures[slot] = actor.pictures;
+    }
   };
 }

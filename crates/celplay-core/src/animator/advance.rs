@@ -79,11 +79,11 @@ impl Animator {
         self.log.events(&self.details)
     }
 
-    /// Advances that add up to less than this have no events, and change nothing that shows.
+    /// Advances that add up to less than this do no more than move its [`playhead`](Self::playhead).
     #[doc(hidden)]
     #[inline]
-    pub fn quiet_time(&self) -> Ticks {
-        (self.details.coast_limit() - self.coasted).min(self.playing.head.quiet_time())
+    pub fn coast_time(&self) -> Ticks {
+        self.details.coast_limit() - self.coasted
     }
 
     /// Hit-stop: the next so much of the caller's time is spent standing still, and the rest of that advance counts.

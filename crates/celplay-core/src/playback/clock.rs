@@ -88,8 +88,9 @@ impl Playhead {
     }
 
     /// The least `dt` after which an advance has something to report. [`Ticks::MAX`] if none ever will.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn quiet_time(&self) -> Ticks {
+    pub fn quiet_time(&self) -> Ticks {
         match self.flags {
             flags if flags.any(Flags::STARTING | Flags::ENTERING) => Ticks::ZERO,
             flags if flags.any(STILL) => Ticks::MAX,
