@@ -58,9 +58,10 @@ async function importSprite(source: Source, { files = [], ...options }: LoadOpti
 
   const choices = new wasm.Options(importJson(options));
   const checkSize: SizeCheck = (name, bytes) => choices.check_size(name, bytes);
-  let steps: wasm.Import | undefined;
+  let handles: { free(): void }[] = [choices];
   try {
-    steps = new wasm.Import(nameOf(source), await read(source, checkSize), choices);
+    const steps = new wasm.Import(nameOf(source), await read(source, checkSize), choices);
+    handles.push(steps);
     for (let name = steps.wanted(); name !== undefined; name = steps.wanted()) {
       const file = given.get(name) ?? beside(source, name, files);
       if (file !== undefined) sought.push(file);
@@ -69,10 +70,10 @@ async function importSprite(source: Source, { files = [], ...options }: LoadOpti
     }
     return steps.finish();
   } catch (error) {
-    // A call that trapped never gave its handle back.
-    if (error instanceof WebAssembly.RuntimeError) steps = undefined;
+    // A call that trapped never gave its handles back.
+    if (error instanceof WebAssembly.RuntimeError) handles = [];
     throw error;
   } finally {
-    steps?.free();
+    for (const handle of handles) handle.free();
   }
 }

@@ -177,12 +177,12 @@ for (const [engine, query, alias] of engines) {
     test("sprites that sleep between their steps answer as plain animators do", async () => {
       const [actual, expected] = await page.evaluate(async () => {
         const sprites = [await game.load("knight.aseprite"), await game.load("swaying.json")];
-        const [logs, heroes] = [[[], []], []];
         const pairs = ["idle", "run", "attack", "jump"].map((clip, index) => {
-          const hero = game.add(sprites[index % 2], 0, 0, 1);
+          const hero = game.add(sprites[index % 2], 0, 0, 1).play(clip);
+          const plain = new hero.animator.constructor(hero.animator.sprite).play(clip);
+          const logs = [[], []];
           for (const kind of ["frame", "marker", "looped", "finished"]) hero.on(kind, (event) => logs[0].push(event));
-          heroes.push(hero);
-          return [hero.animator, new hero.animator.constructor(hero.animator.sprite)].map((each) => each.play(clip));
+          return { hero, plain, logs };
         });
         const changes = [
           (animator) => animator.freeze(0.05),
@@ -191,22 +191,23 @@ for (const [engine, query, alias] of engines) {
           (animator) => Object.assign(animator, { paused: !animator.paused }),
         ];
         for (let update = 0; update < 600; update++) {
-          const ms = [16, 7, 0, 33, 16][update % 5];
+          // Pixi skips an update of no time at all, so this one only rounds to none.
+          const ms = [16, 7, 1e-5, 33, 16][update % 5];
           game.tick(ms);
-          const events = pairs.flatMap(([, plain]) => plain.advance(ms / 1000));
-          logs[1].push(...events.filter(({ kind }) => !["started", "interrupted"].includes(kind)));
-          pairs.forEach(([, plain], index) => {
-            if (plain.quads().length > 1) return;
-            logs[0].push(game.cutOf(heroes[index]));
-            const [{ source, target }] = plain.quads();
+          for (const { hero, plain, logs } of pairs) {
+            logs[1].push(...plain.advance(ms / 1000).filter(({ kind }) => !["started", "interrupted"].includes(kind)));
+            const [{ source, target }, fading] = plain.quads();
+            if (fading) continue;
+            logs[0].push(game.cutOf(hero));
             logs[1].push([source.x, source.y, target.x]);
-          });
-          pairs[update % 4].forEach((animator, side) => {
+          }
+          const { hero, plain, logs } = pairs[update % 4];
+          [hero.animator, plain].forEach((animator, side) => {
             if (update % 7 === 0) logs[side].push([animator.time, animator.frame, animator.hitBoxes()]);
             if (update % 23 === 0) changes[Math.floor(update / 92) % 4](animator);
           });
         }
-        return logs.map((log) => JSON.stringify(log));
+        return [0, 1].map((side) => JSON.stringify(pairs.flatMap(({ logs }) => logs[side])));
       });
       assertNear(JSON.parse(actual), JSON.parse(expected));
     });

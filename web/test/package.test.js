@@ -119,15 +119,17 @@ describe("the examples", () => {
   for (const engine of ["pixi", "phaser"]) {
     test(`in ${engine}, the knight runs up to the target and strikes it`, async (t) => {
       const page = await visit(t, root, "built", `${engine}.html`);
-      await page.waitForSelector("canvas");
-      // Each key is sent from within a frame, so that no load on the machine carries him past the target.
-      await page.waitForFunction(() => {
-        window.frame = (window.frame ?? 0) + 1;
-        const key = (type, code, keyCode) => dispatchEvent(new KeyboardEvent(type, { code, keyCode }));
-        key(frame % 60 < 10 ? "keydown" : "keyup", "ArrowRight", 39);
-        if (frame % 60 === 11) for (const type of ["keydown", "keyup"]) key(type, "Space", 32);
-        return document.querySelector("#hits").textContent !== "0";
-      });
+      // The test moves the page's clock, so that no load on the machine carries him past the target.
+      await page.clock.install();
+      await page.reload();
+      await page.locator("#hits", { hasText: "0" }).waitFor();
+      await page.clock.pauseAt(Date.now() + 600_000);
+      await page.keyboard.down("ArrowRight");
+      await page.clock.runFor(650);
+      await page.keyboard.up("ArrowRight");
+      await page.keyboard.down("Space");
+      await page.clock.runFor(480);
+      assert.equal(await page.locator("#hits").textContent(), "1");
       assert.deepEqual(page.faults, []);
     });
   }

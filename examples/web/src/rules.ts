@@ -55,8 +55,9 @@ export class Rules {
       this.#lastSwing = box.swing;
       target.animator.trigger("hurt");
       for (const { animator } of [player, target]) animator.freeze(HIT_STOP);
-      document.querySelector("#hits")?.replaceChildren(`${++this.#hits}`);
+      this.#hits++;
     }
+    (document.querySelector("#hits") as HTMLOutputElement).value = `${this.#hits}`;
   }
 
   get outlines(): Box<Names>[] {
