@@ -126,11 +126,16 @@ impl Animator {
         self.playing.next_turn(self.details.hold.as_ref(), !self.details.queue.is_empty())
     }
 
-    /// Plays through the queue for `dt`.
-    pub(super) fn run(&mut self, mut dt: Ticks) -> RunEnd {
+    #[inline]
+    pub(super) fn log_pending(&mut self) {
         if !self.details.pending.is_empty() {
             self.log.push_events(self.details.pending.drain(..));
         }
+    }
+
+    /// Plays through the queue for `dt`.
+    pub(super) fn run(&mut self, mut dt: Ticks) -> RunEnd {
+        self.log_pending();
         let mut outcome = RunEnd::default();
         while !self.stopped {
             let details = &mut *self.details;

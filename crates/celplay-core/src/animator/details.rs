@@ -1,7 +1,6 @@
 use super::swings::Swings;
 use super::{Fade, FoundPlay, Library};
 use crate::{Event, Name, PartVisibility, Ticks, Vec2};
-use smallvec::SmallVec;
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -13,7 +12,7 @@ pub(super) struct Details {
     /// The last direction that a facing selector was given.
     pub heading: Vec2,
     /// Events of calls made since the last advance. They come with the next.
-    pub pending: SmallVec<[Event; 3]>,
+    pub pending: Vec<Event>,
     pub queue: VecDeque<FoundPlay>,
     pub fade: Option<Fade>,
     /// The inner tag that the clip goes round.

@@ -3,7 +3,7 @@
 use super::swings::Swings;
 use super::{Details, Library};
 use crate::playback::{EventWalk, Span};
-use crate::{Event, Round, Sheet, SheetId};
+use crate::{ClipId, Event, Machine, Round, Sheet, SheetId};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -36,14 +36,49 @@ impl Stretch {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Entry {
-    Event(Event),
-    Stretch(Stretch, Option<Round>),
+/// A transition's events, by number: sharing their names and letting them go again would be much of its cost.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ChangeOfState {
+    pub interrupted: Option<(SheetId, ClipId)>,
+    pub from: usize,
+    pub to: usize,
 }
 
-/// A change of state fits without a second allocation.
-type Entries = SmallVec<[Entry; 4]>;
+#[derive(Clone, Debug)]
+enum Entry {
+    Stretch(Stretch, Option<Round>),
+    Event(Event),
+    ChangeOfState(ChangeOfState),
+}
+
+#[derive(Clone, Debug, Default)]
+struct Earlier {
+    /// A clip's end and a change of state fit without a second allocation.
+    entries: SmallVec<[Entry; 2]>,
+    /// The one whose states the entries number.
+    machine: Option<Machine>,
+}
+
+impl Earlier {
+    /// One of the events of an entry that is no stretch, counted from 0.
+    #[inline]
+    fn event(&self, entry: &Entry, nth: usize, library: &Library) -> Option<Event> {
+        let ChangeOfState { interrupted, from, to } = match entry {
+            Entry::ChangeOfState(change) => *change,
+            Entry::Event(event) if nth == 0 => return Some(event.clone()),
+            _ => return None,
+        };
+        let state_name = |state| self.machine.as_ref().map(|machine| machine.state_name(state).clone());
+        match (interrupted, nth) {
+            (Some((sheet, clip)), 0) => {
+                Some(Event::Interrupted(library.sheet(sheet).clip_by_id(clip).shared_name().clone()))
+            }
+            (Some(_), 1) | (None, 0) => state_name(from).map(Event::StateExited),
+            (Some(_), 2) | (None, 1) => state_name(to).map(Event::StateEntered),
+            _ => None,
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Log {
@@ -52,7 +87,7 @@ pub(super) struct Log {
     /// Whether `earlier` belongs to this advance. If not, it is only kept for its capacity.
     has_earlier: bool,
     has_earlier_stretch: bool,
-    earlier: Option<Arc<Entries>>,
+    earlier: Option<Arc<Earlier>>,
 }
 
 impl Log {
@@ -78,7 +113,7 @@ impl Log {
     #[inline]
     pub fn push_stretch(&mut self, stretch: Stretch, round: Option<Round>) {
         if round.is_some() {
-            self.open_end().push(Entry::Stretch(stretch, round));
+            self.open_end().entries.push(Entry::Stretch(stretch, round));
             self.has_earlier_stretch = true;
         } else {
             if self.last.is_some() {
@@ -89,27 +124,39 @@ impl Log {
     }
 
     pub fn push_events(&mut self, events: impl Iterator<Item = Event>) {
-        let entries = self.open_end();
+        let entries = &mut self.open_end().entries;
         events.for_each(|event| entries.push(Entry::Event(event)));
     }
 
+    pub fn push_change_of_state(&mut self, machine: &Machine, change: ChangeOfState) {
+        let earlier = self.open_end();
+        if !earlier.machine.as_ref().is_some_and(|known| known.is(machine)) {
+            earlier.machine = Some(machine.clone());
+        }
+        earlier.entries.push(Entry::ChangeOfState(change));
+    }
+
     /// All of its entries, to add to.
-    fn open_end(&mut self) -> &mut Entries {
+    fn open_end(&mut self) -> &mut Earlier {
         // This copies only if the caller still holds the events of an advance before.
-        let entries = Arc::make_mut(self.earlier.get_or_insert_default());
+        let earlier = Arc::make_mut(self.earlier.get_or_insert_default());
         if !std::mem::replace(&mut self.has_earlier, true) {
-            entries.clear();
+            earlier.entries.clear();
         }
         if let Some(last) = self.last.take() {
-            entries.push(Entry::Stretch(last, None));
+            earlier.entries.push(Entry::Stretch(last, None));
             self.has_earlier_stretch = true;
         }
-        entries
+        earlier
     }
 
     /// Notes that the animator has turned round since all of it.
     pub fn turn(&mut self) {
-        let earlier = self.earlier.iter_mut().filter(|_| self.has_earlier).flat_map(Arc::make_mut);
+        let earlier = self
+            .earlier
+            .iter_mut()
+            .filter(|_| self.has_earlier)
+            .flat_map(|earlier| &mut Arc::make_mut(earlier).entries);
         let earlier =
             earlier.filter_map(|entry| if let Entry::Stretch(stretch, _) = entry { Some(stretch) } else { None });
         earlier.chain(&mut self.last).for_each(|stretch| stretch.is_turned ^= true);
@@ -117,7 +164,7 @@ impl Log {
 
     #[inline]
     fn earlier(&self) -> &[Entry] {
-        self.earlier.as_deref().filter(|_| self.has_earlier).map_or(&[], Entries::as_slice)
+        self.earlier.as_deref().filter(|_| self.has_earlier).map_or(&[], |earlier| &earlier.entries)
     }
 
     #[inline]
@@ -131,8 +178,21 @@ impl Log {
         self.last.filter(|_| !self.has_earlier)
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry> {
-        self.earlier().iter().cloned().chain(self.last.map(|last| Entry::Stretch(last, None)))
+    /// Its events and stretches, as `event` and `stretch` make them.
+    pub fn map<T>(
+        &self,
+        library: &Library,
+        event: fn(Event) -> T,
+        mut stretch: impl FnMut(Stretch, Option<Round>) -> T,
+    ) -> Vec<T> {
+        let (mut all, last) = (Vec::new(), self.last.map(|last| Entry::Stretch(last, None)));
+        for entry in self.earlier().iter().chain(&last) {
+            match *entry {
+                Entry::Stretch(steps, round) => all.push(stretch(steps, round)),
+                _ => all.extend((0..).map_while(|nth| self.earlier.as_ref()?.event(entry, nth, library)).map(event)),
+            }
+        }
+        all
     }
 
     #[inline]
@@ -149,6 +209,7 @@ impl Log {
             library: details.library.clone(),
             earlier: self.earlier.as_ref().filter(|_| self.has_earlier).cloned(),
             entries_read: 0,
+            events_read: 0,
             last: self.last.map(|last| (last.sheet, last.span)),
             walk: None,
         };
@@ -163,8 +224,10 @@ pub struct Events(Option<LogReader>);
 #[derive(Clone, Debug)]
 struct LogReader {
     library: Arc<Library>,
-    earlier: Option<Arc<Entries>>,
+    earlier: Option<Arc<Earlier>>,
     entries_read: usize,
+    /// Of the next entry.
+    events_read: usize,
     last: Option<(SheetId, Span)>,
     walk: Option<(SheetId, EventWalk)>,
 }
@@ -175,13 +238,21 @@ impl LogReader {
             if let Some(event) = self.next_of_stretch() {
                 return Some(event);
             }
-            let entry = self.earlier.as_ref().and_then(|earlier| earlier.get(self.entries_read));
-            self.entries_read += 1;
+            let entry =
+                self.earlier.as_ref().and_then(|earlier| Some((earlier, earlier.entries.get(self.entries_read)?)));
             let ((sheet, span), round) = match entry {
-                Some(Entry::Event(event)) => return Some(event.clone()),
-                Some(Entry::Stretch(stretch, round)) => ((stretch.sheet, stretch.span), *round),
+                Some((_, Entry::Stretch(stretch, round))) => ((stretch.sheet, stretch.span), *round),
+                Some((earlier, entry)) => {
+                    self.events_read += 1;
+                    if let Some(event) = earlier.event(entry, self.events_read - 1, &self.library) {
+                        return Some(event);
+                    }
+                    (self.entries_read, self.events_read) = (self.entries_read + 1, 0);
+                    continue;
+                }
                 None => (self.last.take()?, None),
             };
+            self.entries_read += 1;
             self.walk = Some((sheet, EventWalk::new(span, round)));
         }
     }

@@ -178,20 +178,25 @@ impl Animator {
     }
 
     fn report_interruption(&mut self) {
-        if !self.is_playing() {
-            return;
+        if self.is_playing() {
+            self.report_loose_ends();
+            let interrupted = Event::Interrupted(self.clip().shared_name().clone());
+            self.details.pending.push(interrupted);
         }
+    }
+
+    /// What comes before an interruption: the start of a clip that was never advanced, or the end of its open tags.
+    fn report_loose_ends(&mut self) {
         let Playing { sheet, head, .. } = &self.playing;
         let clip = sheet.clip_by_id(head.clip());
         if head.is_starting() {
             self.details.pending.push(Event::Started(clip.shared_name().clone()));
-        } else {
+        } else if clip.nearby_tag_count() > 0 {
             let (number, first) = (sheet.frames()[head.step_frame(sheet)].number, self.details.pending.len());
             let open_tags = clip.inner_tags().filter(|tag| tag.contains(number));
             open_tags.for_each(|tag| self.details.pending.push(Event::TagLeft(tag.name.clone())));
             self.details.pending[first..].reverse();
         }
-        self.details.pending.push(Event::Interrupted(clip.shared_name().clone()));
     }
 
     fn start(&mut self, FoundPlay { sheet: sheet_id, clip, mut settings }: FoundPlay) {

@@ -1,5 +1,6 @@
 //! An animator under the control of a state machine.
 
+use super::log::ChangeOfState;
 use super::parameters::no_machine;
 use super::{Animator, Library, Playing};
 use crate::control::{Moment, Outlook, RunningMachine, StateClips};
@@ -157,9 +158,13 @@ impl Animator {
     }
 
     fn take_transition(&mut self, running: &mut RunningMachine, edge: usize) {
-        self.leave_state(running);
-        running.follow(edge);
-        self.details.pending.push(Event::StateEntered(running.state().name.clone()));
+        let interrupted = self.is_playing().then(|| {
+            self.report_loose_ends();
+            (self.playing.sheet_id, self.playing.head.clip())
+        });
+        self.log_pending();
+        let [from, to] = running.follow(edge);
+        self.log.push_change_of_state(&running.machine, ChangeOfState { interrupted, from, to });
         let (edge, Playing { sheet, sheet_id, .. }) = (running.edge(edge), &self.playing);
         match &edge.opening {
             Some(opening)

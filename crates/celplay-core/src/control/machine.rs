@@ -78,6 +78,14 @@ impl Machine {
         self.0.parameters.index_of(name).map(ParameterId::from_index)
     }
 
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn state_name(&self, state: usize) -> &Name {
+        &self.0.states[state].name
+    }
+
     pub(crate) fn default_state(&self) -> usize {
         self.0.default
     }

@@ -155,8 +155,9 @@ impl RunningMachine {
         self.just_entered.push(state);
     }
 
-    /// Goes along a transition, and uses up its triggers.
-    pub fn follow(&mut self, edge: usize) {
+    /// Goes along a transition, and uses up its triggers. Gives the state that it left and the one that it entered.
+    pub fn follow(&mut self, edge: usize) -> [usize; 2] {
+        let from = self.state;
         self.enter(self.edge(edge).to);
         let edge = &self.machine.0.edges[edge];
         self.lasting.clone_from(&edge.lasting);
@@ -164,6 +165,7 @@ impl RunningMachine {
             self.values[condition.parameter].number = 0.0;
             self.buffers.retain(|(trigger, _)| *trigger != condition.parameter);
         }
+        [from, self.state]
     }
 
     /// The ways out whose conditions hold. Until the game sets a parameter, no other can be taken.

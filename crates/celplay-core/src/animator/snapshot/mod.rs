@@ -1,6 +1,6 @@
 mod format;
 
-use super::log::{Entry, Log, Stretch};
+use super::log::{Log, Stretch};
 use super::swings::Swings;
 use super::{Animator, Details, Fade, FoundPlay, Playing, WakeOnWrite};
 use crate::playback::{SavedSpan, check_snapshot_version};
@@ -44,7 +44,7 @@ impl Animator {
             speed: details.speed,
             flip: self.flip,
             heading: details.heading,
-            pending: details.pending.to_vec(),
+            pending: details.pending.clone(),
             queue: queue.collect(),
             fade: details.fade.as_ref().map(|fade| SavedFade {
                 outgoing: fade.outgoing.save(),
@@ -70,20 +70,14 @@ impl Animator {
 
     fn saved_log(&self) -> Vec<SavedEntry> {
         let mut is_first = true;
-        let save = |entry| match entry {
-            Entry::Event(event) => SavedEntry::Event(event),
-            Entry::Stretch(Stretch { sheet, span, follows_gap, is_resumed, is_turned, .. }, round) => {
-                SavedEntry::Stretch {
-                    sheet,
-                    span: SavedSpan::new(self.details.library.sheet(sheet), span, round),
-                    // The saved swings have counted the gap before the first.
-                    follows_gap: !std::mem::take(&mut is_first) && follows_gap,
-                    resumed: is_resumed,
-                    turned: is_turned,
-                }
-            }
-        };
-        self.log.entries().map(save).collect()
+        self.log.map(&self.details.library, SavedEntry::Event, |stretch, round| SavedEntry::Stretch {
+            sheet: stretch.sheet,
+            span: SavedSpan::new(self.details.library.sheet(stretch.sheet), stretch.span, round),
+            // The saved swings have counted the gap before the first.
+            follows_gap: !std::mem::take(&mut is_first) && stretch.follows_gap,
+            resumed: stretch.is_resumed,
+            turned: stretch.is_turned,
+        })
     }
 
     /// Takes on a snapshot's state. The animator must have the sheets, in the same order, and the state machine.
@@ -137,7 +131,7 @@ impl Animator {
         let details = Details {
             speed: saved.speed,
             heading: saved.heading,
-            pending: saved.pending.iter().cloned().collect(),
+            pending: saved.pending.clone(),
             queue: queue.collect::<Result<_>>()?,
             fade,
             hold: additions.hold.clone(),
