@@ -16,8 +16,9 @@ pub(super) struct Tally {
     swing: u32,
     /// Whether the last step had it.
     is_open: bool,
+    /// Only true while a step is being counted.
     #[cfg_attr(feature = "serde", serde(skip))]
-    was_open: bool,
+    is_seen: bool,
 }
 
 /// The runs so far. It is told of steps late and in bulk, so that a plain advance need not think of it.
@@ -81,19 +82,18 @@ impl Swings {
     }
 
     fn count_new_runs(&mut self, sheet: &Sheet, frame: usize, times: u32) {
-        self.tallies.iter_mut().for_each(|tally| tally.was_open = std::mem::take(&mut tally.is_open));
         for (_, slice, _) in sheet.slices_on(frame).filter(|(_, slice, _)| !slice.is_point) {
             let index = self.find(&slice.name).unwrap_or_else(|index| {
                 self.tallies
-                    .insert(index, Tally { name: slice.name.clone(), swing: 0, is_open: false, was_open: false });
+                    .insert(index, Tally { name: slice.name.clone(), swing: 0, is_open: false, is_seen: false });
                 index
             });
-            let tally = &mut self.tallies[index];
-            if !std::mem::replace(&mut tally.is_open, true) && !tally.was_open {
-                tally.swing = tally.swing.wrapping_add(times);
-            }
+            self.tallies[index].is_seen = true;
         }
-        self.tallies.iter_mut().for_each(|tally| tally.was_open = false);
+        for tally in &mut self.tallies {
+            tally.swing = tally.swing.wrapping_add(times * u32::from(tally.is_seen & !tally.is_open));
+            tally.is_open = std::mem::take(&mut tally.is_seen);
+        }
     }
 
     fn find(&self, name: &str) -> Result<usize, usize> {

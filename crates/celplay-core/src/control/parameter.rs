@@ -23,7 +23,7 @@ pub(crate) enum Kind {
 }
 
 /// A parameter at run time. Bools and triggers are 0 or 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Value {
     pub kind: Kind,
     pub number: f32,

@@ -98,7 +98,8 @@ impl RunningMachine {
 
     #[inline(always)]
     pub fn has(&self, parameter: impl ParameterKey, value: Value) -> bool {
-        parameter.find(&self.parameters().0).and_then(|index| self.values.get(index)) == Some(&value)
+        let known = parameter.find(&self.parameters().0).and_then(|index| self.values.get(index));
+        known.is_some_and(|known| (known.kind == value.kind) & (known.number.to_bits() == value.number.to_bits()))
     }
 
     /// Sets a bool or a number, and says whether that matters to the present state.
