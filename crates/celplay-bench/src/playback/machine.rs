@@ -7,9 +7,10 @@ use std::hint::black_box;
 
 const ANIMATORS: usize = 1_000;
 const DT: f64 = 1.0 / 60.0;
-/// At 60 updates a second, the input changes about twice a second.
-const UPDATES_A_CHANGE: u32 = 30;
-const SCRIPT_UPDATES: usize = 1 << 12;
+/// Enough for the animators to spread over the states.
+const WARM_UP_UPDATES: usize = 600;
+/// At 60 updates a second, each animator's input changes about twice a second.
+const CHANGES_AN_UPDATE: usize = ANIMATORS.div_ceil(30);
 
 #[derive(Clone, Copy, Default)]
 struct Input {
@@ -18,7 +19,7 @@ struct Input {
     fighting: bool,
 }
 
-/// Both contestants read all their events. Each animator is at a place of its own in one script of input.
+/// Both contestants read all their events.
 pub fn run(knight: &Sheet) -> Outcome<Vec<Row>> {
     let (machine, mut random) = (ten_states(knight)?, fastrand::Rng::with_seed(3));
     let mut plain = vec![Animator::new(knight); ANIMATORS];
@@ -29,28 +30,29 @@ pub fn run(knight: &Sheet) -> Outcome<Vec<Row>> {
         other.advance(random.f64());
     }
     let ids = [machine.parameter("speed")?, machine.parameter("airborne")?, machine.parameter("fighting")?];
-    let (script, mut by_id) = (script(&mut random), by_name.clone());
-    let mut row = |case, how, steer: &mut dyn FnMut(usize)| {
-        let mut updates = 0..;
+    let mut by_id = by_name.clone();
+    let mut row = |case, how, steer: &mut dyn FnMut(&[Input])| {
+        let mut inputs = vec![Input::default(); ANIMATORS];
+        let mut update = || {
+            change_some(&mut inputs, &mut random);
+            steer(&inputs);
+        };
+        (0..WARM_UP_UPDATES).for_each(|_| update());
         let mut advance = || _ = black_box(plain.iter_mut().map(|hero| hero.advance(DT).count()).sum::<usize>());
-        let times = race(101, [&mut advance, &mut || steer(updates.next().unwrap_or_default())]);
-        let [plain, controlled] = times.map(|time| time / ANIMATORS as f64);
-        let note =
-            format!("each of {ANIMATORS}, in ten states, with three parameters set by {how}, reading all events");
+        let [plain, controlled] = race(101, [&mut advance, &mut update]).map(|time| time / ANIMATORS as f64);
+        let note = format!("each of {ANIMATORS}, in ten states, with three parameters set by {how}");
         Row::new(case, controlled, note).against("a plain animator", plain)
     };
-    let names = ["speed", "airborne", "fighting"];
     Ok(vec![
-        row("machine", "id", &mut |update| steer(&mut by_id, black_box(ids), &script, update)),
-        row("machine-by-name", "name", &mut |update| steer(&mut by_name, names, &script, update)),
+        row("machine", "id", &mut |inputs| steer(&mut by_id, black_box(ids), inputs)),
+        row("machine-by-name", "name", &mut |inputs| steer(&mut by_name, ["speed", "airborne", "fighting"], inputs)),
     ])
 }
 
 #[inline]
-fn steer(heroes: &mut [Animator], keys: [impl ParameterKey; 3], script: &[Input], update: usize) {
-    let ([speed, airborne, fighting], mut events) = (keys, 0);
-    for (index, hero) in heroes.iter_mut().enumerate() {
-        let input = script[(update + 41 * index) % SCRIPT_UPDATES];
+fn steer(heroes: &mut [Animator], [speed, airborne, fighting]: [impl ParameterKey; 3], inputs: &[Input]) {
+    let mut events = 0;
+    for (hero, input) in heroes.iter_mut().zip(inputs) {
         hero.set_number(speed, input.speed).expect("the machine has it");
         hero.set_bool(airborne, input.airborne).expect("the machine has it");
         hero.set_bool(fighting, input.fighting).expect("the machine has it");
@@ -59,18 +61,15 @@ fn steer(heroes: &mut [Animator], keys: [impl ParameterKey; 3], script: &[Input]
     black_box(events);
 }
 
-fn script(random: &mut fastrand::Rng) -> Vec<Input> {
-    let mut input = Input::default();
-    let update = |_| {
-        match random.u32(..3 * UPDATES_A_CHANGE) {
-            0 => input.speed = (input.speed + random.u8(1..=2) as f32) % 3.0,
+fn change_some(inputs: &mut [Input], random: &mut fastrand::Rng) {
+    for change in 0..CHANGES_AN_UPDATE {
+        let input = &mut inputs[random.usize(..inputs.len())];
+        match change % 3 {
+            0 => input.speed = ((input.speed as u8 + random.u8(1..=2)) % 3).into(),
             1 => input.airborne ^= true,
-            2 => input.fighting ^= true,
-            _ => {}
+            _ => input.fighting ^= true,
         }
-        input
-    };
-    (0..SCRIPT_UPDATES).map(update).collect()
+    }
 }
 
 /// A platformer's hero, on the knight's clips.
