@@ -79,7 +79,7 @@ local function sizes(all)
 end
 
 local function contestants(all, count, image)
-  local list, frames = {}, math.ceil(20000 / count)
+  local list, frames = {}, math.ceil(100000 / count)
   -- Otherwise each library's instances would be scattered through the holes that the one before it left.
   collectgarbage("stop")
   for index, library in ipairs(all) do

@@ -11,7 +11,7 @@ end
 --- `between` runs before each turn, and is not timed.
 function race.run(contestants, between)
   local times = {}
-  for _ = 1, 31 do
+  for _ = 1, 15 do
     for index, contestant in ipairs(contestants) do
       love.graphics.present()
       if between then

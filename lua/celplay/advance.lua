@@ -54,9 +54,6 @@ local function open(self)
   elseif self.rate > 0 then
     self.own.shown, self.rate = self.at.frame, 0
   end
-  if self.log == true then
-    self.log = tracks.log(self.current.track, self.at.number, 0, 1)
-  end
   return self.own
 end
 advance.open = open
@@ -161,7 +158,7 @@ end
 ---@return integer? unused If it reached its end.
 local function run(self, ticks)
   local own, track, from, stride = self.own, self.current.track, self.at.number, playhead.stride(self)
-  local log, entered, unused, turned = self.log --[[@as celplay.Log|false]], 0, nil, nil
+  local log, entered, unused, turned = self.log, 0, nil, nil
   tracks.link(track, self.at)
   if not own.paused then
     entered, unused, turned = playhead.travel(self, ticks * playhead.rate(self), own.queue ~= nil)
@@ -225,8 +222,7 @@ function advance.update(self, dt)
   if distance > 0 and not at.frame.isOld then
     local left = self.left - distance
     if left > 0 then
-      self.left = left
-      self.log = true
+      self.left, self.log = left, at.staying
       return
     end
     local following = at.following

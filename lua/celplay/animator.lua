@@ -30,7 +30,7 @@ local IS_PLAYING, REVIVED = advance.IS_PLAYING, advance.REVIVED
 ---@field left number Subticks until the step ends.
 ---@field rate integer Subticks in a tick while `update` may take its shortcut, and otherwise 0.
 ---@field phase celplay.Phase
----@field log celplay.Log|boolean What the last update crossed. True if it stayed on this step, and false for nothing.
+---@field log celplay.Log|false What the last update crossed.
 ---@field look celplay.Look
 ---@field own celplay.Details
 local Animator = {}
@@ -151,7 +151,7 @@ end
 ---@return (fun(walk?: table): celplay.EventKind?, string|integer, boolean?) iterator, table? walk
 function Animator:events()
   local log = self.log
-  return rows.next, type(log) == "table" and events.walk(log) or nil
+  return rows.next, log and not log.isQuiet and events.walk(log) or nil
 end
 
 --- Calls a function for each marker with this text, or each event of this kind, at the end of its update.

@@ -39,8 +39,9 @@ end
 ---@param own celplay.Callbacks
 ---@param open fun(animator: celplay.Animator) Makes sure that the next update comes here again.
 function callbacks.call(animator, own, open)
-  if type(animator.log) == "table" then
-    own.unheard[#own.unheard + 1] = events.walk(animator.log --[[@as celplay.Log]])
+  local log = animator.log
+  if log and not log.isQuiet then
+    own.unheard[#own.unheard + 1] = events.walk(log)
   end
   while own.due or own.unheard[1] do
     if own.due then

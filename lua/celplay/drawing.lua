@@ -71,15 +71,15 @@ end
 ---@param r? number
 ---@param sx? number
 ---@param sy? number As `sx` if it is left out.
+---@return nil
 function Animator:draw(x, y, r, sx, sy)
-  local piece = self.at.frame.only
+  local piece, look = self.at.frame.only, self.look
   if not piece then
-    eachPiece(self, drawPiece, nil, x, y, r, sx, sy)
-    return
+    return eachPiece(self, drawPiece, nil, x, y, r, sx, sy)
   end
-  local look = self.look
-  sx = sx or 1
-  love.graphics.draw(piece.image, piece.quad, x, y, r, sx * look.across, (sy or sx) * look.down, piece.ox, piece.oy)
+  sx, sy = (sx or 1) * look.across, (sy or sx or 1) * look.down
+  -- As a tail call, it spares the JIT a way back through this function.
+  return love.graphics.draw(piece.image, piece.quad, x, y, r, sx, sy, piece.ox, piece.oy)
 end
 
 --- Like `draw`, into a SpriteBatch of `sheet.image`, or a list with one for each of `sheet.images`.

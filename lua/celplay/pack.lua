@@ -38,8 +38,9 @@ local pack = {}
 ---@param code string
 ---@return table?
 function pack.run(code)
+  code = code:sub(1, 3) == "\239\187\191" and code:sub(4) or code
   -- Bytecode, which begins with an escape, could crash the process.
-  local chunk = code:byte() ~= 27 and loadstring((code:gsub("^\239\187\191", "")), "=pack")
+  local chunk = code:byte() ~= 27 and loadstring(code, "=pack")
   local ran, content = pcall(setfenv(chunk or function() end, setmetatable({}, SANDBOX)))
   return ran and type(content) == "table" and content or nil
 end

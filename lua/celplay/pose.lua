@@ -13,7 +13,7 @@ local abs, follow = math.abs, advance.follow
 
 --- Beyond two cycles, a hit window lists at most this many more steps, so that reading one always ends soon.
 local MOST_LAPPED_STEPS = 4096
-local NO_MOVES = {}
+local NONE = {}
 local NO_PROPERTIES = setmetatable({}, { __newindex = function() error("a box's properties cannot be changed", 2) end })
 
 --- The transform of the call in progress.
@@ -97,11 +97,8 @@ local shown = {}
 ---@param name string
 ---@return integer count, integer swing That of the box before the first of them begins any.
 local function listShown(animator, art, name)
-  local log, count = animator.log, 0
-  if log == true then
-    count, shown[1] = 1, animator.at.frame
-  end
-  for index = 1, type(log) == "table" and #log or 0 do
+  local log, count = animator.log or NONE, 0
+  for index = 1, #log do
     local stretch = log[index]
     local skipped = math.max(stretch.resumes and 1 or 0, stretch.entered - 2 * #stretch.clip.cycle - MOST_LAPPED_STEPS)
     for crossed = skipped, stretch.cut and -1 or stretch.entered do
@@ -305,10 +302,10 @@ end
 ---@return number x, number y
 function Animator:motion(sx, sy, r)
   stand(self, 0, 0, sx, sy, r)
-  local log, x, y = self.log, 0, 0
-  for index = 1, type(log) == "table" and #log or 0 do
+  local log, x, y = self.log or NONE, 0, 0
+  for index = 1, #log do
     local stretch = log[index]
-    local moves, way = stretch.clip.moves or NO_MOVES, stretch.stride > 0 and 0 or 2
+    local moves, way = stretch.clip.moves or NONE, stretch.stride > 0 and 0 or 2
     for crossed = 1, math.min(stretch.entered, #moves) do
       local move = moves[(stretch.from + crossed * stretch.stride - 1) % #moves + 1]
       local times = math.floor((stretch.entered - crossed) / #moves) + 1

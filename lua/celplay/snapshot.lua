@@ -96,7 +96,7 @@ function Animator:snapshot()
     moment = playhead.moment(self),
     phase = self.phase,
     queue = converted(own.queue, savePlay, art),
-    log = converted(self.log --[[@as table]], saveStretch, art),
+    log = converted(self.log, saveStretch, art),
     pending = converted(own.pending, saveStretch, art),
     speed = own.speed,
     backwards = own.backwards,

@@ -22,6 +22,7 @@ local MOST_SHARED = 8
 ---@field number integer From 1.
 ---@field frame celplay.Frame
 ---@field length number In subticks.
+---@field staying celplay.Log|false That of an update which stays on it.
 ---@field following celplay.Step|false The next one forwards, once it is linked, unless the run ends here.
 ---@field crossing celplay.Log|false That of going there.
 ---@field isEventful boolean Whether that may have other events than `frame`.
@@ -44,6 +45,7 @@ local MOST_SHARED = 8
 ---@class celplay.Log
 ---@field [integer] celplay.Stretch
 ---@field isShared? true
+---@field isQuiet? boolean Whether it is known to hold no event.
 
 local tracks = { SUBTICKS = SUBTICKS }
 
@@ -72,7 +74,7 @@ end
 function tracks.newStep(number, frame, length)
   return {
     number = number, frame = frame, length = length,
-    following = false, crossing = false, isEventful = true, swings = false,
+    staying = false, following = false, crossing = false, isEventful = true, swings = false,
   }
 end
 
@@ -85,7 +87,7 @@ function tracks.step(track, number)
   local step = track.steps[number]
   if not step then
     step = tracks.newStep(number, clock.frame(track.clip, number), clock.length(track.clip, number) * SUBTICKS)
-    track.steps[number] = step
+    track.steps[number], step.staying = step, tracks.log(track, number, 0, 1)
   end
   return step
 end
@@ -101,7 +103,8 @@ function tracks.log(track, from, entered, stride)
   local log = key and track.logs[key] or nil
   if not log then
     local loops = track.passes == 0 and not track.clip.round
-    log = { { clip = track.clip, from = from, entered = entered, stride = stride, loops = loops }, isShared = true }
+    local stretch = { clip = track.clip, from = from, entered = entered, stride = stride, loops = loops }
+    log = { stretch, isShared = true, isQuiet = entered == 0 }
     if key then
       track.logs[key] = log
     end
