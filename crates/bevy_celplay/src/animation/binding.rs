@@ -119,8 +119,8 @@ impl Playback {
 
     /// Finds the assets of sheets that the game has added by hand, and adds and reloads the others.
     fn take_sheets(&mut self, library: &mut Library, cut: &Cut) -> bool {
+        let known = self.seldom.sheets_given();
         let (Some(player), added) = (&mut self.player, &mut self.seldom.sheets) else { return false };
-        let known = added.iter().take_while(|added| added.art.is_some() || !added.has_asset()).count();
         let by_hand = player.animator.sheets().iter().skip(1 + known).map(|sheet| {
             library.asset_of(sheet).map_or_else(
                 || {

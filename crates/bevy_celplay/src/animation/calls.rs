@@ -3,7 +3,7 @@
 use super::SpriteAnimation;
 use super::playback::{AddedSheet, MachineSource};
 use super::waiting::Sort;
-use crate::Aseprite;
+use crate::{Aseprite, StateMachine};
 use bevy::prelude::*;
 use celplay::{Animator, Play, Result, Selector, Ticks};
 use std::any::TypeId;
@@ -12,8 +12,7 @@ impl SpriteAnimation {
     /// Does anything to its animator: now, or once the asset has loaded. A clone made before then makes the call too.
     pub fn with<F: FnOnce(&mut Animator) -> Result<()> + Clone + Send + Sync + 'static>(&mut self, apply: F) {
         self.call(Sort::Custom(TypeId::of::<F>()), "", move |animator, _| apply(animator));
-        let sheets = self.animator().map_or(&[][..], Animator::sheets);
-        if sheets.iter().any(|sheet| self.art_of(sheet).is_none()) {
+        if self.animator().is_some_and(|animator| animator.sheets().len() > 1 + self.playback.seldom.sheets_given()) {
             self.playback.generation = None;
         }
     }
@@ -90,6 +89,11 @@ impl SpriteAnimation {
     #[inline]
     pub fn trigger(&mut self, name: &str) {
         self.call(Sort::Parameter, name, |animator, name| animator.trigger(name));
+    }
+
+    /// Puts it under this state machine, in the default state.
+    pub fn set_machine(&mut self, machine: &StateMachine) {
+        self.start_machine(MachineSource::Code(machine.clone()));
     }
 
     pub(super) fn start_machine(&mut self, machine: MachineSource) {

@@ -68,7 +68,7 @@ impl SpriteAnimation {
     /// Begins under this state machine.
     #[must_use]
     pub fn with_machine(mut self, machine: &StateMachine) -> Self {
-        self.start_machine(MachineSource::Code(machine.clone()));
+        self.set_machine(machine);
         self
     }
 

@@ -71,6 +71,13 @@ pub(super) struct AddedSheet {
     pub art: Option<Arc<Art>>,
 }
 
+impl Seldom {
+    /// How many of the added sheets the animator is known to have.
+    pub fn sheets_given(&self) -> usize {
+        self.sheets.iter().take_while(|added| added.art.is_some() || !added.has_asset()).count()
+    }
+}
+
 impl AddedSheet {
     /// False for one that the game added by hand, and that no asset has.
     pub fn has_asset(&self) -> bool {

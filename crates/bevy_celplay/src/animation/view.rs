@@ -106,7 +106,9 @@ impl SpriteAnimation {
     /// So edits stay as they are until they are about to be bound, and then go first.
     pub(super) fn take_first_edits(&mut self) {
         if let Some(viewed) = self.playback.viewed.take() {
-            let later = std::mem::take(&mut self.playback.seldom.waiting).0;
+            // A machine that the game has given meanwhile must be there for the snapshot to be restored into.
+            let waiting = &mut self.playback.seldom.waiting.0;
+            let later: Vec<_> = waiting.extract_if(.., |call| call.sort != Sort::Machine).collect();
             self.call_edits(*viewed);
             self.playback.seldom.waiting.0.extend(later);
         }
@@ -138,7 +140,8 @@ impl SpriteAnimation {
             }
         }
         let asset = edited.machine.clone().filter(|_| edited.machine != before.machine).map(MachineSource::Asset);
-        if let Some(machine) = asset.or(code.map(MachineSource::Code)) {
+        let has_newer = self.playback.seldom.waiting.0.iter().any(|call| call.sort == Sort::Machine);
+        if let Some(machine) = asset.or(code.map(MachineSource::Code)).filter(|_| !has_newer) {
             self.start_machine(machine);
         }
         let sort = Sort::Custom(TypeId::of::<Self>());

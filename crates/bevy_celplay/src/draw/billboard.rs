@@ -1,12 +1,10 @@
 use super::{Materials, OverlaySystems};
 use crate::CelplaySystems;
-use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<Billboard>()
-        .add_observer(give_material)
-        .add_systems(PostUpdate, face_cameras.in_set(CelplaySystems::Draw).after(OverlaySystems));
+    let systems = (give_materials.before(OverlaySystems), face_cameras.after(OverlaySystems));
+    app.register_type::<Billboard>().add_systems(PostUpdate, systems.in_set(CelplaySystems::Draw));
 }
 
 /// Stands an animation in a 3D world, and keeps it turned to the camera. A pixel is one unit, so scale its `Transform`.
@@ -23,16 +21,19 @@ pub struct Billboard {
     pub camera: Option<Entity>,
 }
 
-fn give_material(added: On<Add, Billboard>, mut world: DeferredWorld) {
-    let entity = added.entity;
-    world.commands().queue(move |world: &mut World| {
-        if world.get_entity(entity).is_ok_and(|found| !Materials::has_any(world, found))
-            && let Some(mut materials) = world.get_resource_mut::<Assets<StandardMaterial>>()
-        {
-            let unlit = materials.add(StandardMaterial { unlit: true, alpha_mode: AlphaMode::Blend, ..default() });
-            world.entity_mut(entity).insert(MeshMaterial3d(unlit));
-        }
-    });
+fn give_materials(new: Query<Entity, Added<Billboard>>, mut commands: Commands) {
+    for entity in &new {
+        commands.entity(entity).queue_silenced(|mut entity: EntityWorldMut| {
+            // A scene saves a material that was made in code as the default handle.
+            let is_lost = entity.get() == Some(&MeshMaterial3d::<StandardMaterial>::default());
+            if (is_lost || !Materials::has_any(entity.world(), entity.as_readonly()))
+                && let Some(mut materials) = entity.get_resource_mut::<Assets<StandardMaterial>>()
+            {
+                let unlit = materials.add(StandardMaterial { unlit: true, alpha_mode: AlphaMode::Blend, ..default() });
+                entity.insert(MeshMaterial3d(unlit));
+            }
+        });
+    }
 }
 
 /// Transforms have not been propagated yet, and last frame's would lag behind a camera that turns.

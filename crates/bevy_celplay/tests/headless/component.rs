@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::reflect::GetPath;
 use bevy::sprite::Anchor;
 use bevy::world_serialization::serde::WorldDeserializer;
-use bevy_celplay::celplay::{Options, Play};
+use bevy_celplay::celplay::{self, Options, Play};
 use bevy_celplay::{AnimationClock, AnimationEvent, DespawnOnFinish, SpriteAnimation, StateMachine};
 use serde::de::DeserializeSeed;
 
@@ -38,7 +38,7 @@ fn a_clone_from_before_the_load_makes_the_waiting_calls_too() {
 }
 
 /// Writes the entity and its children as text, and reads that into another game.
-fn through_a_scene(from: &mut Game, hero: Entity, to: &mut Game) -> Entity {
+fn write_scene(from: &mut Game, hero: Entity, to: &mut Game) -> Entity {
     let world = from.app.world();
     let children = world.get::<Children>(hero).into_iter().flatten().copied();
     let types = world.resource::<AppTypeRegistry>().read();
@@ -51,8 +51,26 @@ fn through_a_scene(from: &mut Game, hero: Entity, to: &mut Game) -> Entity {
     let scene = reader.deserialize(&mut ron::Deserializer::from_str(&text).unwrap()).unwrap();
     let mut entities = default();
     scene.write_to_world(to.app.world_mut(), &mut entities).unwrap();
-    to.until(|game| game.get::<SpriteAnimation>(entities[&hero]).animator().is_some());
     entities[&hero]
+}
+
+fn through_a_scene(from: &mut Game, hero: Entity, to: &mut Game) -> Entity {
+    let loaded = write_scene(from, hero, to);
+    to.until(|game| game.get::<SpriteAnimation>(loaded).animator().is_some());
+    loaded
+}
+
+#[test]
+fn a_machine_that_was_built_in_code_and_is_given_again_goes_on_in_its_saved_state() {
+    let (mut game, mut later) = (Game::new(), Game::new());
+    let machine = StateMachine::new(celplay::machine_from_toml(game.read("knight.machine.toml")).unwrap());
+    let hero = game.spawn(game.load("knight.aseprite").with_machine(&machine));
+    game.animation(hero).trigger("jump");
+    game.run_ms(100);
+    let loaded = write_scene(&mut game, hero, &mut later);
+    later.animation(loaded).set_machine(&machine);
+    later.until(|game| game.get::<SpriteAnimation>(loaded).animator().is_some());
+    assert_eq!((later.place(loaded), later.animator(loaded).state()), (("jump", 100.0), Some("jump")));
 }
 
 #[test]

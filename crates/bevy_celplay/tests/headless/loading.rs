@@ -156,7 +156,6 @@ fn exports_palettes_and_machines_load_in_processed_mode() {
 }
 
 #[test]
-#[ignore = "`Options` does not read the pivot under `rules` from RON yet"]
 fn a_meta_file_of_the_first_release_still_gives_the_options() {
     let mut game = Game::new();
     game.write("knight.aseprite.meta", include_str!("released.aseprite.meta"));
