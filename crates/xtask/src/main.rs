@@ -3,6 +3,8 @@
 mod archive;
 mod compile;
 mod cross;
+mod declarations;
+mod dotnet;
 mod header;
 mod love;
 mod native;
@@ -36,6 +38,12 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Generate C#'s declarations
+    Declarations {
+        /// Write nothing, and fail if they are out of date
+        #[arg(long)]
+        check: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -46,6 +54,8 @@ enum Kind {
     Love,
     /// The npm package
     Web,
+    /// The NuGet packages
+    Dotnet,
 }
 
 impl Kind {
@@ -54,6 +64,7 @@ impl Kind {
             Self::Native => native::write(release),
             Self::Love => love::write(release),
             Self::Web => web::write(release),
+            Self::Dotnet => dotnet::write(release),
         }
     }
 }
@@ -71,6 +82,7 @@ fn run(task: Task) -> Result<()> {
             kinds.try_for_each(|kind| kind.write(&release))
         }
         Task::Header { check } => header::write(check),
+        Task::Declarations { check } => declarations::write(check),
     }
 }
 
