@@ -1,0 +1,7 @@
+using Celplay.Tests;
+
+Scenarios.Run();
+Loading.Run();
+Playing.Run();
+Lifetimes.Run();
+return Report();
