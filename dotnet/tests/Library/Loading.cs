@@ -92,7 +92,7 @@ internal static class Loading
         Refused(ErrorKind.Limit, "frames", () => Sprite.Load(Knight, new() { Limits = new() { ["frames"] = 2 } }));
         Refused(ErrorKind.Ambiguous, "help", () => Sprite.Load("tests/conformance/knight/frame-range.json"));
         Throws<CelplayException>(() =>
-            Sprite.Load(File.ReadAllBytes("assets/knight.json")).Pages[0].ToArray(), "knight.png");
+            Sprite.Load(File.ReadAllBytes("assets/knight.json")).Pages[0].ToArray(), "image is missing");
         Throws<ArgumentException>(() => Sprite.Load($"{Knight}\0.txt"));
         Throws<ArgumentNullException>(() => Sprite.Load((string)null!));
 
