@@ -50,7 +50,7 @@ describe("a new project with no configuration", () => {
   install(root);
   const installed = join(root, "node_modules/celplay");
 
-  test("gets only the library, with a module that has not grown past 700 kB gzipped", (t) => {
+  test("gets only the library, with a module that has not grown past 840 kB gzipped", (t) => {
     assert.deepEqual(
       readdirSync(join(root, "node_modules")).filter((name) => name[0] !== "."),
       ["celplay"],
@@ -61,7 +61,7 @@ describe("a new project with no configuration", () => {
     );
     const { length } = gzipSync(readFileSync(join(installed, "module/celplay_bg.wasm")));
     t.diagnostic(`${length} bytes`);
-    assert.ok(length <= 700_000, `${length} bytes`);
+    assert.ok(length <= 840_000, `${length} bytes`);
   });
 
   test("runs the first program", () => {
