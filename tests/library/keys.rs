@@ -220,6 +220,12 @@ fn names_of_image_files_are_not_taken_for_default_keys() {
 }
 
 #[test]
+fn a_number_that_is_part_of_a_tags_name_counts_no_frames() {
+    let meta = tags(&[("tile1", 0, 0), ("tile5", 1, 1), ("tile7", 2, 2)]);
+    assert_eq!(placed(&["tile1", "tile5", "tile7"], meta), ["tile1: 0", "tile5: 1", "tile7: 2"]);
+}
+
+#[test]
 fn keys_name_clips_where_there_are_no_tags() {
     let expected = ["default: 0 1 2 3", "walk: 0 2", "idle: 1 3"];
     assert_eq!(placed(&["walk_0.png", "idle_0.png", "walk_1.png", "idle_1.png"], json!({})), expected);

@@ -4,10 +4,10 @@ use crate::keys::{export, tags};
 use celplay::*;
 use serde_json::Value;
 
-const NAMES: [&str; 5] = ["idle", "run", "attack", "jump", "die"];
+const NAMES: [&str; 5] = ["idle", "run", "attack1", "attack2", "die"];
 
 /// The pattern, and whether it says enough to survive Ignore Empty.
-const PATTERNS: [(&str, bool); 16] = [
+const PATTERNS: [(&str, bool); 18] = [
     ("{title} {frame}.aseprite", true),
     ("{title} {frame}.gif", true),
     ("{title} {frame}.", true),
@@ -16,6 +16,8 @@ const PATTERNS: [(&str, bool); 16] = [
     ("{title}_{frame00}.png", true),
     ("{title}-{frame}-{duration}", true),
     ("{tag}:{frame}", true),
+    ("{frame}_{tag}", true),
+    ("{frame1}-{tag}", false),
     ("{title}_{tag}_{frame}", true),
     ("{tag}/{tagframe}", true),
     ("{title} {tag} {tagframe}.png", true),

@@ -6,8 +6,14 @@ use crate::import::json::document::Document;
 use crate::{Error, ErrorKind, Limits, Result};
 use foldhash::HashMap;
 
-/// A key may hold several numbers, such as a frame and a duration. This many are tried, from the last.
-const MOST_NUMBERS: usize = 4;
+/// A key may hold several numbers, such as a frame and a duration. These are tried: the last few, and the first.
+const TRIED: [Place; 4] = [Place::FromLast(0), Place::First, Place::FromLast(1), Place::FromLast(2)];
+
+#[derive(Clone, Copy)]
+enum Place {
+    First,
+    FromLast(usize),
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Counter<'a> {
@@ -24,19 +30,15 @@ pub(super) struct Counters<'a> {
 }
 
 impl<'a> Counters<'a> {
-    /// Of the keys' numbers, the one that leaves the fewest titles. `None` if none of them counts.
+    /// Of the keys' numbers that count, the one that leaves a single title, or else the first that is tried.
     pub fn find(document: &'a Document<'a>, limits: &Limits) -> Option<Self> {
-        let mut best: Option<Self> = None;
-        for from_last in 0..MOST_NUMBERS {
+        let mut candidates = TRIED.into_iter().filter_map(|place| {
             let keys = document.frames.entries.iter().enumerate();
-            let Some(list) = keys.map(|(entry, key)| counter(entry, &key.filename, from_last)).collect() else { break };
-            let found = Self::checked(list, document.may_be_sorted(), limits);
-            best = best.into_iter().chain(found).min_by_key(|counters| counters.title_count);
-            if best.as_ref().is_some_and(|best| best.title_count == 1) {
-                break;
-            }
-        }
-        best
+            let list = keys.map(|(entry, key)| counter(entry, &key.filename, place)).collect::<Option<_>>()?;
+            Self::checked(list, document.may_be_sorted(), limits)
+        });
+        let first = candidates.next()?;
+        if first.title_count == 1 { Some(first) } else { candidates.find(|other| other.title_count == 1).or(Some(first)) }
     }
 
     fn checked(mut list: Vec<Counter<'a>>, was_sorted: bool, limits: &Limits) -> Option<Self> {
@@ -135,9 +137,13 @@ pub(super) fn unknown_start(counters: &Counters<'_>) -> Error {
     Error::new(ErrorKind::Ambiguous, message).help("export with Ignore Empty off, or with the default Item Filename")
 }
 
-fn counter(entry: usize, key: &str, from_last: usize) -> Option<Counter<'_>> {
+fn counter(entry: usize, key: &str, place: Place) -> Option<Counter<'_>> {
     let (mut before, mut digits) = (key, "");
-    for _ in 0..=from_last {
+    let count = match place {
+        Place::First => key.split(|character: char| !character.is_ascii_digit()).filter(|run| !run.is_empty()).count(),
+        Place::FromLast(skipped) => skipped + 1,
+    };
+    for _ in 0..count {
         let through = &before[..before.bytes().rposition(|byte| byte.is_ascii_digit())? + 1];
         (before, digits) =
             through.split_at(through.len() - through.bytes().rev().take_while(u8::is_ascii_digit).count());

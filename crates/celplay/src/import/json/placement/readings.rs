@@ -24,12 +24,17 @@ pub(super) fn place(
         let test = names.test(tags);
         let fits =
             |reading: &Reading| counters.list.iter().zip(reading).all(|(counter, &frame)| test(counter.entry, frame));
-        if is_order_whole && fits(&(0..counters.list.len() as u32).collect()) {
+        let does_order_fit = fits(&(0..counters.list.len() as u32).collect());
+        if is_order_whole && does_order_fit {
             return in_order();
         }
         let mut fitting: Vec<Reading> = named_readings(counters, names, tags).filter(fits).collect();
         fitting.dedup();
         match &fitting[..] {
+            // The numbers are part of the names, as in `tile1` and `tile5`.
+            [] if does_order_fit && tags.iter().all(|tag| (tag.to as usize) < counters.list.len()) => {
+                return in_order();
+            }
             [] => {}
             [only] => return place_reading(counters, only, Some(names), document, limits),
             _ => return Err(unknown_start(counters)),

@@ -9,7 +9,7 @@ pub(super) struct TagNames {
 }
 
 impl TagNames {
-    /// Names count at the start of the keys, or else after a title that all share. `None` if no key names a tag.
+    /// Names count after a title that all keys share, or else at their start; and after a number there. `None` if no key names a tag.
     pub fn find(document: &Document<'_>) -> Option<Self> {
         let (entries, tags) = (&document.frames.entries, document.meta.tags());
         let first = &*entries.first().filter(|_| !tags.is_empty())?.filename;
@@ -17,16 +17,15 @@ impl TagNames {
         let shared = &first.as_bytes()[..entries.iter().map(|entry| shared(&entry.filename)).min()?];
         let title_len =
             shared.iter().rposition(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric()).map(|at| at + 1);
-        let has_letters = |start: &usize| {
-            entries.iter().any(|entry| !entry.filename[*start..].starts_with(|c: char| c.is_ascii_digit()))
-        };
-        let mut starts = title_len.filter(has_letters).into_iter().chain([0]);
-
         let names = Affixes::new(tags.iter().map(|tag| &*tag.name));
-        starts.find_map(|start| {
-            let of_entry: Vec<_> = entries.iter().map(|entry| names.beginning(&entry.filename[start..])).collect();
-            of_entry.iter().any(Option::is_some).then_some(Self { of_entry })
-        })
+        let named = |(start, skips_number): (usize, bool)| {
+            let is_lead = |character: char| skips_number && !character.is_alphabetic();
+            let texts = entries.iter().map(|entry| entry.filename[start..].trim_start_matches(is_lead));
+            Some(Self { of_entry: texts.map(|text| names.beginning(text)).collect() })
+                .filter(|names| names.of_entry.iter().any(Option::is_some))
+        };
+        let after_title = title_len.into_iter().flat_map(|start| [(start, false), (start, true)]);
+        after_title.chain([(0, false), (0, true)]).find_map(named)
     }
 
     /// Where all keys name one tag, that may as well be the sprite's title.
