@@ -10,6 +10,5 @@ mod playback;
 mod pose;
 mod properties;
 mod selector;
-mod shape;
 mod stored;
 mod support;
