@@ -38,7 +38,11 @@ impl<'a> Counters<'a> {
             Self::checked(list, document.may_be_sorted(), limits)
         });
         let first = candidates.next()?;
-        if first.title_count == 1 { Some(first) } else { candidates.find(|other| other.title_count == 1).or(Some(first)) }
+        if first.title_count == 1 {
+            Some(first)
+        } else {
+            candidates.find(|other| other.title_count == 1).or(Some(first))
+        }
     }
 
     fn checked(mut list: Vec<Counter<'a>>, was_sorted: bool, limits: &Limits) -> Option<Self> {
