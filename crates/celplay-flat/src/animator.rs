@@ -136,6 +136,7 @@ impl Animator {
         if self.unread == Unread::None { None } else { self.read_event() }
     }
 
+    #[inline]
     fn read_event(&mut self) -> Option<Event> {
         if std::mem::replace(&mut self.unread, Unread::InReading) == Unread::InAnimator {
             self.aside.reading = self.inner.detached_events();
@@ -144,7 +145,7 @@ impl Animator {
             self.forget_events();
             return None;
         };
-        Some(Event::new(&event, 0, || self.aside.sprites[0].1.texts()))
+        Some(Event::new(&event, 0, &self.aside.sprites[0].1))
     }
 
     /// Events that were still held would make the next advance copy its log.

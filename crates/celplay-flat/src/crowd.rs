@@ -70,9 +70,8 @@ impl Crowd {
 
     /// Lists the events of the last advance, by rising member. There are none once a member has been removed.
     pub fn events(&mut self) -> Result<&[Event]> {
-        let mut texts = self.sprite.texts();
         self.events.clear();
-        each_event(&self.inner, |member, event| self.events.push(Event::new(event, member, || &mut *texts)))?;
+        each_event(&self.inner, |member, event| self.events.push(Event::new(event, member, &self.sprite)))?;
         Ok(&self.events)
     }
 
@@ -88,8 +87,10 @@ impl Crowd {
         let short = || Error::invalid(format!("the crowd has {members} members, and there are only {given} places"));
         let origin = self.origin;
         for (member, &place) in places.get(..members).ok_or_else(short)?.iter().enumerate() {
-            if let Some(pose) = self.inner.pose(member) {
-                Quad::all_of(&origin.place(pose, place), 1.0, member).for_each(&mut each);
+            let Some(pose) = self.inner.pose(member) else { break };
+            // `for_each` is not inlined here, which costs half as much again.
+            for quad in Quad::all_of(&origin.place(pose, place), 1.0, member) {
+                each(quad);
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-use crate::text::{Text, Texts};
+use crate::{Sprite, Text};
 use std::ffi::c_char;
 
 /// What happened. The comments say what the event's name is.
@@ -46,13 +46,8 @@ pub struct Event {
 }
 
 impl Event {
-    /// `texts` is called only for an event with a name, which most are not.
     #[inline]
-    pub(crate) fn new<T: std::ops::DerefMut<Target = Texts>>(
-        event: &celplay::Event,
-        member: usize,
-        texts: impl FnOnce() -> T,
-    ) -> Self {
+    pub(crate) fn new(event: &celplay::Event, member: usize, owner: &Sprite) -> Self {
         use celplay::Event as From;
         let (kind, frame) = match event {
             From::Started(_) => (EventKind::Started, 0),
@@ -66,7 +61,7 @@ impl Event {
             From::StateEntered(_) => (EventKind::StateEntered, 0),
             From::StateExited(_) => (EventKind::StateExited, 0),
         };
-        let name = if kind == EventKind::Frame { Text::EMPTY } else { texts().get(event.name().unwrap_or_default()) };
+        let name = if kind == EventKind::Frame { Text::EMPTY } else { owner.name(event.name().unwrap_or_default()) };
         Self { name: name.chars, name_len: name.len, name_id: name.id, kind, frame, member: member as u32 }
     }
 }

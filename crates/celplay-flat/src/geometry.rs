@@ -45,7 +45,8 @@ impl From<celplay::Rect> for Rect {
 impl From<celplay::PixelRect> for Rect {
     #[inline]
     fn from(celplay::PixelRect { x, y, w, h }: celplay::PixelRect) -> Self {
-        Self { x: x as f32, y: y as f32, w: w as f32, h: h as f32 }
+        // Signed numbers convert four at a time.
+        Self { x: x as f32, y: y as f32, w: w as i32 as f32, h: h as i32 as f32 }
     }
 }
 
@@ -158,7 +159,7 @@ impl Hitbox {
         pose: &Pose<'_>,
         owner: &Sprite,
     ) -> Self {
-        let name = owner.text(name);
+        let name = owner.name(name);
         Self {
             name: name.chars,
             name_len: name.len,
@@ -196,7 +197,7 @@ impl Point {
     /// Those of a pose of `owner`.
     pub fn all_of<'a>(pose: &Pose<'a>, owner: &'a Sprite) -> impl Iterator<Item = Self> + use<'a> {
         pose.points().map(move |(name, position)| {
-            let name = owner.text(name);
+            let name = owner.name(name);
             Self { name: name.chars, name_len: name.len, name_id: name.id, position: position.into() }
         })
     }

@@ -1,5 +1,5 @@
 use crate::ids::fresh_id;
-use crate::text::Texts;
+use crate::text::{SheetNames, Texts};
 use crate::{ClipId, Text, UserDataId};
 use celplay::{Error, Result, Sheet, UserData};
 use foldhash::HashMap;
@@ -17,6 +17,7 @@ pub struct Sprite(Arc<Shared>);
 struct Shared {
     inner: celplay::Sprite,
     serial: u64,
+    names: OnceLock<SheetNames>,
     texts: Mutex<Texts>,
     user_data: Mutex<UserDataTable>,
     description: OnceLock<String>,
@@ -32,9 +33,9 @@ impl Sprite {
     /// Wraps a sprite. Nothing is worked out until it is asked for.
     pub fn new(inner: celplay::Sprite) -> Self {
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
-        let (texts, user_data, description) = Default::default();
+        let (names, texts, user_data, description) = Default::default();
         let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Shared { inner, serial, texts, user_data, description }))
+        Self(Arc::new(Shared { inner, serial, names, texts, user_data, description }))
     }
 
     /// The sprite that it wraps.
@@ -50,7 +51,7 @@ impl Sprite {
 
     /// A lasting copy of `text`.
     pub fn text(&self, text: &str) -> Text {
-        self.texts().get(text)
+        lock(&self.0.texts).get(text)
     }
 
     /// The id of one of its clips. It is below 2<sup>53</sup>, so a JavaScript number holds it.
@@ -94,8 +95,10 @@ impl Sprite {
         id >> INDEX_BITS == self.0.serial
     }
 
-    pub(crate) fn texts(&self) -> MutexGuard<'_, Texts> {
-        lock(&self.0.texts)
+    /// Like [`text`](Self::text), and quicker for a whole name that is borrowed from its sheet.
+    #[inline]
+    pub(crate) fn name(&self, name: &str) -> Text {
+        self.0.names.get_or_init(|| SheetNames::new(self.sheet())).get(name).unwrap_or_else(|| self.text(name))
     }
 }
 
