@@ -40,8 +40,8 @@ public class AsepriteClipLoader(ILogger<AsepriteClipLoader>? logger = null)
     public ImportOptions? Options { get; set; }
 
     /// <summary>
-    /// Makes the texture of each page, for a load that is given none. A native file needs this: see
-    /// <see cref="PageTextures"/>.
+    /// Makes the texture of each page. A native file needs this, as does an export of split layers: see
+    /// <see cref="PageTextures"/>. In a load from a path, it goes before a texture that is passed.
     /// </summary>
     public Func<Page, ITexture>? CreateTexture { get; set; }
 
@@ -51,14 +51,22 @@ public class AsepriteClipLoader(ILogger<AsepriteClipLoader>? logger = null)
     public IReadOnlyList<AnimationClip> Load(
         string path, ITexture? texture = null, string? texturePath = null, string defaultClipName = UsualClip)
     {
-        if (!File.Exists(path)) throw new FileNotFoundException($"There is no file {path}.", path);
-        if (CreateTexture is not null || Options is not null)
+        using var file = Open(path);
+        var hasImage = texture is not null || texturePath is not null;
+        if (CreateTexture is null && Options?.Palette is null)
         {
-            return Build(Sprite.Load(path, OptionsFor(defaultClipName)), path, texture, texturePath);
+            try
+            {
+                // An export's image is left unread, so its frames are those of the game's own texture.
+                return Load(file, texture, texturePath, path, defaultClipName);
+            }
+            catch (CelplayException split) when (split.Kind == ErrorKind.Argument && !hasImage)
+            {
+                // Split layers become one picture only with their image.
+            }
         }
-        // Nothing here needs an export's image, so it is left unread.
-        using var file = new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.Read, bufferSize: 0);
-        return Load(file, texture, texturePath, path, defaultClipName);
+        var sprite = Sprite.Load(path, OptionsFor(defaultClipName));
+        return CreateTexture is null ? Build(sprite, path, texture, texturePath) : Build(sprite, path, null, null);
     }
 
     /// <summary>Loads the clips of the rest of a stream, which stays open.</summary>
@@ -126,6 +134,19 @@ public class AsepriteClipLoader(ILogger<AsepriteClipLoader>? logger = null)
     /// <summary>Adds the clips to an animator, as Brine2D's loader does.</summary>
     public void ConfigureAnimator(SpriteAnimator animator, IReadOnlyList<AnimationClip> clips) =>
         engineLoader.ConfigureAnimator(animator, clips);
+
+    private static FileStream Open(string path)
+    {
+        try
+        {
+            return new(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite, bufferSize: 0);
+        }
+        catch (DirectoryNotFoundException missing)
+        {
+            // This is what Brine2D's callers catch.
+            throw new FileNotFoundException(missing.Message, path, missing);
+        }
+    }
 
     private ImportOptions? OptionsFor(string defaultClipName)
     {

@@ -77,7 +77,9 @@ internal sealed class ClipBuilder(Sprite sprite, string source, string hitBox, A
         var quads = frame.GetQuads(canvas);
         if (quads.Length > 1)
         {
-            throw Refusal("it has parts, and a SpriteFrame is one picture", "use OnlyLayers in place of Parts");
+            throw Refusal(
+                "its layers are apart, and a SpriteFrame is one picture",
+                "load it by its path with CreateTexture set, and without the option Parts");
         }
         var quad = quads.Length > 0 ? quads[0] : default;
 

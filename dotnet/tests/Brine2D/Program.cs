@@ -86,6 +86,8 @@ static void Arguments()
     ];
     foreach (var clips in ways) True(clips is [{ Name: "spin", TexturePath: "a.png", ClipTint: null }]);
     Equal(loader.Load(Knight)[0].Frames[0].HitBox, new Rectangle(22, 20, 10, 9));
+    Refused(ErrorKind.Argument, "CreateTexture", () =>
+        loader.Load("tests/conformance/knight/split-layers.json", texturePath: "split-layers.png"));
     Throws<FileNotFoundException>(() => loader.Load("no/such.json"));
     Throws<CelplayException>(() => loader.ParseJson("{", "hero.json"), "hero.json");
 
