@@ -1,8 +1,10 @@
 #nullable enable
 using System;
-using Microsoft.Xna.Framework;
 
 namespace Celplay.MonoGame;
+
+// Inside the namespace, these win over a game's global using of System.Drawing or System.Numerics.
+using Microsoft.Xna.Framework;
 
 /// <summary>Boxes, points and places in MonoGame's types.</summary>
 public static class Conversions

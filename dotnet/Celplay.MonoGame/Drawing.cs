@@ -1,9 +1,11 @@
 #nullable enable
 using System;
-using Microsoft.Xna.Framework;
-using Microsoft.Xna.Framework.Graphics;
 
 namespace Celplay.MonoGame;
+
+// Inside the namespace, these win over a game's global using of System.Drawing or System.Numerics.
+using Microsoft.Xna.Framework;
+using Microsoft.Xna.Framework.Graphics;
 
 /// <summary>Draws animators and crowds with a <see cref="SpriteBatch"/>.</summary>
 public static class Drawing

@@ -4,10 +4,12 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Runtime.CompilerServices;
-using Microsoft.Xna.Framework;
-using Microsoft.Xna.Framework.Graphics;
 
 namespace Celplay.MonoGame;
+
+// Inside the namespace, these win over a game's global using of System.Drawing or System.Numerics.
+using Microsoft.Xna.Framework;
+using Microsoft.Xna.Framework.Graphics;
 
 /// <summary>
 /// Loads sprites and their textures with no content pipeline, keeps one of each, and reloads them when they are saved.
@@ -22,7 +24,7 @@ public sealed class SpriteContent(GraphicsDevice device, string? watchFolder = n
     private readonly Dictionary<(string Path, string Options), Sprite> sprites = [];
     /// <summary>By options, since one watcher loads a file in one way.</summary>
     private readonly List<(string Options, Watcher Watcher)> watchers = [];
-    private readonly ConditionalWeakTable<Player, object?> players = new();
+    private readonly ConditionalWeakTable<Playback, object?> players = new();
     private bool isDisposed;
 
     /// <summary>
@@ -58,7 +60,7 @@ public sealed class SpriteContent(GraphicsDevice device, string? watchFolder = n
     /// <summary>
     /// Makes an animator or a crowd follow the reloads of its sprites, for as long as the game holds it.
     /// </summary>
-    public T Follow<T>(T player) where T : Player
+    public T Follow<T>(T player) where T : Playback
     {
         if (watchFolder is not null) players.AddOrUpdate(player, null);
         return player;
@@ -139,7 +141,7 @@ public sealed class SpriteContent(GraphicsDevice device, string? watchFolder = n
         Reloaded?.Invoke(old, fresh);
     }
 
-    private void Swap(Player player, int index, Sprite fresh)
+    private void Swap(Playback player, int index, Sprite fresh)
     {
         if (player.IsDisposed) players.Remove(player);
         else if (player is Animator animator) animator.Reload(fresh, index);

@@ -3,10 +3,12 @@ using System;
 using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
-using Microsoft.Xna.Framework;
-using Microsoft.Xna.Framework.Graphics;
 
 namespace Celplay.MonoGame;
+
+// Inside the namespace, these win over a game's global using of System.Drawing or System.Numerics.
+using Microsoft.Xna.Framework;
+using Microsoft.Xna.Framework.Graphics;
 
 /// <summary>The textures of sprites' pages, premultiplied as <see cref="SpriteBatch"/> expects.</summary>
 public static class SpriteTextures

@@ -3,7 +3,7 @@ using System.Runtime.CompilerServices;
 namespace Celplay;
 
 /// <summary>One character's playback: a clip, a queue, a fade and perhaps a state machine.</summary>
-public sealed unsafe partial class Animator : Player
+public sealed unsafe partial class Animator : Playback
 {
     /// <summary>An animator that plays nothing yet, and shows the first frame of the first clip.</summary>
     public Animator(Sprite sprite) : base(sprite, &celplay_animator_new) { }
@@ -60,7 +60,7 @@ public sealed unsafe partial class Animator : Player
         Check(celplay_add_marker(Enter(), clip, (uint)step, marker));
 
     /// <summary>
-    /// Makes the clips of another sprite playable, and gives its index in <see cref="Player.Sprites"/>.
+    /// Makes the clips of another sprite playable, and gives its index in <see cref="Playback.Sprites"/>.
     /// </summary>
     public int AddSprite(Sprite sprite)
     {

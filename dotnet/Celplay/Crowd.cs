@@ -5,7 +5,7 @@ namespace Celplay;
 /// <summary>
 /// Thousands of simple players of one sprite, advanced in one call. A member has no queue, fade, hold or machine.
 /// </summary>
-public sealed unsafe class Crowd : Player
+public sealed unsafe class Crowd : Playback
 {
     private AnimationEvent[]? events;
 
@@ -81,7 +81,8 @@ public sealed unsafe class Crowd : Player
     /// <summary>A member's painted points.</summary>
     public ReadOnlySpan<NamedPoint> GetPoints(int member, Place? place = null) =>
         ReadPoints(new(Enter(), place, (uint)member),
-            static (query, points, room) => celplay_crowd_points(query.Handle, query.Index, &query.Place, points, room));
+            static (query, points, room) =>
+                celplay_crowd_points(query.Handle, query.Index, &query.Place, points, room));
 
     /// <summary>Pauses or resumes a member.</summary>
     public void SetPaused(int member, bool paused) => Check(celplay_crowd_set_paused(Enter(), (uint)member, paused));

@@ -42,7 +42,7 @@ public readonly struct Quad
     /// <summary>Its index in <see cref="Celplay.Sprite.Pages"/>.</summary>
     public int Page => (int)quad.page;
 
-    /// <summary>The index in <see cref="Player.Sprites"/> of the sprite that has that page.</summary>
+    /// <summary>The index in <see cref="Playback.Sprites"/> of the sprite that has that page.</summary>
     public int Sprite => quad.sprite;
 
     /// <summary>Whether to mirror the pixels left to right within the target.</summary>

@@ -143,7 +143,12 @@ public sealed unsafe partial class Sprite : IDisposable
         userData ??= new(concurrencyLevel: 1, capacity: 7);
         if (userData.TryGetValue(id, out var known)) return known;
         using var loan = LendToPlayer();
-        return userData[id] = new UserData((byte*)Library.Check(celplay_data_json(loan.Pointer, id)));
+        var json = Text.Copy((byte*)Library.Check(celplay_data_json(loan.Pointer, id)));
+        var text = celplay_data_text(loan.Pointer, id, null);
+        uint rgba;
+        var hasColor = celplay_data_color(loan.Pointer, id, &rgba);
+        Color? color = hasColor ? Color.FromArgb((int)uint.RotateRight(rgba, 8)) : null;
+        return userData[id] = new UserData(text == null ? null : Text.Copy(text), color, json);
     }
 
     private T[] List<T>(ref T[]? known, delegate*<void*, int> count, Func<Sprite, Loan, uint, T> read)

@@ -1,5 +1,4 @@
 using System.Drawing;
-using System.Runtime.InteropServices;
 using System.Text.Json;
 
 namespace Celplay;
@@ -7,22 +6,12 @@ namespace Celplay;
 /// <summary>What an artist attached to a sprite, clip, layer, cel or box.</summary>
 public sealed class UserData
 {
-    internal static readonly UserData Empty = new("""{"text": null, "color": null, "properties": {}}"""u8);
+    internal static readonly UserData Empty = new(null, null, """{"properties": {}}""");
 
-    internal unsafe UserData(byte* json) : this(MemoryMarshal.CreateReadOnlySpanFromNullTerminated(json)) { }
+    private readonly Lazy<JsonElement> properties;
 
-    private UserData(ReadOnlySpan<byte> json)
-    {
-        // The import has already limited the depth.
-        var reader = new Utf8JsonReader(json, new JsonReaderOptions { MaxDepth = int.MaxValue });
-        var data = JsonElement.ParseValue(ref reader);
-        (Text, Properties) = (data.GetProperty("text").GetString(), data.GetProperty("properties"));
-        if (data.GetProperty("color") is { ValueKind: JsonValueKind.Array } rgba)
-        {
-            Color = System.Drawing.Color.FromArgb(
-                rgba[3].GetByte(), rgba[0].GetByte(), rgba[1].GetByte(), rgba[2].GetByte());
-        }
-    }
+    internal UserData(string? text, Color? color, string json) =>
+        (Text, Color, properties) = (text, color, new(() => ReadProperties(json)));
 
     /// <summary>Its text.</summary>
     public string? Text { get; }
@@ -31,7 +20,7 @@ public sealed class UserData
     public Color? Color { get; }
 
     /// <summary>Its properties, as a JSON object that may hold lists and further objects.</summary>
-    public JsonElement Properties { get; }
+    public JsonElement Properties => properties.Value;
 
     /// <summary>The number in a property, with 1 and 0 for true and false.</summary>
     public double? GetNumber(string property) => Find(property) switch
@@ -45,6 +34,13 @@ public sealed class UserData
     /// <summary>The text in a property.</summary>
     public string? GetText(string property) =>
         Find(property) is { ValueKind: JsonValueKind.String } text ? text.GetString() : null;
+
+    private static JsonElement ReadProperties(string json)
+    {
+        // The import has already limited the depth.
+        using var data = JsonDocument.Parse(json, new JsonDocumentOptions { MaxDepth = int.MaxValue });
+        return data.RootElement.GetProperty("properties").Clone();
+    }
 
     private JsonElement Find(string property) => Properties.TryGetProperty(property, out var value) ? value : default;
 }

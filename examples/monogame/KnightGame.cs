@@ -106,7 +106,11 @@ internal sealed class KnightGame : Game
         if (!showsBoxes) return;
         foreach (var box in knight.GetBoxes(at.ToPlace(Scale)))
         {
-            batch.Draw(pixel, box.Bounds.ToXna(), (box.Name == "blade" ? Color.Red : Color.Lime) * 0.15f);
+            var (bounds, color) = (box.Bounds.ToXna(), box.Name == "blade" ? Color.Red : Color.Lime);
+            batch.Draw(pixel, bounds with { Height = 1 }, color);
+            batch.Draw(pixel, bounds with { Width = 1 }, color);
+            batch.Draw(pixel, bounds with { Y = bounds.Bottom - 1, Height = 1 }, color);
+            batch.Draw(pixel, bounds with { X = bounds.Right - 1, Width = 1 }, color);
         }
     }
 

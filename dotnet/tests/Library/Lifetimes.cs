@@ -24,12 +24,21 @@ internal static class Lifetimes
 
         Action[] uses =
         [
-            () => animator.Advance(Tick), () => animator.Play("run"), () => animator.GetQuads(), () => animator.Clone(),
-            () => _ = events.First(), () => crowd.Add("run"), () => watcher.Next(), () => page.ToArray(),
+            () => animator.Advance(Tick),
+            () => animator.Play("run"),
+            () => animator.GetQuads(),
+            () => animator.Clone(),
+            () => _ = events.First(),
+            () => crowd.Add("run"),
+            () => watcher.Next(),
+            () => page.ToArray(),
             () => _ = sprite.Clips,
-            () => _ = new Animator(sprite), () => other.Reload(sprite), () => Sprite.Atlas([sprite]),
+            () => _ = new Animator(sprite),
+            () => other.Reload(sprite),
+            () => Sprite.Atlas([sprite]),
             () => other.SetMachine(machine),
-            () => other.Select(selector, 0), () => other.Hits("blade", default, animator, "hitbox", default),
+            () => other.Select(selector, 0),
+            () => other.Hits("blade", default, animator, "hitbox", default),
         ];
         foreach (var use in uses) Throws<ObjectDisposedException>(use);
     }

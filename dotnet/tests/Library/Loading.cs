@@ -52,6 +52,8 @@ internal static class Loading
         Same(jump.GetCycle(), 15, 16, 17, 16);
         var melee = knight.GetClip("attack").UserData;
         Equal((melee.Text, melee.GetNumber("damage"), melee.GetText("damage")), ("melee", 12, null));
+        var legacy = Sprite.Load("tests/conformance/legacy/legacy.aseprite");
+        Equal(legacy.GetClip("Loop").UserData.Color, Color.FromArgb(255, 0, 0, 0));
         var frame = knight.Frames[12];
         Equal((frame.Duration, frame.Size, frame.Origin), (Ms(40), new Size(64, 48), new Vector2(26, 44)));
         Same(frame.GetMarkers(), "hit");

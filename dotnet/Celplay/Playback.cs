@@ -8,7 +8,7 @@ namespace Celplay;
 /// What an <see cref="Animator"/> and a <see cref="Crowd"/> have in common. One thread at a time may use it, and it
 /// keeps its sprites alive. A span that it gives is written over by the next call of the same method.
 /// </summary>
-public abstract unsafe class Player : IDisposable
+public abstract unsafe class Playback : IDisposable
 {
     // A SafeHandle's count would cost more than an advance, so calls only raise a flag that Dispose looks at.
     private volatile nint pointer;
@@ -38,14 +38,14 @@ public abstract unsafe class Player : IDisposable
         public NamedPoint[]? Points;
     }
 
-    private protected Player(Sprite sprite, delegate*<void*, void*> make)
+    private protected Playback(Sprite sprite, delegate*<void*, void*> make)
     {
         using var loan = Sprite.Lend(sprite);
         unfreed = pointer = (nint)Library.Check(make(loan.Pointer));
         Keep(0, sprite);
     }
 
-    private protected Player(Player original, void* copy)
+    private protected Playback(Playback original, void* copy)
     {
         unfreed = pointer = (nint)Library.Check(copy);
         (cold.Origin, cold.Anchor) = (original.Origin, original.Anchor);
@@ -53,7 +53,7 @@ public abstract unsafe class Player : IDisposable
     }
 
     /// <summary>Frees it, if nothing has.</summary>
-    ~Player() => Free();
+    ~Playback() => Free();
 
     /// <summary>The sprites that it plays. The one that it was made with is first.</summary>
     public IReadOnlyList<Sprite> Sprites => cold.Sprites;
