@@ -105,7 +105,9 @@ fn virtual_time(
 
 #[inline]
 fn update((entity, mut tracked, mut flips, sprite, _): QueryItem<Animated>, dt: Ticks, outbox: &mut Outbox) {
-    let mut is_stale = tracked.is_changed() | sprite.as_ref().is_some_and(|(sprite, ..)| sprite.is_changed());
+    // Reading every sprite, and not only the stale ones, lets the processor fetch them ahead.
+    let is_meddled_with = sprite.as_ref().is_some_and(|(sprite, ..)| flips.differ_from(sprite) | sprite.is_changed());
+    let mut is_stale = tracked.is_changed() | is_meddled_with;
     let animation = tracked.bypass_change_detection();
     if animation.has_unsent() {
         animation.send_unsent(entity, outbox);

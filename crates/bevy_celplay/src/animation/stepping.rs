@@ -41,7 +41,11 @@ impl SpriteAnimation {
     /// The events of its last advance, without those of its layers.
     pub fn events(&self) -> impl Iterator<Item = Event> {
         let events = self.animator().into_iter().flat_map(celplay::Animator::events);
-        events.filter(|event| self.frame_events || !matches!(event, Event::Frame(_)))
+        events.filter(|event| self.sends(event))
+    }
+
+    fn sends(&self, event: &Event) -> bool {
+        self.frame_events || !matches!(event, Event::Frame(_))
     }
 
     /// An advance by the virtual or the fixed clock. Says whether it may look different.
@@ -52,7 +56,7 @@ impl SpriteAnimation {
         self.tick(dt, entity, outbox)
     }
 
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, dt: Ticks, entity: Entity, outbox: &mut Outbox) -> bool {
         self.take_edits();
         let Some(player) = &mut self.playback.player else { return false };
@@ -65,14 +69,18 @@ impl SpriteAnimation {
         has_events | was_fading | (!self.layers.is_empty() && self.tick_layers(dt, entity, outbox))
     }
 
+    #[inline(never)]
     fn report(&self, entity: Entity, outbox: &mut Outbox) {
-        self.events().for_each(|event| outbox.events.push(AnimationEvent { entity, layer: None, event }));
+        let Some(animator) = self.animator() else { return };
+        let wanted = animator.events().filter(|event| self.sends(event));
+        wanted.for_each(|event| outbox.events.push(AnimationEvent { entity, layer: None, event }));
         let motion = self.motion();
         if motion != Vec2::ZERO {
             outbox.motions.push((entity, motion));
         }
     }
 
+    #[inline(never)]
     fn tick_layers(&mut self, dt: Ticks, entity: Entity, outbox: &mut Outbox) -> bool {
         self.lead_layers();
         let (mut is_changed, motions) = (false, outbox.motions.len());

@@ -55,8 +55,13 @@ struct OverlaySystems;
 pub(crate) struct DrawnFlips([bool; 2]);
 
 impl DrawnFlips {
-    /// Passes the game's changes on to the animation, and gives the flips that the picture should have.
     #[inline]
+    pub fn differ_from(&self, sprite: &Sprite) -> bool {
+        self.0 != [sprite.flip_x, sprite.flip_y]
+    }
+
+    /// Passes the game's changes on to the animation, and gives the flips that the picture should have.
+    #[inline(always)]
     fn settle(&mut self, animation: &mut SpriteAnimation, on_picture: [bool; 2], size: Option<Vec2>) -> [bool; 2] {
         if animation.animator().is_none() {
             return on_picture;

@@ -24,7 +24,7 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(art: &'a Art, Quad { page, source, target, flip_x, flip_y }: Quad, opacity: f32) -> Self {
         let corner = Vec2::new(source.x as f32, source.y as f32);
         Self {

@@ -28,7 +28,7 @@ enum Showing<'a> {
     Overlays,
 }
 
-#[inline]
+#[inline(always)]
 fn showing(animation: &SpriteAnimation, has_custom_size: bool) -> Showing<'_> {
     let Some(animator) = animation.animator() else { return Showing::Nothing };
     if animator.is_fading() || !animation.layers.is_empty() {
