@@ -140,6 +140,16 @@ fn packs_of_both_kinds_are_stale_by_content_and_not_by_date() {
 }
 
 #[test]
+fn a_premultiplied_pack_is_fresh_however_the_game_loads_it() {
+    let (folder, options) = (Folder::new(), Options::new().premultiply(true));
+    let source = folder.write("dot.aseprite", Art::new(1, 1).layer("a").cel(0, [0, 0, 1, 1], [200, 9, 50, 30]).bytes());
+    folder.pack(&[options.load(source).unwrap()], Packing::default(), &options);
+    for options in ["", "premultiply = true", "sprite = 'dot'"] {
+        assert_eq!(breaches(&folder, format!("[sprites.'pack.json']\noptions = {{ {options} }}")), [""; 0]);
+    }
+}
+
+#[test]
 fn a_first_contract_holds_the_image_and_the_steps_of_a_box() {
     let folder = Folder::with_export();
     let contract = contract_for(&[folder.path("knight.json")], &folder.path(""), &Options::new()).unwrap();

@@ -103,4 +103,5 @@ fn premultiplied_pages_have_their_colours_scaled_once() {
     assert_eq!(pixels(&sprite, 0), [[100, 50, 25, 128]]);
     folder.pack(&[sprite], Packing::default(), &options);
     assert_eq!(pixels(&options.load(folder.path("pack.json")).unwrap(), 0), [[100, 50, 25, 128]]);
+    assert_eq!(pixels(&Options::new().load(folder.path("pack.json")).unwrap(), 0), [[199, 100, 50, 128]]);
 }

@@ -1,6 +1,6 @@
 //! What both readers fill, and its way to a [`Sprite`].
 
-use crate::pixels::{BlendMode, OVERDRAW, Pixel, multiply};
+use crate::pixels::{BlendMode, OVERDRAW, Pixel, premultiplied};
 use crate::sprite::member::Members;
 use crate::sprite::{Map, Unlisted, atlas};
 use crate::{Image, Limits, Name, Options, Page, Piece, PixelPoint, PixelRect, Result, Slice, Source, Sprite, Warning};
@@ -96,7 +96,7 @@ impl Draft {
                 atlas::pack_loose(&mut self.source, &self.pages, &self.maps, packing, &options.limits)?;
         }
         for page in self.pages.iter_mut().filter(|page| options.premultiply && !page.is_missing()) {
-            *page = page.image()?.map(|[r, g, b, a]| [multiply(r, a), multiply(g, a), multiply(b, a), a]).into();
+            *page = page.image()?.map(premultiplied).into();
         }
         let Self { source, pages, maps, palette, mut warnings, members, unlisted, .. } = *self;
         let sheet = source.bake_with(&options.rules())?;

@@ -23,6 +23,16 @@ pub(crate) fn multiply(a: u8, b: u8) -> u8 {
     scale(a.into(), b.into()) as u8
 }
 
+pub(crate) fn premultiplied([r, g, b, a]: Pixel) -> Pixel {
+    [multiply(r, a), multiply(g, a), multiply(b, a), a]
+}
+
+/// Undoes [`premultiplied`], as far as its rounding allows.
+pub(crate) fn straight([r, g, b, a]: Pixel) -> Pixel {
+    let undo = |colour: u8| ((u16::from(colour.min(a)) * 255 + u16::from(a) / 2) / u16::from(a.max(1))) as u8;
+    [undo(r), undo(g), undo(b), a]
+}
+
 /// `top / bottom`, rounded down, for a quotient below 2^15. Vector units divide only floats.
 #[inline]
 pub(super) fn quotient(top: u16, bottom: u16) -> u16 {

@@ -7,7 +7,7 @@ mod modes;
 mod png;
 mod view;
 
-pub(crate) use blend::multiply;
+pub(crate) use blend::{multiply, premultiplied, straight};
 #[cfg(feature = "export")]
 pub(crate) use formats::LFS_POINTER;
 pub(crate) use formats::{decode, is_foreign, size_of, substitute};

@@ -18,6 +18,9 @@ const PACK_AGAIN: &str = "run `celplay pack` again";
 pub(super) fn stale(project: &Project<'_>, sprite: &Sprite, options: &Options) -> Result<Vec<Breach>> {
     let plain = Options::new().limits(options.limits).unpacked();
     let pack = if *options == plain { sprite } else { &plain.load(sprite.path())? };
+    // Straight colours do not come back exactly from premultiplied ones.
+    let made_with = pack.members.first().map(Member::import_options).transpose()?.unwrap_or_default();
+    let pack = if made_with.premultiply { &plain.premultiply(true).load(pack.path())? } else { pack };
     let (path, members) = (pack.path(), &pack.members);
     let sources = members.iter().filter_map(|member| Some((member, resolved(path, member.source.as_ref()?))));
     let (present, gone): (Vec<_>, Vec<_>) = sources.partition(|(_, source)| source.is_file());

@@ -18,7 +18,7 @@ pub(super) use images::ImageSearch;
 use super::draft::Draft;
 use super::palette::Swap;
 use super::patterns::Patterns;
-use crate::pixels::Pixel;
+use crate::pixels::{Pixel, straight};
 use crate::sprite::member::Member;
 use crate::sprite::{ImageName, check_pieces};
 use crate::{Error, Image, Options, Page, Piece, Result, Warning};
@@ -89,7 +89,12 @@ impl Export {
             options.pivot = options.pivot.take().or(packed.pivot);
             options.origin = options.origin.take().or(packed.origin);
             options.inner_tags &= packed.inner_tags;
-            options.premultiply &= !packed.premultiply;
+            // The pages are as this load asks, whichever way they were packed.
+            if packed.premultiply && !std::mem::take(&mut options.premultiply) {
+                for page in draft.pages.iter_mut().filter(|page| !page.is_missing()) {
+                    *page = page.image()?.map(straight).into();
+                }
+            }
         }
         Ok(draft)
     }
