@@ -43,5 +43,5 @@ pub use files::*;
 pub use import::*;
 pub use pixels::Image;
 pub use sprite::{Atlas, Packing, Page, Sprite};
-#[cfg(any(feature = "lua", feature = "preview"))]
+#[cfg(any(feature = "export", feature = "preview"))]
 pub use tools::*;
