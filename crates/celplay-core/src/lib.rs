@@ -34,11 +34,19 @@ pub use control::{Definition, Machine, Parameter, ParameterId, ParameterKey, Sel
 pub use error::{Error, ErrorKind, Problem, Result, Warning};
 pub use geometry::{PixelPoint, PixelRect, Rect, Size, Vec2};
 pub use limits::Limits;
-pub use playback::{Advance, AdvanceEvents, Crowd, Ending, Event, OwnedPlay, Play, Playhead, PlayheadSnapshot};
+pub use playback::{Advance, Crowd, Ending, Event, OwnedPlay, Play, Playhead, PlayheadSnapshot};
 pub use pose::{Hitbox, Mount, PartVisibility, Pose, Quad};
 pub use rules::Rules;
-pub use sheet::{Clip, ClipId, Round, Sheet, SheetId};
+pub use sheet::{Clip, ClipId, Sheet, SheetId};
 pub use source::{
     Cel, Direction, Frame, Grid, Layer, Name, Part, Piece, Pieces, Property, Slice, SliceKey, Source, Tag, UserData,
 };
 pub use time::Ticks;
+
+/// What only celplay's own crates need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::animator::EventCursor;
+    pub use crate::playback::{AdvanceEvents, EventKind, EventRef};
+    pub use crate::sheet::Round;
+}

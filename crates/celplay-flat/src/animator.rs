@@ -1,5 +1,6 @@
 use crate::{ClipId, Event, Hitbox, Origin, Place, Point, Quad, Sprite};
-use celplay::{Error, Events, Play, Pose, Result, SheetId, Snapshot, WindowBox};
+use celplay::internal::EventCursor;
+use celplay::{Error, Play, Pose, Result, SheetId, Snapshot, WindowBox};
 
 /// A clip, as a caller names it.
 #[derive(Clone, Copy, Debug)]
@@ -27,33 +28,24 @@ pub enum How {
 #[derive(Clone, Debug)]
 pub struct Animator {
     inner: celplay::Animator,
-    unread: Unread,
+    /// `None` if the last advance has no events.
+    unread: Option<EventCursor>,
     /// Out of line, so that many animators take less of the cache.
     aside: Box<Aside>,
-}
-
-/// Where the events of the last advance are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Unread {
-    None,
-    /// Nobody has asked for them, so they have cost nothing.
-    InAnimator,
-    InReading,
 }
 
 #[derive(Clone, Debug)]
 struct Aside {
     sprites: Vec<(SheetId, Sprite)>,
     origin: Origin,
-    reading: Events,
 }
 
 impl Animator {
     /// An animator that plays nothing yet.
     pub fn new(sprite: &Sprite) -> Self {
         let sprites = vec![(SheetId::default(), sprite.clone())];
-        let aside = Box::new(Aside { sprites, origin: Origin::default(), reading: Events::default() });
-        Self { inner: celplay::Animator::new(sprite.sheet()), unread: Unread::None, aside }
+        let aside = Box::new(Aside { sprites, origin: Origin::default() });
+        Self { inner: celplay::Animator::new(sprite.sheet()), unread: None, aside }
     }
 
     /// The animator that it wraps.
@@ -92,7 +84,7 @@ impl Animator {
     /// Takes a new version of one of its sprites, as [`celplay::Animator::reload`] does.
     pub fn reload(&mut self, index: usize, sprite: &Sprite) -> Result<()> {
         self.sprite(index)?;
-        self.forget_events();
+        self.unread = None;
         let (id, old) = &mut self.aside.sprites[index];
         *old = sprite.clone();
         self.inner.reload_sheet(*id, sprite.sheet())
@@ -124,36 +116,16 @@ impl Animator {
     /// Moves on, and says whether there are events. Those of the advance before are dropped.
     #[inline]
     pub fn advance(&mut self, seconds: f64) -> bool {
-        self.forget_events();
         let has_events = self.inner.tick(seconds);
-        self.unread = if has_events { Unread::InAnimator } else { Unread::None };
+        self.unread = has_events.then(EventCursor::default);
         has_events
     }
 
     /// The next event of the last advance.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        if self.unread == Unread::None { None } else { self.read_event() }
-    }
-
-    #[inline]
-    fn read_event(&mut self) -> Option<Event> {
-        if std::mem::replace(&mut self.unread, Unread::InReading) == Unread::InAnimator {
-            self.aside.reading = self.inner.detached_events();
-        }
-        let Some(event) = self.aside.reading.next() else {
-            self.forget_events();
-            return None;
-        };
-        Some(Event::new(&event, 0, &self.aside.sprites[0].1))
-    }
-
-    /// Events that were still held would make the next advance copy its log.
-    #[inline]
-    fn forget_events(&mut self) {
-        if std::mem::replace(&mut self.unread, Unread::None) == Unread::InReading {
-            self.aside.reading = Events::default();
-        }
+        let event = self.inner.next_event(self.unread.as_mut()?)?;
+        Some(Event::new(event, 0, &self.aside.sprites[0].1))
     }
 
     /// Which point of the canvas its poses are placed by.
@@ -211,8 +183,7 @@ impl Animator {
         let saved: Snapshot = serde_json::from_str(&String::from_utf8_lossy(bytes))
             .map_err(|cause| Error::invalid(format!("the bytes are not a whole snapshot: {cause}")))?;
         self.inner.restore(&saved)?;
-        self.forget_events();
-        self.unread = Unread::InAnimator;
+        self.unread = Some(EventCursor::default());
         Ok(())
     }
 }

@@ -1,4 +1,5 @@
 use crate::{Clip, Event, Hitbox, Origin, Place, Point, Quad, Sprite};
+use celplay::internal::EventRef;
 use celplay::{Error, ErrorKind, Play, Playhead, Pose, Result, Sheet};
 
 /// A crowd lists at most this many events, and [`EVENTS_A_MEMBER`] more for each member.
@@ -76,7 +77,7 @@ impl Crowd {
     }
 
     /// Hands `each` the same events, each with its member, as the run time has them.
-    pub fn each_event(&self, each: impl FnMut(usize, &celplay::Event)) -> Result<()> {
+    pub fn each_event(&self, each: impl FnMut(usize, EventRef<'_>)) -> Result<()> {
         each_event(&self.inner, each)
     }
 
@@ -130,17 +131,18 @@ impl Crowd {
     }
 }
 
-fn each_event(crowd: &celplay::Crowd, mut each: impl FnMut(usize, &celplay::Event)) -> Result<()> {
+fn each_event(crowd: &celplay::Crowd, mut each: impl FnMut(usize, EventRef<'_>)) -> Result<()> {
     let most = MOST_EVENTS.saturating_add(crowd.len().saturating_mul(EVENTS_A_MEMBER));
     let mut count = 0;
     for (member, advance) in crowd.changes() {
-        for event in advance {
+        let mut events = advance.into_iter();
+        while let Some(event) = events.next_ref() {
             if count == most {
                 return Err(Error::new(ErrorKind::Limit, format!("the advance has more than {most} events"))
                     .help("advance the crowd by less at a time"));
             }
             count += 1;
-            each(member, &event);
+            each(member, event);
         }
     }
     Ok(())

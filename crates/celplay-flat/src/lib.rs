@@ -17,7 +17,7 @@ mod written;
 pub use animator::{Animator, Clip, How};
 pub use crowd::Crowd;
 pub use describe::user_data_json;
-pub use event::{Event, EventKind};
+pub use event::Event;
 pub use geometry::{Hitbox, Origin, Place, Point, Quad, Rect, Vec2};
 pub use ids::{ClipId, UserDataId};
 pub use play::*;

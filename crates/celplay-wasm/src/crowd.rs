@@ -95,7 +95,7 @@ impl Crowd {
 
     pub fn events(&self, list: &List) -> Result<()> {
         Ok(self.flat.each_event(|member, event| {
-            self.sprite.list_event(list, event);
+            self.sprite.list_event(list, &event.into());
             js::mark_member(list, member);
         })?)
     }

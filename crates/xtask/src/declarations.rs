@@ -8,8 +8,6 @@ const FOLDER: &str = "dotnet/Celplay/Generated";
 const OPTIONS: &str = "crates/celplay/src/import/options/mod.rs";
 /// The modules of `celplay-c` that C# calls.
 const TOPICS: &str = "errors load inspect user_data animator transport pose feel control snapshot crowd reload pack";
-/// The modules of `celplay-flat` whose types it sees.
-const FLAT_TYPES: [&str; 4] = ["ids", "play", "event", "geometry"];
 const HANDLES: [&str; 7] = ["Sprite", "Animator", "Crowd", "Machine", "Selector", "Import", "Watcher"];
 /// These are brief and never wait, so they can spare the collector's transition, which costs more than they do.
 const BRIEF: [&str; 2] = ["celplay_advance", "celplay_frame"];
@@ -30,9 +28,8 @@ pub fn write(check: bool) -> Result<()> {
 
 fn native() -> Result<String> {
     let own = TOPICS.split(' ').map(|module| format!("crates/celplay-c/src/{module}.rs"));
-    let flat = FLAT_TYPES.map(|module| format!("crates/celplay-flat/src/{module}.rs"));
     let file = tempfile::NamedTempFile::new()?.into_temp_path();
-    (own.chain(flat).map(|source| in_repository(&source)))
+    (own.chain(crate::header::SHARED_TYPES.map(String::from)).map(|source| in_repository(&source)))
         .fold(csbindgen::Builder::new(), csbindgen::Builder::input_extern_file)
         .csharp_namespace("Celplay.Interop")
         .csharp_class_name("Native")

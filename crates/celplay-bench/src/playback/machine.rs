@@ -22,15 +22,17 @@ struct Input {
 /// Both contestants read all their events.
 pub fn run(knight: &Sheet) -> Outcome<Vec<Row>> {
     let (machine, mut random) = (ten_states(knight)?, fastrand::Rng::with_seed(3));
-    let mut plain = vec![Animator::new(knight); ANIMATORS];
-    let mut by_name = plain.clone();
-    for (one, other) in plain.iter_mut().zip(&mut by_name) {
-        one.play(Play::new(["idle", "run", "attack"][random.usize(..3)]).repeat(0).start_share(random.f64()))?;
-        other.set_machine(&machine)?;
-        other.advance(random.f64());
+    // Clones would share memory, which a game's animators do not.
+    let [mut plain, mut by_id, mut by_name] =
+        [(); 3].map(|()| Vec::from_iter((0..ANIMATORS).map(|_| Animator::new(knight))));
+    for hero in &mut plain {
+        hero.play(Play::new(["idle", "run", "attack"][random.usize(..3)]).repeat(0).start_share(random.f64()))?;
+    }
+    for hero in by_id.iter_mut().chain(&mut by_name) {
+        hero.set_machine(&machine)?;
+        hero.advance(random.f64());
     }
     let ids = [machine.parameter("speed")?, machine.parameter("airborne")?, machine.parameter("fighting")?];
-    let mut by_id = by_name.clone();
     let mut row = |case, how, steer: &mut dyn FnMut(&[Input])| {
         let mut inputs = vec![Input::default(); ANIMATORS];
         let mut update = || {

@@ -3,7 +3,8 @@
 use super::log::Stretch;
 use super::{Animator, Events, Playing};
 use crate::playback::{Span, Turn};
-use crate::{Event, Name, Round, Ticks};
+use crate::sheet::Round;
+use crate::{Name, Ticks};
 
 /// How a part of an advance ended.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +21,7 @@ impl Playing {
     }
 
     /// Gives the round too if it went round one, and the time that it had no use for if it reached its end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_on(
         &mut self,
         dt: Ticks,
@@ -63,22 +64,6 @@ impl Animator {
         !span.is_quiet()
     }
 
-    /// The events of the last advance, again.
-    #[inline]
-    pub fn events(&self) -> impl Iterator<Item = Event> {
-        // Reading straight from the clip on show touches nothing that is out of line.
-        let direct = self.log.only_stretch().filter(|_| self.details.is_coasting());
-        let shared = if direct.is_some() { Events::default() } else { self.detached_events() };
-        direct.map_or_else(Span::default, |stretch| stretch.span).on(&self.playing.sheet).into_iter().chain(shared)
-    }
-
-    /// The events of the last advance, in a form that does not borrow the animator.
-    #[doc(hidden)]
-    #[inline]
-    pub fn detached_events(&self) -> Events {
-        self.log.events(&self.details)
-    }
-
     /// Advances that add up to less than this do no more than move its [`playhead`](Self::playhead).
     #[doc(hidden)]
     #[inline]
@@ -100,15 +85,15 @@ impl Animator {
 
     #[inline(never)]
     fn tick_in_full(&mut self, dt: Ticks) -> bool {
+        let has_coasted = self.details.is_coasting();
         self.clear_log();
         self.catch_up_machine();
         let frozen = self.details.freeze.min(dt);
         self.details.freeze = self.details.freeze - frozen;
         let dt = if self.is_paused() { Ticks::ZERO } else { dt - frozen };
         let deadline = if let Some(mut machine) = self.machine.take() {
-            let deadline = self.run_machine(&mut machine, dt);
-            self.machine = Some(machine);
-            deadline
+            self.run_machine(&mut machine, dt, has_coasted);
+            self.machine.insert(machine).outlook.wait
         } else {
             self.run(dt);
             if self.details.queue.is_empty() { Ticks::MAX } else { self.time_left() }
@@ -116,7 +101,8 @@ impl Animator {
         let Playing { sheet, head, .. } = &self.playing;
         if !self.stopped && !head.is_starting() {
             let turn = self.next_turn().map_or(Ticks::MAX, |turn| head.time_to_turn(sheet, turn));
-            self.details.coast_until(deadline.min(turn));
+            let has_markers = !self.library().markers.is_empty();
+            self.details.coast_until(if has_markers { Ticks::ZERO } else { deadline.min(turn) });
         }
         self.log.has_events()
     }
@@ -145,7 +131,7 @@ impl Animator {
                 span,
                 follows_gap: std::mem::take(&mut details.follows_gap),
                 is_resumed: !span.is_start() && self.log.stretches().next().is_some(),
-                ..Stretch::default()
+                is_turned: false,
             };
             self.log.push_stretch(stretch, round);
             self.advance_fade(dt - unused.unwrap_or_default());

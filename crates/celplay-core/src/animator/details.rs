@@ -1,37 +1,36 @@
 use super::swings::Swings;
-use super::{Fade, FoundPlay, Library};
+use super::{Fade, FoundPlay};
 use crate::{Event, Name, PartVisibility, Ticks, Vec2};
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
-/// All that an animator has no need of while it simply plays one clip.
+/// All that an animator has no need of while it simply plays one clip. What every change of clip reads lies first.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(super) struct Details {
+    pub fade: Option<Fade>,
     pub speed: f32,
-    /// The last direction that a facing selector was given.
-    pub heading: Vec2,
+    /// Whether a clip has started with none playing before it, since the last advance.
+    pub follows_gap: bool,
+    /// The caller's time that is still to be spent standing still.
+    pub freeze: Ticks,
+    /// The inner tag that the clip goes round.
+    pub hold: Option<Name>,
     /// Events of calls made since the last advance. They come with the next.
     pub pending: Vec<Event>,
     pub queue: VecDeque<FoundPlay>,
-    pub fade: Option<Fade>,
-    /// The inner tag that the clip goes round.
-    pub hold: Option<Name>,
-    /// The caller's time that is still to be spent standing still.
-    pub freeze: Ticks,
     /// As they stood before the steps in the log.
     pub swings: Swings,
-    /// Whether a clip has started with none playing before it, since the last advance.
-    pub follows_gap: bool,
+    /// The last direction that a facing selector was given.
+    pub heading: Vec2,
     pub parts: PartVisibility,
-    pub library: Arc<Library>,
 }
 
 impl Details {
-    pub fn new(library: Arc<Library>) -> Self {
+    pub fn new() -> Self {
         let (pending, queue, fade, hold, freeze, swings, parts) = Default::default();
         let heading = Vec2::new(0.0, 1.0);
-        Self { speed: 1.0, heading, pending, queue, fade, hold, freeze, swings, follows_gap: false, parts, library }
+        Self { speed: 1.0, heading, pending, queue, fade, hold, freeze, swings, follows_gap: false, parts }
     }
 }
 
@@ -63,8 +62,8 @@ impl WakeOnWrite {
 
     /// Lets it coast up to a deadline, unless something here needs every advance.
     pub fn coast_until(&mut self, deadline: Ticks) {
-        let Details { pending, fade, freeze, library, .. } = &*self.details;
-        let is_plain = pending.is_empty() && fade.is_none() && *freeze == Ticks::ZERO && library.markers.is_empty();
+        let Details { pending, fade, freeze, .. } = &*self.details;
+        let is_plain = pending.is_empty() && fade.is_none() && *freeze == Ticks::ZERO;
         self.coast_limit = if is_plain { deadline } else { Ticks::ZERO };
     }
 

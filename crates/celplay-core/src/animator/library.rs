@@ -1,7 +1,7 @@
 use super::{Animator, FoundPlay};
-use crate::playback::ClipKey;
+use crate::playback::{ClipKey, Span};
 use crate::{Clip, Error, Name, Play, Result, Sheet, SheetId};
-use std::sync::Arc;
+use smallvec::{SmallVec, smallvec};
 
 /// A marker that code put on a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,20 +13,29 @@ pub(super) struct AddedMarker {
     pub text: Name,
 }
 
-/// What an animator can play. It is shared with the [`Events`](super::Events) that are still being read.
+impl AddedMarker {
+    /// Whether it is on the step that a span of its sheet begins on.
+    #[inline(never)]
+    pub fn is_on(&self, sheet: &Sheet, span: Span) -> bool {
+        self.step == span.route(sheet, None).start() && *self.clip == *sheet.clip_by_id(span.clip).name()
+    }
+}
+
+/// What an animator can play.
 #[derive(Clone, Debug)]
 pub(super) struct Library {
     /// Never empty.
-    pub sheets: Vec<Sheet>,
+    pub sheets: SmallVec<[Sheet; 1]>,
     pub markers: Vec<AddedMarker>,
 }
 
 impl Library {
     pub fn new(sheet: &Sheet) -> Self {
-        Self { sheets: vec![sheet.clone()], markers: Vec::new() }
+        Self { sheets: smallvec![sheet.clone()], markers: Vec::new() }
     }
 
     /// A sheet whose id this library has given out or checked.
+    #[inline]
     pub fn sheet(&self, id: SheetId) -> &Sheet {
         &self.sheets[id.index()]
     }
@@ -60,16 +69,27 @@ impl Library {
 }
 
 impl Animator {
+    #[inline]
+    pub(super) fn library(&self) -> &Library {
+        self.log.library()
+    }
+
+    /// The sheet on show lies nearer to hand than the library's.
+    #[inline]
+    pub(super) fn sheet_of(&self, id: SheetId) -> &Sheet {
+        if id == self.playing.sheet_id { &self.playing.sheet } else { self.library().sheet(id) }
+    }
+
     /// Makes the clips of another sheet playable. [`Pose::sheet_id`](crate::Pose::sheet_id) tells whose pages to draw.
     pub fn add_sheet(&mut self, sheet: &Sheet) -> SheetId {
-        let sheets = &mut Arc::make_mut(&mut self.details.library).sheets;
+        let sheets = &mut self.log.library_mut().sheets;
         sheets.push(sheet.clone());
         SheetId(sheets.len() as u32 - 1)
     }
 
     /// Its sheets, in the order of their ids.
     pub fn sheets(&self) -> &[Sheet] {
-        &self.details.library.sheets
+        &self.library().sheets
     }
 
     /// The id under which it has this very sheet.
@@ -79,15 +99,16 @@ impl Animator {
 
     /// Makes a marker fire, for this animator only, whenever `clip` enters this step of its cycle.
     pub fn add_marker<'a>(&mut self, clip: impl Into<Play<'a>>, step: u32, text: &str) -> Result<()> {
-        let found = self.details.library.find(clip.into())?;
-        let clip = self.details.library.clip(&found);
+        let found = self.library().find(clip.into())?;
+        let clip = self.library().clip(&found);
         if step as usize >= clip.cycle_frames().len() {
             let message =
                 format!("clip {:?} has no step {step}: its cycle has {}", clip.name(), clip.cycle_frames().len());
             return Err(Error::invalid(message).help("steps count from 0"));
         }
         let marker = AddedMarker { sheet: found.sheet, clip: clip.shared_name().clone(), step, text: text.into() };
-        Arc::make_mut(&mut self.details.library).markers.push(marker);
+        self.log.library_mut().markers.push(marker);
+        self.details.wake();
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! The record of an animator's last advance.
 
-use super::swings::Swings;
-use super::{Details, Library};
-use crate::playback::{EventWalk, Span};
-use crate::{ClipId, Event, Machine, Round, Sheet, SheetId};
+use super::Library;
+use crate::playback::{EventKind, EventRef, Span};
+use crate::sheet::Round;
+use crate::{ClipId, Event, Machine, SheetId};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -12,8 +12,6 @@ use std::sync::Arc;
 pub(super) struct Stretch {
     pub sheet: SheetId,
     pub span: Span,
-    /// The steps that plain advances crossed just before it, which the swings have yet to count.
-    pub lead_in: u64,
     /// Whether no clip was playing before it, so that it goes on with no swing.
     pub follows_gap: bool,
     /// Whether it begins on the step that the stretch before it ended on.
@@ -22,78 +20,72 @@ pub(super) struct Stretch {
     pub is_turned: bool,
 }
 
-impl Stretch {
-    /// Counts as far as the step that it began on.
-    pub fn count_swings_before(self, sheet: &Sheet, swings: &mut Swings) {
-        Self { span: self.span.outset(), ..self }.count_swings(None, sheet, swings);
-    }
-
-    pub fn count_swings(self, round: Option<Round>, sheet: &Sheet, swings: &mut Swings) {
-        if self.follows_gap {
-            swings.close();
-        }
-        swings.follow(sheet, self.sheet, self.span, self.lead_in, round);
-    }
-}
-
 /// A transition's events, by number: sharing their names and letting them go again would be much of its cost.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ChangeOfState {
-    pub interrupted: Option<(SheetId, ClipId)>,
+    /// The clip that was on show.
+    pub clip: (SheetId, ClipId),
     pub from: usize,
     pub to: usize,
+    /// How many of [`KINDS`](Self::KINDS) it has not: a clip may have started long ago, and may have ended.
+    pub skipped: u32,
 }
 
-#[derive(Clone, Debug)]
-enum Entry {
+impl ChangeOfState {
+    const KINDS: [EventKind; 4] =
+        [EventKind::Started, EventKind::Interrupted, EventKind::StateExited, EventKind::StateEntered];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Entry {
     Stretch(Stretch, Option<Round>),
-    Event(Event),
+    /// With its place among the events.
+    Event(usize),
     ChangeOfState(ChangeOfState),
 }
 
-#[derive(Clone, Debug, Default)]
-struct Earlier {
+/// What a log shares with the [`Events`](super::Events) that are still being read from it.
+#[derive(Clone, Debug)]
+struct Shared {
+    library: Library,
     /// A clip's end and a change of state fit without a second allocation.
-    entries: SmallVec<[Entry; 2]>,
-    /// The one whose states the entries number.
+    earlier: SmallVec<[Entry; 2]>,
+    /// What the entries number.
+    events: Vec<Event>,
     machine: Option<Machine>,
 }
 
-impl Earlier {
-    /// One of the events of an entry that is no stretch, counted from 0.
-    #[inline]
-    fn event(&self, entry: &Entry, nth: usize, library: &Library) -> Option<Event> {
-        let ChangeOfState { interrupted, from, to } = match entry {
-            Entry::ChangeOfState(change) => *change,
-            Entry::Event(event) if nth == 0 => return Some(event.clone()),
-            _ => return None,
-        };
-        let state_name = |state| self.machine.as_ref().map(|machine| machine.state_name(state).clone());
-        match (interrupted, nth) {
-            (Some((sheet, clip)), 0) => {
-                Some(Event::Interrupted(library.sheet(sheet).clip_by_id(clip).shared_name().clone()))
-            }
-            (Some(_), 1) | (None, 0) => state_name(from).map(Event::StateExited),
-            (Some(_), 2) | (None, 1) => state_name(to).map(Event::StateEntered),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
+/// The entries of an advance, with the sheets that they speak of.
+#[derive(Clone, Debug)]
 pub(super) struct Log {
     /// The last entry, if it is a stretch with no round. Most advances have no other, and so touch no heap.
     last: Option<Stretch>,
-    /// Whether `earlier` belongs to this advance. If not, it is only kept for its capacity.
+    /// The steps that plain advances crossed just before it, which the swings have yet to count.
+    lead_in: u64,
+    /// Whether the earlier entries belong to this advance. If not, they are only kept for their room.
     has_earlier: bool,
     has_earlier_stretch: bool,
-    earlier: Option<Arc<Earlier>>,
+    shared: Arc<Shared>,
 }
 
 impl Log {
+    pub fn new(library: Library) -> Self {
+        let shared = Arc::new(Shared { library, earlier: SmallVec::new(), events: Vec::new(), machine: None });
+        Self { last: None, lead_in: 0, has_earlier: false, has_earlier_stretch: false, shared }
+    }
+
+    #[inline]
+    pub fn library(&self) -> &Library {
+        &self.shared.library
+    }
+
+    pub fn library_mut(&mut self) -> &mut Library {
+        &mut Arc::make_mut(&mut self.shared).library
+    }
+
     #[inline]
     pub fn clear(&mut self) {
-        (self.last, self.has_earlier, self.has_earlier_stretch) = (None, false, false);
+        (self.last, self.lead_in, self.has_earlier, self.has_earlier_stretch) = (None, 0, false, false);
     }
 
     /// Whether it holds a stretch that [`follow_on`](Self::follow_on) would lose.
@@ -106,14 +98,14 @@ impl Log {
     #[inline]
     pub fn follow_on(&mut self, sheet: SheetId, span: Span) {
         let last = self.last.get_or_insert_with(|| Stretch { sheet, ..Stretch::default() });
-        last.lead_in += last.span.entered;
+        self.lead_in += last.span.entered;
         (last.span, self.has_earlier) = (span, false);
     }
 
     #[inline]
     pub fn push_stretch(&mut self, stretch: Stretch, round: Option<Round>) {
         if round.is_some() {
-            self.open_end().entries.push(Entry::Stretch(stretch, round));
+            self.open_end().earlier.push(Entry::Stretch(stretch, round));
             self.has_earlier_stretch = true;
         } else {
             if self.last.is_some() {
@@ -124,47 +116,61 @@ impl Log {
     }
 
     pub fn push_events(&mut self, events: impl Iterator<Item = Event>) {
-        let entries = &mut self.open_end().entries;
-        events.for_each(|event| entries.push(Entry::Event(event)));
+        let shared = self.open_end();
+        for event in events {
+            shared.earlier.push(Entry::Event(shared.events.len()));
+            shared.events.push(event);
+        }
     }
 
+    #[inline]
     pub fn push_change_of_state(&mut self, machine: &Machine, change: ChangeOfState) {
-        let earlier = self.open_end();
-        if !earlier.machine.as_ref().is_some_and(|known| known.is(machine)) {
-            earlier.machine = Some(machine.clone());
+        let shared = self.open_end();
+        if !shared.machine.as_ref().is_some_and(|known| known.is(machine)) {
+            shared.machine = Some(machine.clone());
         }
-        earlier.entries.push(Entry::ChangeOfState(change));
+        shared.earlier.push(Entry::ChangeOfState(change));
     }
 
     /// All of its entries, to add to.
-    fn open_end(&mut self) -> &mut Earlier {
-        // This copies only if the caller still holds the events of an advance before.
-        let earlier = Arc::make_mut(self.earlier.get_or_insert_default());
+    fn open_end(&mut self) -> &mut Shared {
+        // This copies only if a clone shares it, or the caller still holds the events of an advance before.
+        let shared = Arc::make_mut(&mut self.shared);
         if !std::mem::replace(&mut self.has_earlier, true) {
-            earlier.entries.clear();
+            shared.earlier.clear();
+            shared.events.clear();
         }
         if let Some(last) = self.last.take() {
-            earlier.entries.push(Entry::Stretch(last, None));
+            shared.earlier.push(Entry::Stretch(last, None));
             self.has_earlier_stretch = true;
         }
-        earlier
+        shared
     }
 
     /// Notes that the animator has turned round since all of it.
     pub fn turn(&mut self) {
-        let earlier = self
-            .earlier
+        let earlier = if self.has_earlier_stretch { &mut Arc::make_mut(&mut self.shared).earlier[..] } else { &mut [] };
+        let earlier = earlier
             .iter_mut()
-            .filter(|_| self.has_earlier)
-            .flat_map(|earlier| &mut Arc::make_mut(earlier).entries);
-        let earlier =
-            earlier.filter_map(|entry| if let Entry::Stretch(stretch, _) = entry { Some(stretch) } else { None });
+            .filter_map(|entry| if let Entry::Stretch(stretch, _) = entry { Some(stretch) } else { None });
         earlier.chain(&mut self.last).for_each(|stretch| stretch.is_turned ^= true);
     }
 
+    /// The entries before [`last`](Self::last).
     #[inline]
-    fn earlier(&self) -> &[Entry] {
-        self.earlier.as_deref().filter(|_| self.has_earlier).map_or(&[], |earlier| &earlier.entries)
+    pub fn earlier(&self) -> &[Entry] {
+        if self.has_earlier { &self.shared.earlier } else { &[] }
+    }
+
+    #[inline]
+    pub fn last(&self) -> Option<Stretch> {
+        self.last
+    }
+
+    /// Unless it is 0, there is only one stretch.
+    #[inline]
+    pub fn lead_in(&self) -> u64 {
+        self.lead_in
     }
 
     #[inline]
@@ -173,23 +179,29 @@ impl Log {
         self.last.is_some_and(|last| !last.span.is_quiet()) || self.earlier().iter().any(is_eventful)
     }
 
+    /// One of the events of an entry that is no stretch, counted from 0.
     #[inline]
-    pub fn only_stretch(&self) -> Option<Stretch> {
-        self.last.filter(|_| !self.has_earlier)
+    pub fn event_of(&self, entry: &Entry, nth: u32) -> Option<EventRef<'_>> {
+        let ChangeOfState { clip: (sheet, clip), from, to, skipped } = match entry {
+            Entry::ChangeOfState(change) => *change,
+            Entry::Event(index) if nth == 0 => return Some((&self.shared.events[*index]).into()),
+            _ => return None,
+        };
+        let kind = *ChangeOfState::KINDS.get((skipped + nth) as usize)?;
+        Some(kind.of(match kind {
+            EventKind::StateExited => self.shared.machine.as_ref()?.state_name(from),
+            EventKind::StateEntered => self.shared.machine.as_ref()?.state_name(to),
+            _ => self.library().sheet(sheet).clip_by_id(clip).shared_name(),
+        }))
     }
 
     /// Its events and stretches, as `event` and `stretch` make them.
-    pub fn map<T>(
-        &self,
-        library: &Library,
-        event: fn(Event) -> T,
-        mut stretch: impl FnMut(Stretch, Option<Round>) -> T,
-    ) -> Vec<T> {
+    pub fn map<T>(&self, event: fn(Event) -> T, mut stretch: impl FnMut(Stretch, Option<Round>) -> T) -> Vec<T> {
         let (mut all, last) = (Vec::new(), self.last.map(|last| Entry::Stretch(last, None)));
         for entry in self.earlier().iter().chain(&last) {
             match *entry {
                 Entry::Stretch(steps, round) => all.push(stretch(steps, round)),
-                _ => all.extend((0..).map_while(|nth| self.earlier.as_ref()?.event(entry, nth, library)).map(event)),
+                _ => all.extend((0..).map_while(|nth| self.event_of(entry, nth)).map(|each| event(each.into()))),
             }
         }
         all
@@ -197,82 +209,11 @@ impl Log {
 
     #[inline]
     pub fn stretches(&self) -> impl Iterator<Item = (Stretch, Option<Round>)> {
-        let stretch =
-            |entry: &Entry| if let Entry::Stretch(stretch, round) = *entry { Some((stretch, round)) } else { None };
         let earlier = if self.has_earlier_stretch { self.earlier() } else { &[] };
-        earlier.iter().filter_map(stretch).chain(self.last.map(|last| (last, None)))
-    }
-
-    #[inline]
-    pub fn events(&self, details: &Details) -> Events {
-        let reading = || LogReader {
-            library: details.library.clone(),
-            earlier: self.earlier.as_ref().filter(|_| self.has_earlier).cloned(),
-            entries_read: 0,
-            events_read: 0,
-            last: self.last.map(|last| (last.sheet, last.span)),
-            walk: None,
-        };
-        Events(self.has_events().then(reading))
-    }
-}
-
-/// The events of an [`Animator`](super::Animator)'s advance, in order. They cost nothing until read.
-#[derive(Clone, Debug, Default)]
-pub struct Events(Option<LogReader>);
-
-#[derive(Clone, Debug)]
-struct LogReader {
-    library: Arc<Library>,
-    earlier: Option<Arc<Earlier>>,
-    entries_read: usize,
-    /// Of the next entry.
-    events_read: usize,
-    last: Option<(SheetId, Span)>,
-    walk: Option<(SheetId, EventWalk)>,
-}
-
-impl LogReader {
-    fn next(&mut self) -> Option<Event> {
-        loop {
-            if let Some(event) = self.next_of_stretch() {
-                return Some(event);
-            }
-            let entry =
-                self.earlier.as_ref().and_then(|earlier| Some((earlier, earlier.entries.get(self.entries_read)?)));
-            let ((sheet, span), round) = match entry {
-                Some((_, Entry::Stretch(stretch, round))) => ((stretch.sheet, stretch.span), *round),
-                Some((earlier, entry)) => {
-                    self.events_read += 1;
-                    if let Some(event) = earlier.event(entry, self.events_read - 1, &self.library) {
-                        return Some(event);
-                    }
-                    (self.entries_read, self.events_read) = (self.entries_read + 1, 0);
-                    continue;
-                }
-                None => (self.last.take()?, None),
-            };
-            self.entries_read += 1;
-            self.walk = Some((sheet, EventWalk::new(span, round)));
-        }
-    }
-
-    fn next_of_stretch(&mut self) -> Option<Event> {
-        let (id, walk) = self.walk.as_mut()?;
-        let sheet = self.library.sheet(*id);
-        walk.next(sheet, |clip, step, index| {
-            let here = (self.library.markers.iter())
-                .filter(|marker| marker.step == step && marker.sheet == *id && &*marker.clip == clip.name());
-            here.map(|marker| marker.text.clone()).nth(index)
+        (0..earlier.len() + 1).filter_map(|index| match earlier.get(index) {
+            Some(&Entry::Stretch(stretch, round)) => Some((stretch, round)),
+            Some(_) => None,
+            None => Some((self.last?, None)),
         })
-    }
-}
-
-impl Iterator for Events {
-    type Item = Event;
-
-    #[inline]
-    fn next(&mut self) -> Option<Event> {
-        self.0.as_mut()?.next()
     }
 }

@@ -2,6 +2,7 @@
 
 mod advance;
 mod details;
+mod events;
 mod fade;
 mod layers;
 mod library;
@@ -16,9 +17,9 @@ mod transport;
 mod view;
 mod window;
 
+pub use events::{EventCursor, Events};
 pub use fade::Blend;
 pub use layers::{Layers, LayersSnapshot};
-pub use log::Events;
 pub use snapshot::Snapshot;
 pub use window::WindowBox;
 
@@ -29,7 +30,6 @@ use details::{Details, WakeOnWrite};
 use fade::Fade;
 use library::Library;
 use log::Log;
-use std::sync::Arc;
 
 /// A playhead with its sheet.
 #[derive(Clone, Debug)]
@@ -90,16 +90,16 @@ impl Animator {
             playing: Playing { sheet: sheet.clone(), sheet_id: SheetId::default(), head, own_speed },
             stopped: true,
             flip: [false; 2],
-            log: Log::default(),
+            log: Log::new(Library::new(sheet)),
             coasted: Ticks::ZERO,
             machine: None,
-            details: WakeOnWrite::new(Details::new(Arc::new(Library::new(sheet)))),
+            details: WakeOnWrite::new(Details::new()),
         }
     }
 
     /// Plays a clip and empties the queue. If that clip is playing, nothing changes; if it has finished, it starts again.
     pub fn play<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let found = self.details.library.find(play.into())?;
+        let found = self.library().find(play.into())?;
         if !self.is_on(&found) || self.playing.head.is_finished() {
             self.switch_to(found);
         }
@@ -113,7 +113,7 @@ impl Animator {
         if play.name().is_some_and(|name| self.shows_clip(name)) && play.sheet.is_none() {
             return Ok(());
         }
-        let found = self.details.library.find(play)?;
+        let found = self.library().find(play)?;
         if !self.is_on(&found) {
             self.switch_to(found);
         }
@@ -122,7 +122,7 @@ impl Animator {
 
     /// Like [`play`](Self::play), but it always starts again.
     pub fn restart<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let found = self.details.library.find(play.into())?;
+        let found = self.library().find(play.into())?;
         self.switch_to(found);
         Ok(())
     }
@@ -131,7 +131,7 @@ impl Animator {
     ///
     /// An endless clip gives way at the end of its cycle. If nothing is playing, the clip starts at once.
     pub fn queue<'a>(&mut self, play: impl Into<Play<'a>>) -> Result<()> {
-        let found = self.details.library.find(play.into())?;
+        let found = self.library().find(play.into())?;
         if self.is_playing() {
             self.details.queue.push_back(found);
         } else {
@@ -179,19 +179,20 @@ impl Animator {
 
     fn report_interruption(&mut self) {
         if self.is_playing() {
-            self.report_loose_ends();
-            let interrupted = Event::Interrupted(self.clip().shared_name().clone());
-            self.details.pending.push(interrupted);
+            self.report_open_tags();
+            let name = self.clip().shared_name().clone();
+            let started = self.playing.head.is_starting().then(|| Event::Started(name.clone()));
+            self.details.pending.extend(started);
+            self.details.pending.push(Event::Interrupted(name));
         }
     }
 
-    /// What comes before an interruption: the start of a clip that was never advanced, or the end of its open tags.
-    fn report_loose_ends(&mut self) {
+    /// Before an interruption, the tags that the clip has entered are left.
+    #[inline]
+    fn report_open_tags(&mut self) {
         let Playing { sheet, head, .. } = &self.playing;
         let clip = sheet.clip_by_id(head.clip());
-        if head.is_starting() {
-            self.details.pending.push(Event::Started(clip.shared_name().clone()));
-        } else if clip.nearby_tag_count() > 0 {
+        if clip.nearby_tag_count() > 0 && self.is_playing() && !head.is_starting() {
             let (number, first) = (sheet.frames()[head.step_frame(sheet)].number, self.details.pending.len());
             let open_tags = clip.inner_tags().filter(|tag| tag.contains(number));
             open_tags.for_each(|tag| self.details.pending.push(Event::TagLeft(tag.name.clone())));
@@ -200,7 +201,7 @@ impl Animator {
     }
 
     fn start(&mut self, FoundPlay { sheet: sheet_id, clip, mut settings }: FoundPlay) {
-        let (before, sheet) = (&self.playing, self.details.library.sheet(sheet_id));
+        let (before, sheet) = (&self.playing, self.library().sheet(sheet_id));
         let keeps_phase = settings.keep_phase && !self.stopped;
         if keeps_phase {
             (settings.start_step, settings.start_share) = (None, Some(before.head.progress(&before.sheet)));

@@ -43,7 +43,7 @@ impl Animator {
     #[inline(never)]
     fn change_parameter(&mut self, parameter: impl ParameterKey, value: Value) -> Result<()> {
         let running = self.machine.as_mut().ok_or_else(no_machine)?;
-        let index = running.parameters().typed_index(parameter, value.kind)?;
+        let index = running.index_of(parameter, value.kind)?;
         if value.number.is_finite() && running.set(index, value.number) {
             self.details.wake();
         }
@@ -53,7 +53,7 @@ impl Animator {
     fn set_trigger(&mut self, trigger: impl ParameterKey, is_set: bool) -> Result<()> {
         self.catch_up_machine();
         let running = self.machine.as_mut().ok_or_else(no_machine)?;
-        running.set_trigger(running.parameters().typed_index(trigger, Kind::Trigger)?, is_set);
+        running.set_trigger(running.index_of(trigger, Kind::Trigger)?, is_set);
         Ok(())
     }
 }

@@ -1,6 +1,5 @@
 use super::Animator;
 use crate::{Error, Play, Result, Sheet, SheetId};
-use std::sync::Arc;
 
 impl Animator {
     /// Takes a new version of its first sheet. Clips are found again by name, and keep their time.
@@ -14,10 +13,10 @@ impl Animator {
 
     /// Like [`reload`](Self::reload), for any of its sheets.
     pub fn reload_sheet(&mut self, id: SheetId, sheet: &Sheet) -> Result<()> {
-        let old = self.details.library.checked_sheet(id)?.clone();
+        let old = self.library().checked_sheet(id)?.clone();
         self.clear_log();
         self.details.swings.forget_sheet();
-        Arc::make_mut(&mut self.details.library).sheets[id.index()] = sheet.clone();
+        self.log.library_mut().sheets[id.index()] = sheet.clone();
         self.details.fade.take_if(|fade| fade.outgoing.sheet_id == id);
 
         let mut lost = Vec::new();
@@ -38,7 +37,7 @@ impl Animator {
                         .details
                         .queue
                         .pop_front()
-                        .map_or_else(|| self.details.library.find(Play::default().on(id)), Ok)?;
+                        .map_or_else(|| self.library().find(Play::default().on(id)), Ok)?;
                     // With nothing left to fade from or keep the phase of.
                     self.stopped = true;
                     self.start(next);

@@ -31,7 +31,7 @@ impl Animator {
             let only_turns = self.is_finished() && selector.is_facing();
             let keep_phase = (self.is_playing() || only_turns) && selector.has_clip(self.clip().name());
             options.settings.keep_phase = keep_phase;
-            let mut found = find(&self.details.library, options.of(clip))?;
+            let mut found = find(self.library(), options.of(clip))?;
             // What has been released is not held again by a turn.
             found.settings.hold.take_if(|_| keep_phase && self.details.hold.is_none());
             if !self.is_on(&found) {

@@ -77,21 +77,22 @@ impl Animator {
     }
 
     /// Cuts `dt` at each moment when a transition may become possible, so that its length changes nothing.
-    /// Gives the time from its end to the next such moment.
-    pub(super) fn run_machine(&mut self, running: &mut RunningMachine, mut dt: Ticks) -> Ticks {
-        running.rate = if self.is_paused() { 0 } else { Speed::ONE.times(self.details.speed).rate };
+    /// After coasting nothing has changed, so the next such moment is known already.
+    pub(super) fn run_machine(&mut self, running: &mut RunningMachine, mut dt: Ticks, has_coasted: bool) {
         let mut transitions_left = MOST_TRANSITIONS;
         running.begin_instant();
-        let mut outlook = self.take_transitions(running, None, &mut transitions_left);
+        if !has_coasted {
+            running.rate = if self.is_paused() { 0 } else { Speed::ONE.times(self.details.speed).rate };
+            self.decide(running, None, &mut transitions_left);
+        }
         loop {
-            let (decision, awaited_frame) =
-                if transitions_left > 0 { self.next_decision(running, outlook) } else { (Ticks::MAX, None) };
-            let slice = decision.min(dt);
+            let Outlook { wait, awaited_frame, has_put_off, .. } = running.outlook;
+            let slice = wait.min(dt);
             let outcome = self.run(slice);
             running.pass(slice);
             dt = dt - slice;
-            if slice < decision && transitions_left > 0 && !outcome.clip_ended && !outlook.has_put_off {
-                return if decision == Ticks::MAX { decision } else { decision - slice };
+            if slice < wait && transitions_left > 0 && !outcome.clip_ended && !has_put_off {
+                return;
             }
             if slice > Ticks::ZERO {
                 running.begin_instant();
@@ -99,30 +100,37 @@ impl Animator {
             let Playing { sheet, head, .. } = &self.playing;
             let on_show = (outcome.step_entered && head.is_at_step_start(sheet)).then(|| head.step_frame(sheet));
             // At thousands of times its speed, a clip can enter and leave the awaited step within one tick.
-            let entered = awaited_frame.filter(|_| slice == decision && !outcome.clip_ended).or(on_show);
+            let entered = awaited_frame.filter(|_| slice == wait && !outcome.clip_ended).or(on_show);
             let left_before = transitions_left;
-            outlook = self.take_transitions(running, entered, &mut transitions_left);
+            self.decide(running, entered, &mut transitions_left);
             self.details.follows_gap &= !outcome.clip_ended;
             if transitions_left == left_before && dt == Ticks::ZERO {
-                return Ticks::ZERO;
+                running.outlook.wait = Ticks::ZERO;
+                return;
             }
         }
     }
 
-    /// The time until a transition may next become possible. If that is by entering a step, also its frame.
-    fn next_decision(&self, running: &RunningMachine, outlook: Outlook) -> (Ticks, Option<usize>) {
-        let (Playing { sheet, head, .. }, has_queue) = (&self.playing, !self.details.queue.is_empty());
-        let will_finish = self.is_playing() && (head.is_finite() || has_queue) && head.is_moving();
-        let soonest = outlook.timer.min(if will_finish { self.time_left().max(Ticks::new(1)) } else { Ticks::MAX });
-        if !outlook.watches_steps || !self.is_playing() {
-            return (soonest, None);
+    /// Takes the transitions that are possible, and works out when another may be.
+    fn decide(&mut self, running: &mut RunningMachine, entered: Option<usize>, transitions_left: &mut u32) {
+        self.take_transitions(running, entered, transitions_left);
+        if *transitions_left == 0 {
+            running.outlook = Outlook::default();
+            return;
         }
-        let is_awaited = |frame| running.awaits(Moment { clip: self.clip(), frame: Some(frame), is_entered: true });
-        let first = Some(head.step_frame(sheet)).filter(|&frame| head.is_entering() && is_awaited(frame));
-        let later = || head.time_to_enter(sheet, self.next_turn(), has_queue, is_awaited);
-        match first.map(|frame| (Ticks::ZERO, frame)).or_else(later) {
-            Some((time, frame)) if time <= soonest => (time, Some(frame)),
-            _ => (soonest, None),
+        let (Playing { sheet, head, .. }, has_queue) = (&self.playing, !self.details.queue.is_empty());
+        if self.is_playing() && (head.is_finite() || has_queue) && head.is_moving() {
+            running.outlook.wait = running.outlook.wait.min(self.time_left().max(Ticks::new(1)));
+        }
+        if running.outlook.watches_steps && self.is_playing() {
+            let moment = |frame| Moment { clip: self.clip(), frame: Some(frame), is_entered: true };
+            let is_awaited = |frame| running.awaits(moment(frame));
+            let first = Some(head.step_frame(sheet)).filter(|&frame| head.is_entering() && is_awaited(frame));
+            let later = || head.time_to_enter(sheet, self.next_turn(), has_queue, is_awaited);
+            let awaited = first.map(|frame| (Ticks::ZERO, frame)).or_else(later);
+            if let Some((time, frame)) = awaited.filter(|&(time, _)| time <= running.outlook.wait) {
+                (running.outlook.wait, running.outlook.awaited_frame) = (time, Some(frame));
+            }
         }
     }
 
@@ -132,8 +140,8 @@ impl Animator {
         running: &mut RunningMachine,
         mut entered: Option<usize>,
         transitions_left: &mut u32,
-    ) -> Outlook {
-        let (outlook, is_on_show, is_lost) = loop {
+    ) {
+        let (is_on_show, is_lost) = loop {
             let name = self.clip_of(running);
             let is_on_show = self.shows_clip(name);
             // A clip that a reload took away counts as finished, or the machine would wait for it for ever.
@@ -141,8 +149,8 @@ impl Animator {
             let frame = entered.unwrap_or_else(|| self.playing.head.step_frame(&self.playing.sheet));
             let frame = Some(frame).filter(|_| !is_lost && self.is_playing());
             match running.choose(Moment { clip: self.clip(), frame, is_entered: entered.take().is_some() }) {
-                Ok(edge) if *transitions_left > 0 => self.take_transition(running, edge),
-                choice => break (choice.err().unwrap_or_default(), is_on_show, is_lost),
+                Some(edge) if *transitions_left > 0 => self.take_transition(running, edge),
+                _ => break (is_on_show, is_lost),
             }
             *transitions_left -= 1;
         };
@@ -154,17 +162,15 @@ impl Animator {
         {
             _ = self.show_pick(selector, running.read(*inputs), running.options(), Library::find_again);
         }
-        outlook
     }
 
     fn take_transition(&mut self, running: &mut RunningMachine, edge: usize) {
-        let interrupted = self.is_playing().then(|| {
-            self.report_loose_ends();
-            (self.playing.sheet_id, self.playing.head.clip())
-        });
+        self.report_open_tags();
         self.log_pending();
-        let [from, to] = running.follow(edge);
-        self.log.push_change_of_state(&running.machine, ChangeOfState { interrupted, from, to });
+        let Playing { sheet_id, head, .. } = self.playing;
+        let ([from, to], clip) = (running.follow(edge), (sheet_id, head.clip()));
+        let skipped = if self.is_playing() { u32::from(!head.is_starting()) } else { 2 };
+        self.log.push_change_of_state(&running.machine, ChangeOfState { clip, from, to, skipped });
         let (edge, Playing { sheet, sheet_id, .. }) = (running.edge(edge), &self.playing);
         match &edge.opening {
             Some(opening)
@@ -211,7 +217,7 @@ impl Animator {
 
     fn start_state(&mut self, running: &RunningMachine, options: Play<'_>) {
         self.details.queue.clear();
-        match self.details.library.find_again(options.of(self.clip_of(running))) {
+        match self.library().find_again(options.of(self.clip_of(running))) {
             Ok(found) => self.start(found),
             // A reload took the clip away, and reported it. The last frame holds.
             Err(_) => self.stopped = true,

@@ -12,7 +12,7 @@ impl Animator {
 
     /// The clips that wait their turn.
     pub fn queued(&self) -> impl ExactSizeIterator<Item = Clip<'_>> {
-        self.details.queue.iter().map(|found| self.details.library.clip(found))
+        self.details.queue.iter().map(|found| self.library().clip(found))
     }
 
     /// The playhead of the clip on show.

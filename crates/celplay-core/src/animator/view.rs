@@ -37,7 +37,7 @@ impl Animator {
 
     /// Shows or hides, for this animator only, a layer that was kept apart on import: by name, or by path.
     pub fn show_part(&mut self, name: &str, visible: bool) -> Result<()> {
-        let known = self.details.library.sheets.iter().flat_map(Sheet::parts);
+        let known = self.library().sheets.iter().flat_map(Sheet::parts);
         if !known.clone().any(|part| part.answers_to(name)) {
             let known = known.map(|part| &*part.path);
             let (has_parts, error) = (known.clone().next().is_some(), Error::unknown("part", name, known));

@@ -1,8 +1,9 @@
 //! What showed during the last advance: its poses, its boxes and its root motion.
 
-use super::Animator;
 use super::log::Stretch;
-use crate::{Hitbox, PixelRect, Pose, Rect, Round, Sheet, UserData, Vec2};
+use super::{Animator, Playing};
+use crate::sheet::Round;
+use crate::{Hitbox, PixelRect, Pose, Rect, UserData, Vec2};
 
 /// A box of a hit window.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +65,7 @@ impl Animator {
                     continue;
                 }
                 let (stretch, round) = stretches.next()?;
-                stretch.count_swings_before(self.sheet_of(stretch), &mut swings);
+                swings.follow_to_start(self.sheet_of(stretch.sheet), stretch, self.log.lead_in());
                 poses = Some(self.poses_of(stretch, round));
             }
         })
@@ -76,33 +77,27 @@ impl Animator {
         let mut total = [0.0; 2];
         for (stretch, round) in self.log.stretches().filter(|(stretch, _)| stretch.span.entered > 0) {
             let flips = [self.flip[0] != stretch.is_turned, self.flip[1]];
-            let moved = stretch.span.route(self.sheet_of(stretch), round).motion();
+            let moved = stretch.span.route(self.sheet_of(stretch.sheet), round).motion();
             total = [0, 1].map(|axis| total[axis] + if flips[axis] { -moved[axis] } else { moved[axis] });
         }
         Vec2::new(total[0] as f32, total[1] as f32)
     }
 
     fn poses_of(&self, stretch: Stretch, round: Option<Round>) -> impl Iterator<Item = Pose<'_>> {
-        let (sheet, route) = (self.sheet_of(stretch), stretch.span.route(self.sheet_of(stretch), round));
+        let (sheet, route) = (self.sheet_of(stretch.sheet), stretch.span.route(self.sheet_of(stretch.sheet), round));
         let pose = move |place| {
             self.with_own_look(Pose::new(sheet, route.frame(place)), stretch.sheet).flip_x(stretch.is_turned)
         };
         route.window().skip(stretch.is_resumed.into()).map(pose)
     }
 
-    fn sheet_of(&self, stretch: Stretch) -> &Sheet {
-        if stretch.sheet == self.playing.sheet_id {
-            &self.playing.sheet
-        } else {
-            self.details.library.sheet(stretch.sheet)
-        }
-    }
-
     /// Forgets the last advance, but for the swings that it holds.
     pub(super) fn clear_log(&mut self) {
         let details = self.details.without_waking();
-        for (stretch, round) in self.log.stretches() {
-            stretch.count_swings(round, details.library.sheet(stretch.sheet), &mut details.swings);
+        let (log, Playing { sheet, sheet_id, .. }) = (&self.log, &self.playing);
+        for (stretch, round) in log.stretches() {
+            let sheet = if stretch.sheet == *sheet_id { sheet } else { log.library().sheet(stretch.sheet) };
+            details.swings.follow(sheet, stretch, log.lead_in(), round);
         }
         self.log.clear();
     }

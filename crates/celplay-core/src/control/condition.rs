@@ -1,27 +1,26 @@
 use super::parameter::{Kind, Parameters};
 use crate::{Error, Result};
 
-/// Whether a comparison holds for a value that is less, equal and greater.
-type Accepted = [bool; 3];
-
-const EQUAL: Accepted = [false, true, false];
+/// A comparison says whether a value lies in a range that has the number as its lowest value, its highest, or both.
+type Comparison = (&'static str, [bool; 2], bool);
 
 /// The longer spellings come first, so that they match first.
-const OPERATORS: [(&str, Accepted); 6] = [
-    ("<=", [true, true, false]),
-    (">=", [false, true, true]),
-    ("==", EQUAL),
-    ("!=", [true, false, true]),
-    ("<", [true, false, false]),
-    (">", [false, false, true]),
+const COMPARISONS: [Comparison; 6] = [
+    ("<=", [false, true], true),
+    (">=", [true, false], true),
+    ("==", [true, true], true),
+    ("!=", [true, true], false),
+    ("<", [true, false], false),
+    (">", [false, true], false),
 ];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Condition {
     pub parameter: usize,
     pub is_trigger: bool,
-    accepted: Accepted,
-    against: f32,
+    range: [f32; 2],
+    /// Whether it holds within the range, and not outside it.
+    is_within: bool,
 }
 
 impl Condition {
@@ -30,9 +29,8 @@ impl Condition {
             return Err(Error::invalid(format!("{text:?} is more than one condition"))
                 .help("give a list for conditions that must all hold, and a transition for each alternative"));
         }
-        let comparison =
-            OPERATORS.iter().find_map(|&(operator, accepted)| Some((text.split_once(operator)?, accepted)));
-        if let Some(((name, number), accepted)) = comparison {
+        let comparison = COMPARISONS.iter().find_map(|each| Some((text.split_once(each.0)?, each)));
+        if let Some(((name, number), &(_, [is_lowest, is_highest], is_within))) = comparison {
             parameters.index_of(name.trim())?;
             let parameter = (parameters.typed_index(name.trim(), Kind::Number))
                 .map_err(|error| error.help(format!("write `{0}` or `!{0}`", name.trim())))?;
@@ -40,7 +38,9 @@ impl Condition {
                 Error::invalid(format!("{:?} is not a number", number.trim()))
                     .help("write one comparison, such as `speed > 0.1`, in each entry of `when`")
             })?;
-            return Ok(Self { parameter, is_trigger: false, accepted, against });
+            let range =
+                [if is_lowest { against } else { f32::NEG_INFINITY }, if is_highest { against } else { f32::INFINITY }];
+            return Ok(Self { parameter, is_trigger: false, range, is_within });
         }
         let (name, against) = text.trim().strip_prefix('!').map_or((text.trim(), 1.0), |name| (name.trim(), 0.0));
         let parameter = parameters.index_of(name)?;
@@ -48,12 +48,11 @@ impl Condition {
         if !is_trigger {
             parameters.typed_index(name, Kind::Bool)?;
         }
-        Ok(Self { parameter, is_trigger, accepted: EQUAL, against })
+        Ok(Self { parameter, is_trigger, range: [against; 2], is_within: true })
     }
 
     #[inline]
     pub fn holds_for(&self, value: f32) -> bool {
-        let [less, equal, greater] = self.accepted;
-        less & (value < self.against) | equal & (value == self.against) | greater & (value > self.against)
+        ((self.range[0] <= value) & (value <= self.range[1])) == self.is_within
     }
 }

@@ -36,6 +36,8 @@ pub(crate) struct Edge {
     pub from: Vec<usize>,
     pub to: usize,
     pub(super) conditions: Vec<Condition>,
+    /// The parameters that it uses up.
+    pub triggers: Vec<usize>,
     pub needs_finish: bool,
     pub during: Option<Name>,
     pub on: Option<Name>,
@@ -203,9 +205,9 @@ fn edge(
     let to = index_of(states, &transition.to)?;
     let conditions = all(transition.when.iter().map(|text| Condition::parse(text, parameters)))?;
     // A plain condition still holds on arrival, and would restart its state for ever. A trigger is used up.
-    let may_restart = conditions.iter().any(|condition| condition.is_trigger);
+    let triggers: Vec<_> = conditions.iter().filter(|each| each.is_trigger).map(|each| each.parameter).collect();
     for (from, state) in states.iter_mut().enumerate() {
-        let from_any = transition.from.is_empty() && (from != to || may_restart);
+        let from_any = transition.from.is_empty() && (from != to || !triggers.is_empty());
         if from_any || transition.from.iter().any(|name| **name == *state.name) {
             state.exits.push(index);
             state.conditions.extend(&conditions);
@@ -216,6 +218,7 @@ fn edge(
         from: all(transition.from.iter().map(|name| index_of(states, name)))?,
         to,
         conditions,
+        triggers,
         needs_finish: transition.finished,
         during: transition.during.as_deref().map(Name::from),
         on: transition.on.as_deref().map(Name::from),

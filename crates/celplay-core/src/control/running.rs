@@ -2,7 +2,7 @@
 
 use super::condition::Condition;
 use super::machine::{Edge, Node, StateClips};
-use super::parameter::{Parameters, Value};
+use super::parameter::{Kind, Parameters, Value};
 use super::{Machine, Parameter, ParameterKey};
 use crate::playback::Settings;
 use crate::time::SPEED_ONE;
@@ -20,11 +20,13 @@ pub(crate) struct Moment<'a> {
     pub is_entered: bool,
 }
 
-/// What may let a transition be taken, short of a parameter that changes or a clip that ends.
-#[derive(Clone, Copy)]
+/// What may let a transition be taken, short of a parameter that changes.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Outlook {
-    /// The caller's time until some way out has waited long enough.
-    pub timer: Ticks,
+    /// The caller's time until then.
+    pub wait: Ticks,
+    /// The frame that will be entered then, if that is what a way out waits for.
+    pub awaited_frame: Option<usize>,
     /// Some way out waits only for an inner tag or a marker.
     pub watches_steps: bool,
     /// Some way out is open, but leads to a state that was entered at this very instant.
@@ -33,7 +35,7 @@ pub(crate) struct Outlook {
 
 impl Default for Outlook {
     fn default() -> Self {
-        Self { timer: Ticks::MAX, watches_steps: false, has_put_off: false }
+        Self { wait: Ticks::MAX, awaited_frame: None, watches_steps: false, has_put_off: false }
     }
 }
 
@@ -42,15 +44,16 @@ impl Default for Outlook {
 pub(crate) struct RunningMachine {
     pub machine: Machine,
     /// One for each parameter.
-    values: SmallVec<[Value; 4]>,
+    values: Box<[Value]>,
     state: usize,
     /// See [`Edge::lasting`].
     lasting: Option<Arc<OwnedPlay>>,
     /// Subticks in a tick of the caller's time.
     pub rate: u32,
+    pub outlook: Outlook,
     time_in_state: u128,
     /// The buffered triggers that are set, by rising index, with the time that each has left.
-    buffers: SmallVec<[(usize, u128); 1]>,
+    buffers: Vec<(usize, u128)>,
     /// The states entered since time last moved or an advance began. None is entered twice in an instant, so a cycle cannot hang.
     just_entered: SmallVec<[usize; 2]>,
 }
@@ -65,8 +68,9 @@ impl RunningMachine {
             state: machine.default_state(),
             lasting: None,
             rate: 0,
+            outlook: Outlook::default(),
             time_in_state: 0,
-            buffers: SmallVec::with_capacity(buffered.count()),
+            buffers: Vec::with_capacity(buffered.count()),
             just_entered: SmallVec::new(),
         }
     }
@@ -102,14 +106,30 @@ impl RunningMachine {
         known.is_some_and(|known| (known.kind == value.kind) & (known.number.to_bits() == value.number.to_bits()))
     }
 
+    /// The index of a parameter that must be of this kind.
+    #[inline]
+    pub fn index_of(&self, parameter: impl ParameterKey, kind: Kind) -> Result<usize> {
+        let is_of_kind = |&index: &usize| self.values.get(index).is_some_and(|value| value.kind == kind);
+        let found = parameter.find(&self.parameters().0).filter(is_of_kind);
+        found.map_or_else(|| self.parameters().typed_index(parameter, kind), Ok)
+    }
+
     /// Sets a bool or a number, and says whether that matters to the present state.
     pub fn set(&mut self, index: usize, number: f32) -> bool {
-        let (before, state) = (std::mem::replace(&mut self.values[index].number, number), self.state());
+        let before = self.values[index].number;
+        let value_of = |input: usize| if input == index { number } else { self.values[input].number };
         let changes = |condition: &Condition| {
             (condition.parameter == index) & (condition.holds_for(before) != condition.holds_for(number))
         };
-        matches!(state.plays, StateClips::Selector(_, inputs) if inputs.contains(&index))
-            || state.conditions.iter().fold(false, |any, condition| any | changes(condition))
+        let matters = match &self.state().plays {
+            StateClips::Selector(selector, inputs) if inputs.contains(&index) => {
+                selector.is_facing()
+                    || !std::ptr::eq(selector.pick(self.read(*inputs)), selector.pick(inputs.map(value_of).into()))
+            }
+            _ => false,
+        } || self.state().conditions.iter().fold(false, |any, condition| any | changes(condition));
+        self.values[index].number = number;
+        matters
     }
 
     pub fn set_trigger(&mut self, index: usize, is_set: bool) {
@@ -126,11 +146,12 @@ impl RunningMachine {
     /// Lets so much of the caller's time go by.
     pub fn pass(&mut self, time: Ticks) {
         let passed = time.at_rate(self.rate);
+        self.outlook.wait = self.outlook.wait - time;
         self.time_in_state = (self.time_in_state + passed).min(Ticks::MAX.at_rate(SPEED_ONE));
         if self.buffers.is_empty() {
             return;
         }
-        self.buffers.retain(|(trigger, left)| {
+        self.buffers.retain_mut(|(trigger, left)| {
             *left = left.saturating_sub(passed);
             let is_kept = *left > 0 || passed == 0;
             self.values[*trigger].number = is_kept.into();
@@ -157,24 +178,24 @@ impl RunningMachine {
     }
 
     /// Goes along a transition, and uses up its triggers. Gives the state that it left and the one that it entered.
+    #[inline]
     pub fn follow(&mut self, edge: usize) -> [usize; 2] {
         let from = self.state;
         self.enter(self.edge(edge).to);
         let edge = &self.machine.0.edges[edge];
         self.lasting.clone_from(&edge.lasting);
-        for condition in edge.conditions.iter().filter(|condition| condition.is_trigger) {
-            self.values[condition.parameter].number = 0.0;
-            self.buffers.retain(|(trigger, _)| *trigger != condition.parameter);
+        for &used in &edge.triggers {
+            self.values[used].number = 0.0;
+            self.buffers.retain(|(trigger, _)| *trigger != used);
         }
         [from, self.state]
     }
 
     /// The ways out whose conditions hold. Until the game sets a parameter, no other can be taken.
     fn open_exits(&self) -> impl Iterator<Item = &Edge> {
-        let exits = self.state().exits.iter().map(|&edge| &self.machine.0.edges[edge]);
-        exits.filter(|edge| {
-            edge.conditions.iter().all(|condition| condition.holds_for(self.values[condition.parameter].number))
-        })
+        let (edges, values) = (&self.machine.0.edges[..], &self.values[..]);
+        let holds = |condition: &Condition| condition.holds_for(values[condition.parameter].number);
+        self.state().exits.iter().map(|&edge| &edges[edge]).filter(move |edge| edge.conditions.iter().all(holds))
     }
 
     /// The subticks that a way out has still to wait.
@@ -182,20 +203,22 @@ impl RunningMachine {
         edge.after.at_rate(SPEED_ONE).saturating_sub(self.time_in_state)
     }
 
-    /// The first transition that is possible, or else what the state is waiting for.
-    pub fn choose(&self, moment: Moment<'_>) -> Result<usize, Outlook> {
+    /// The first transition that is possible. If there is none, it notes what the state is waiting for.
+    #[inline]
+    pub fn choose(&mut self, moment: Moment<'_>) -> Option<usize> {
         let mut outlook = Outlook::default();
         for edge in self.open_exits() {
             match self.wait(edge) {
-                0 if edge.fits(moment) && !self.just_entered.contains(&edge.to) => return Ok(edge.index),
+                0 if edge.fits(moment) && !self.just_entered.contains(&edge.to) => return Some(edge.index),
                 0 => {
                     outlook.has_put_off |= edge.fits(moment);
                     outlook.watches_steps |= edge.watches_steps();
                 }
-                wait => outlook.timer = outlook.timer.min(Ticks::to_cover(wait, self.rate)),
+                wait => outlook.wait = outlook.wait.min(Ticks::to_cover(wait, self.rate)),
             }
         }
-        Err(outlook)
+        self.outlook = outlook;
+        None
     }
 
     /// Whether a way out that has waited long enough asks for an inner tag or a marker that this moment has.

@@ -1,3 +1,4 @@
+use super::EventRef;
 use crate::Name;
 
 /// Something that happened during an advance. None is lost in a long `dt`, and none comes twice.
@@ -45,18 +46,7 @@ impl Event {
 
     /// The clip, marker, tag or state that it is about. A frame has no name.
     pub fn name(&self) -> Option<&str> {
-        match self {
-            Self::Frame(_) => None,
-            Self::Started(name)
-            | Self::Marker(name)
-            | Self::TagEntered(name)
-            | Self::TagLeft(name)
-            | Self::Looped(name)
-            | Self::Finished(name)
-            | Self::Interrupted(name)
-            | Self::StateEntered(name)
-            | Self::StateExited(name) => Some(name),
-        }
+        EventRef::from(self).name.map(|name| &**name)
     }
 
     /// For a tag or a state, whether it was entered and not left.

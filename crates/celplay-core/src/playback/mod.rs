@@ -3,6 +3,7 @@
 mod clock;
 mod crowd;
 mod event;
+mod event_ref;
 mod hold;
 mod opening;
 mod owned_play;
@@ -13,9 +14,11 @@ mod seek;
 mod settings;
 mod snapshot;
 mod span;
+mod walk;
 
 pub use crowd::Crowd;
 pub use event::Event;
+pub use event_ref::{EventKind, EventRef};
 pub(crate) use hold::Turn;
 pub(crate) use opening::Opening;
 pub use owned_play::OwnedPlay;
@@ -27,8 +30,9 @@ pub(crate) use route::{Crossing, Route};
 pub(crate) use settings::Settings;
 pub use snapshot::PlayheadSnapshot;
 pub(crate) use snapshot::{SavedSpan, check_snapshot_version};
+pub(crate) use span::Span;
 pub use span::{Advance, AdvanceEvents};
-pub(crate) use span::{EventWalk, Span};
+pub(crate) use walk::EventWalk;
 
 /// The small facts of a play, packed so that a playhead stays within 24 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -256,6 +256,7 @@ impl Playhead {
         sheet.clip_by_id(self.clip).track(self.flags.direction())
     }
 
+    #[inline]
     pub(super) fn ordinal(&self, sheet: &Sheet) -> i64 {
         let track = self.track(sheet);
         let ordinal = i64::from(self.cycle) * i64::from(track.len) + i64::from(track.place_of(self.step));
@@ -268,6 +269,7 @@ impl Playhead {
     }
 
     /// The ordinals that it may still reach, if it is not to loop.
+    #[inline]
     pub(super) fn bounds(&self, sheet: &Sheet) -> Range<i64> {
         let track = self.track(sheet);
         let run_len = track.run_len(self.repeat);
@@ -279,6 +281,7 @@ impl Playhead {
     }
 
     /// The ordinal of the step that it ends on, if it is not to loop.
+    #[inline]
     pub(super) fn last_ordinal(&self, sheet: &Sheet) -> i64 {
         let bounds = self.bounds(sheet);
         if self.is_backwards() { bounds.start } else { bounds.end - 1 }
@@ -290,11 +293,13 @@ impl Playhead {
     }
 
     /// When a step is left, from the run's start: at its end going forwards, and at its start going backwards.
+    #[inline]
     pub(super) fn far_edge_ms(&self, sheet: &Sheet, ordinal: i64) -> i64 {
         self.track(sheet).start_ms(&sheet.0.steps, ordinal + i64::from(!self.is_backwards()))
     }
 
     /// Subticks until it leaves a step that is not behind it.
+    #[inline]
     pub(super) fn subticks_to_leave(&self, sheet: &Sheet, ordinal: i64) -> u128 {
         let ms = self.far_edge_ms(sheet, ordinal).abs_diff(self.far_edge_ms(sheet, self.ordinal(sheet)));
         u128::from(ms) * SUBTICKS_PER_MS as u128 + self.left as u128

@@ -31,14 +31,17 @@ impl<'s> Route<'s> {
     }
 
     /// The place that it began on.
+    #[inline]
     pub fn start(&self) -> u32 {
         self.span.step.saturating_sub(self.first).min(self.len() - 1)
     }
 
+    #[inline]
     pub fn frame(&self, place: u32) -> usize {
         self.steps[place as usize].frame as usize
     }
 
+    #[inline]
     pub(super) fn after(&self, place: u32) -> u32 {
         match (self.round_ending_at(place), self.is_backwards()) {
             (Some(round), false) => place + 1 - round.len,
@@ -50,6 +53,7 @@ impl<'s> Route<'s> {
     }
 
     /// Whether the cycle begins again after this place.
+    #[inline]
     pub(super) fn wraps_after(&self, place: u32) -> bool {
         self.round_ending_at(place).is_none() && place == if self.is_backwards() { 0 } else { self.len() - 1 }
     }
@@ -91,14 +95,17 @@ impl<'s> Route<'s> {
         })
     }
 
+    #[inline]
     fn round_ending_at(&self, place: u32) -> Option<Round> {
         self.round.filter(|round| round.last == place)
     }
 
+    #[inline]
     fn is_backwards(&self) -> bool {
         self.span.flags.any(Flags::BACKWARDS)
     }
 
+    #[inline]
     fn len(&self) -> u32 {
         self.steps.len() as u32
     }

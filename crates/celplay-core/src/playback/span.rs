@@ -1,8 +1,8 @@
-//! What one advance crossed, and the lazy walk that reads events from it.
+//! What one advance crossed.
 
-use super::{Event, Flags, Playhead, Route};
+use super::{Event, EventRef, EventWalk, Flags, Playhead, Route};
 use crate::sheet::{Round, Track};
-use crate::{Clip, ClipId, Name, Pose, Sheet};
+use crate::{ClipId, Pose, Sheet};
 
 /// The steps that an advance crossed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,11 +40,6 @@ impl Span {
         self.entered == 0 && !self.flags.any(Flags::STARTING | Flags::ENTERING | Flags::REACHED_END)
     }
 
-    #[inline]
-    pub fn on(self, sheet: &Sheet) -> Advance<'_> {
-        Advance { sheet, span: self }
-    }
-
     /// Whether its clip began with it.
     pub fn is_start(&self) -> bool {
         self.flags.any(Flags::STARTING)
@@ -78,125 +73,10 @@ impl Span {
         self.flags.set(Flags::REACHED_END, true);
     }
 
+    #[inline]
     pub(super) fn track<'s>(&self, sheet: &'s Sheet) -> &'s Track {
         sheet.clip_by_id(self.clip).track(self.flags.direction())
     }
-}
-
-/// What a walk reports next. The numbers count through that stage's tags or texts.
-#[derive(Clone, Copy, Debug)]
-enum Stage {
-    Opening,
-    /// A start in the middle of a step enters that step's tags, but not the step.
-    StartingInTags(u32),
-    Moving,
-    LeavingTags(u32),
-    EnteringTags(u32),
-    Markers(usize),
-    Done,
-}
-
-/// A cursor over a span's events. It holds no sheet, so that both borrowing and owning iterators can use it.
-#[derive(Clone, Debug)]
-pub(crate) struct EventWalk {
-    /// Its `step` and `entered` follow the walk.
-    span: Span,
-    round: Option<Round>,
-    stage: Stage,
-    /// The timeline numbers of the frame being left and of the one being entered. `None` is outside the clip.
-    crossing: (Option<u32>, Option<u32>),
-}
-
-impl EventWalk {
-    #[inline]
-    pub fn new(span: Span, round: Option<Round>) -> Self {
-        Self { span, round, stage: if span.is_quiet() { Stage::Done } else { Stage::Opening }, crossing: (None, None) }
-    }
-
-    #[inline]
-    pub fn is_done(&self) -> bool {
-        matches!(self.stage, Stage::Done)
-    }
-
-    /// The next event. `added_marker(clip, place, n)` is the `n`th marker that code put on that step of the cycle.
-    pub fn next(
-        &mut self,
-        sheet: &Sheet,
-        added_marker: impl Fn(Clip<'_>, u32, usize) -> Option<Name>,
-    ) -> Option<Event> {
-        let (clip, track) = (sheet.clip_by_id(self.span.clip), self.span.track(sheet));
-        let frame_at = |place: u32| track.steps(&sheet.0.steps)[place as usize].frame as usize;
-        let number_at = |place: u32| Some(sheet.frames()[frame_at(place)].number);
-        let clip_name = || clip.shared_name().clone();
-        loop {
-            let (flags, place) = (self.span.flags, track.place_of(self.span.step));
-            let (stage, event) = match self.stage {
-                Stage::Opening => {
-                    self.crossing = (None, number_at(place));
-                    let stage = if flags.any(Flags::ENTERING) {
-                        Stage::EnteringTags(0)
-                    } else if flags.any(Flags::STARTING) {
-                        Stage::StartingInTags(0)
-                    } else {
-                        Stage::Moving
-                    };
-                    (stage, flags.any(Flags::STARTING).then(|| Event::Started(clip_name())))
-                }
-                Stage::StartingInTags(done) if done < clip.nearby_tag_count() => (
-                    Stage::StartingInTags(done + 1),
-                    crossed_tag(clip, done, self.crossing.1, None).map(Event::TagEntered),
-                ),
-                Stage::StartingInTags(_) => (Stage::Moving, None),
-                Stage::Moving if self.span.entered > 0 => {
-                    let route = self.span.route(sheet, self.round);
-                    let (next, wraps) = (route.after(place), route.wraps_after(place));
-                    self.span.entered -= 1;
-                    self.span.step = track.first + next;
-                    self.crossing = (self.crossing.1, number_at(next));
-                    (Stage::LeavingTags(0), (wraps && !flags.any(Flags::CAN_END)).then(|| Event::Looped(clip_name())))
-                }
-                Stage::Moving if flags.any(Flags::REACHED_END) => {
-                    self.crossing = (self.crossing.1, None);
-                    (Stage::LeavingTags(0), None)
-                }
-                Stage::Moving | Stage::Done => {
-                    self.stage = Stage::Done;
-                    return None;
-                }
-                // Innermost first, so that entering and leaving nest like brackets.
-                Stage::LeavingTags(done) if done < clip.nearby_tag_count() => {
-                    let left = crossed_tag(clip, clip.nearby_tag_count() - 1 - done, self.crossing.0, self.crossing.1);
-                    (Stage::LeavingTags(done + 1), left.map(Event::TagLeft))
-                }
-                Stage::LeavingTags(_) if self.crossing.1.is_some() => (Stage::EnteringTags(0), None),
-                Stage::LeavingTags(_) if flags.any(Flags::CAN_END) => (Stage::Done, Some(Event::Finished(clip_name()))),
-                Stage::LeavingTags(_) => (Stage::Done, Some(Event::Interrupted(clip_name()))),
-                Stage::EnteringTags(done) if done < clip.nearby_tag_count() => {
-                    let entered = crossed_tag(clip, done, self.crossing.1, self.crossing.0);
-                    (Stage::EnteringTags(done + 1), entered.map(Event::TagEntered))
-                }
-                Stage::EnteringTags(_) => (Stage::Markers(0), Some(Event::Frame(frame_at(place)))),
-                Stage::Markers(done) => {
-                    let texts = sheet.frame_data(frame_at(place));
-                    match texts.get(done).cloned().or_else(|| added_marker(clip, place, done - texts.len())) {
-                        Some(text) => (Stage::Markers(done + 1), Some(Event::Marker(text))),
-                        None => (Stage::Moving, None),
-                    }
-                }
-            };
-            self.stage = stage;
-            if event.is_some() {
-                return event;
-            }
-        }
-    }
-}
-
-/// The name of an inner tag that holds the frame `inside` and not the frame `outside`.
-fn crossed_tag(clip: Clip<'_>, index: u32, inside: Option<u32>, outside: Option<u32>) -> Option<Name> {
-    let tag = clip.inner_tag(index)?;
-    let holds = |number: Option<u32>| number.is_some_and(|number| tag.contains(number));
-    (holds(inside) && !holds(outside)).then(|| tag.name.clone())
 }
 
 /// What one advance of a [`Playhead`] crossed. Iterate over it for the events, which cost nothing until read.
@@ -232,11 +112,18 @@ impl<'s> IntoIterator for Advance<'s> {
 }
 
 /// The events of an [`Advance`], in order.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct AdvanceEvents<'s> {
     sheet: &'s Sheet,
     walk: EventWalk,
+}
+
+impl<'s> AdvanceEvents<'s> {
+    /// Like `next`, but the event borrows its name.
+    #[inline]
+    pub fn next_ref(&mut self) -> Option<EventRef<'s>> {
+        if self.walk.is_done() { None } else { self.walk.next(self.sheet, |_, _| None) }
+    }
 }
 
 impl Iterator for AdvanceEvents<'_> {
@@ -244,6 +131,6 @@ impl Iterator for AdvanceEvents<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Event> {
-        if self.walk.is_done() { None } else { self.walk.next(self.sheet, |_, _, _| None) }
+        self.next_ref().map(Event::from)
     }
 }

@@ -112,6 +112,7 @@ impl<'a> Clip<'a> {
         self.inner_tags().find(|tag| tag.contains(number) && &*tag.name == name)
     }
 
+    #[inline]
     pub(crate) fn nearby_tag_count(self) -> u32 {
         self.tables().nearby_tags.len() as u32
     }

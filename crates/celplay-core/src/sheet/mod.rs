@@ -8,7 +8,7 @@ mod track;
 pub(crate) use clip::ClipTables;
 pub use clip::{Clip, ClipId};
 pub use round::Round;
-pub(crate) use slice_index::SliceIndex;
+pub(crate) use slice_index::{BoxSet, SliceIndex, bit_of};
 pub(crate) use track::{Step, Track};
 
 use crate::{
@@ -96,6 +96,7 @@ impl Sheet {
     }
 
     /// A frame's texts: its own, then those of its visible cels, bottom first. Each fires as a marker.
+    #[inline]
     pub fn frame_data(&self, frame: usize) -> &[Name] {
         self.0.frame_data.get(frame).map_or(&[], Vec::as_slice)
     }

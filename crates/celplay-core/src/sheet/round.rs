@@ -2,7 +2,6 @@ use super::{Clip, Track};
 use crate::{Tag, Vec2};
 
 /// The steps of a cycle that a held inner tag goes round.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Round {
     /// The step after which it goes back, by `len - 1` steps. Without the hold it would leave the tag there.

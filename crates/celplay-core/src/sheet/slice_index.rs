@@ -6,29 +6,42 @@ use std::ops::Range;
 
 /// So few slices are quicker to try one by one.
 const FEW: usize = 16;
+const OTHERS: BoxSet = 1 << (BoxSet::BITS - 1);
 
 pub(crate) struct SliceIndex {
     count: usize,
     /// A binary tree, with node `n` above `2n` and `2n + 1` and the slices as its leaves. Each holds the timeline
     /// numbers from the first to the last on which any slice below it is present. Empty for a few slices.
     tree: Vec<Range<u32>>,
-    /// The timeline numbers on which a box comes or goes, rising.
-    box_changes: SmallVec<[u32; 8]>,
+    /// The timeline numbers on which a box comes or goes, rising, each with the boxes that are present from there on.
+    box_changes: SmallVec<[(u32, BoxSet); 8]>,
+}
+
+/// A bit for each of the first slices. The last bit stands for any of the others.
+pub(crate) type BoxSet = u64;
+
+/// A slice's own bit, or none if it is one of the others.
+pub(crate) fn bit_of(slice: usize) -> BoxSet {
+    if slice < OTHERS.ilog2() as usize { 1 << slice } else { 0 }
 }
 
 impl SliceIndex {
     pub fn new(slices: &[Slice]) -> Self {
-        let mut box_changes = SmallVec::new();
-        for slice in slices.iter().filter(|slice| !slice.is_point) {
+        let mut box_changes = SmallVec::<[(u32, BoxSet); 8]>::new();
+        for (index, slice) in slices.iter().enumerate().filter(|(_, slice)| !slice.is_point) {
             let mut is_absent = true;
             let changes = slice.keys.iter().filter(|key| {
                 let was_absent = std::mem::replace(&mut is_absent, key.bounds.is_empty());
                 was_absent != is_absent
             });
-            box_changes.extend(changes.map(|key| key.frame));
+            box_changes.extend(changes.map(|key| (key.frame, bit_of(index))));
         }
         box_changes.sort_unstable();
-        box_changes.dedup();
+        let mut present = if bit_of(slices.len()) == 0 { OTHERS } else { 0 };
+        for (_, boxes) in &mut box_changes {
+            present ^= *boxes;
+            *boxes = present;
+        }
         Self { count: slices.len(), tree: if slices.len() > FEW { tree(slices) } else { Vec::new() }, box_changes }
     }
 
@@ -55,10 +68,12 @@ impl SliceIndex {
         None
     }
 
-    /// The timeline numbers around this one on which the same boxes are present.
-    pub fn with_same_boxes(&self, number: u32) -> Range<u32> {
-        let (before, after) = self.box_changes.split_at(self.box_changes.partition_point(|&change| change <= number));
-        before.last().copied().unwrap_or(0)..after.first().copied().unwrap_or(u32::MAX)
+    /// The boxes on this timeline number, and the numbers around it that have the same.
+    #[inline]
+    pub fn boxes_on(&self, number: u32) -> (BoxSet, Range<u32>) {
+        let (before, after) = self.box_changes.split_at(self.box_changes.partition_point(|&(at, _)| at <= number));
+        let (start, boxes) = before.last().copied().unwrap_or_default();
+        (boxes, start..after.first().map_or(u32::MAX, |&(end, _)| end))
     }
 }
 

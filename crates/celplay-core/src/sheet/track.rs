@@ -34,6 +34,7 @@ pub(crate) struct Track {
 
 impl Track {
     /// The number of steps in `repeat` passes, or in one cycle if `repeat` is 0.
+    #[inline]
     pub fn run_len(&self, repeat: u16) -> i64 {
         let (len, repeat) = (i64::from(self.len), i64::from(repeat));
         match self.tail_lens {
@@ -43,6 +44,7 @@ impl Track {
         }
     }
 
+    #[inline]
     pub fn steps<'a>(&self, all: &'a [Step]) -> &'a [Step] {
         &all[self.first as usize..][..self.len as usize]
     }
@@ -59,6 +61,7 @@ impl Track {
     }
 
     /// The place in this track of one of the sheet's steps. A step of another sheet gives some place.
+    #[inline]
     pub fn place_of(&self, step: u32) -> u32 {
         step.saturating_sub(self.first).min(self.len - 1)
     }

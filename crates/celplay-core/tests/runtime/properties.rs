@@ -173,6 +173,61 @@ proptest! {
     }
 
     #[test]
+    fn a_machine_that_coasts_does_what_one_woken_for_every_advance_does(
+        script in vec((select(&[0.0, 0.1, 1.0, 2.0, 3.0, 5.0_f32][..]), 0..12, 0..150_u64), 1..60),
+    ) {
+        let (mut coasting, mut woken) = (running(fighter()), running(fighter()));
+        for (speed, input, time) in script {
+            for hero in [&mut coasting, &mut woken] {
+                match input {
+                    0 => hero.trigger("strike").unwrap(),
+                    1 => hero.play("attack").unwrap(),
+                    2..6 => hero.set_number("speed", speed).unwrap(),
+                    _ => {}
+                }
+            }
+            woken.freeze(0.0);
+            prop_assert_eq!(all(coasting.advance(ms(time))), all(woken.advance(ms(time))));
+            prop_assert_eq!(coasting.snapshot(), woken.snapshot());
+        }
+    }
+
+    #[test]
+    fn swings_are_counted_by_name_on_sheets_of_any_number_of_slices(
+        sheets in vec(vec((0..6_usize, 0..8_u32, 1..3_u32), 0..80), 2),
+        script in vec((0..8_usize, 0..300_u64), 1..30),
+    ) {
+        const NAMES: [&str; 6] = ["u", "v", "w", "x", "y", "z"];
+        let bake = |slices: &Vec<(usize, u32, u32)>| {
+            // The later slices have names of their own, so that those come and go too.
+            let slices = slices.iter().enumerate().map(|(index, &(name, from, len))| {
+                slice(NAMES[if index < 60 { name % 2 } else { name }], [key(from, [0, 0, 1, 1], None), key(from + len, [0; 4], None)])
+            });
+            Source { slices: slices.collect(), ..tagged(8, [tag("a", 0..=4), tag("b", 5..=7)]) }.bake().unwrap()
+        };
+        let mut hero = Animator::new(&bake(&sheets[0]));
+        let ids = [SheetId::default(), hero.add_sheet(&bake(&sheets[1]))];
+        hero.play("a").unwrap();
+        let (mut counts, mut open) = ([0; 6], [false; 6]);
+        for (choice, time) in script {
+            if choice < 4 {
+                hero.restart(Play::new(CLIPS[choice % 2]).on(ids[choice / 2])).unwrap();
+            }
+            hero.advance(ms(time));
+            let mut expected = Vec::new();
+            for pose in hero.hit_window() {
+                for (index, name) in NAMES.iter().enumerate() {
+                    let is_present = pose.hitbox(name).is_some();
+                    counts[index] += u32::from(is_present && !open[index]);
+                    open[index] = is_present;
+                }
+                expected.extend(pose.boxes().map(|found| counts[NAMES.iter().position(|name| *name == found.name).unwrap()]));
+            }
+            prop_assert_eq!(hero.hit_boxes().map(|found| found.swing).collect::<Vec<_>>(), expected);
+        }
+    }
+
+    #[test]
     fn each_finite_clip_finishes_exactly_once(sheet in any_sheet(), plays in vec(any_play(), 1..5), mut times in any_times()) {
         let plays: Vec<Play<'_>> = plays.into_iter().map(|play| play.repeat(2)).collect();
         let mut animator = queueing(&sheet, &plays);

@@ -2,11 +2,10 @@ mod format;
 
 use super::log::{Log, Stretch};
 use super::swings::Swings;
-use super::{Animator, Details, Fade, FoundPlay, Playing, WakeOnWrite};
+use super::{Animator, Details, Fade, FoundPlay, Library, Playing, WakeOnWrite};
 use crate::playback::{SavedSpan, check_snapshot_version};
 use crate::{Error, OwnedPlay, Playhead, Result, Ticks};
 use format::{Additions, Saved, SavedEntry, SavedFade, SavedPlay, SavedQueuedPlay, VERSION};
-use std::sync::Arc;
 
 /// All of an [`Animator`]'s state, with clips, parts, states and parameters by name. The feature `serde` can save it.
 ///
@@ -28,13 +27,13 @@ impl Animator {
         let details = &*self.details;
         let queue = details.queue.iter().map(|found| SavedQueuedPlay {
             sheet: found.sheet,
-            clip: details.library.clip(found).shared_name().clone(),
+            clip: self.library().clip(found).shared_name().clone(),
             options: found.settings.with_hold(()),
         });
         let (machine, machine_additions) = self.machine.as_ref().map(|running| running.snapshot(self.coasted)).unzip();
         let mut swings = details.swings.clone();
         if let Some((first, _)) = self.log.stretches().next() {
-            first.count_swings_before(details.library.sheet(first.sheet), &mut swings);
+            swings.follow_to_start(self.sheet_of(first.sheet), first, self.log.lead_in());
         }
         let held = |(place, found): (usize, &FoundPlay)| Some((place, found.settings.hold.clone()?));
         Snapshot(Saved {
@@ -54,14 +53,14 @@ impl Animator {
             }),
             machine,
             parts: details.parts.clone(),
-            markers: details.library.markers.clone(),
+            markers: self.library().markers.clone(),
             since_2: Additions {
                 hold: details.hold.clone(),
                 queued_holds: details.queue.iter().enumerate().filter_map(held).collect(),
                 fading_hold: details.fade.as_ref().and_then(|fade| fade.hold.clone()),
                 freeze_ms: details.freeze,
                 machine: machine_additions.unwrap_or_default(),
-                swings: swings.tallies().to_vec(),
+                swings: swings.into_saved(),
                 follows_gap: details.follows_gap,
                 last_advance: self.saved_log(),
             },
@@ -70,9 +69,9 @@ impl Animator {
 
     fn saved_log(&self) -> Vec<SavedEntry> {
         let mut is_first = true;
-        self.log.map(&self.details.library, SavedEntry::Event, |stretch, round| SavedEntry::Stretch {
+        self.log.map(SavedEntry::Event, |stretch, round| SavedEntry::Stretch {
             sheet: stretch.sheet,
-            span: SavedSpan::new(self.details.library.sheet(stretch.sheet), stretch.span, round),
+            span: SavedSpan::new(self.library().sheet(stretch.sheet), stretch.span, round),
             // The saved swings have counted the gap before the first.
             follows_gap: !std::mem::take(&mut is_first) && stretch.follows_gap,
             resumed: stretch.is_resumed,
@@ -90,10 +89,7 @@ impl Animator {
     }
 
     fn restored(&self, saved: &Saved) -> Result<Self> {
-        let (mut library, additions) = (self.details.library.clone(), &saved.since_2);
-        if library.markers != saved.markers {
-            Arc::make_mut(&mut library).markers.clone_from(&saved.markers);
-        }
+        let (library, additions) = (self.library(), &saved.since_2);
         let load = |saved: &SavedPlay| -> Result<Playing> {
             let sheet = library.checked_sheet(saved.sheet)?;
             let head = Playhead::restore(sheet, &saved.playhead)?;
@@ -139,25 +135,21 @@ impl Animator {
             swings: Swings::restored(&additions.swings),
             follows_gap: additions.follows_gap,
             parts: saved.parts.clone(),
-            library,
         };
-        let (log, details) = (self.restored_log(&additions.last_advance), WakeOnWrite::new(details));
+        let (log, details) = (self.restored_log(saved), WakeOnWrite::new(details));
         Ok(Self { playing, stopped: saved.stopped, flip: saved.flip, log, coasted: Ticks::ZERO, machine, details })
     }
 
     /// The steps of a clip that is gone are left out: it had ended, so the game does not need it.
-    fn restored_log(&self, entries: &[SavedEntry]) -> Log {
-        let mut log = Log::default();
-        for entry in entries {
+    fn restored_log(&self, saved: &Saved) -> Log {
+        let mut log = Log::new(Library { sheets: self.sheets().into(), markers: saved.markers.clone() });
+        for entry in &saved.since_2.last_advance {
             match *entry {
                 SavedEntry::Event(ref event) => log.push_events([event.clone()].into_iter()),
                 SavedEntry::Stretch { sheet, ref span, follows_gap, resumed: is_resumed, turned: is_turned } => {
                     if let Some((span, round)) = self.sheets().get(sheet.index()).and_then(|sheet| span.restore(sheet))
                     {
-                        log.push_stretch(
-                            Stretch { sheet, span, lead_in: 0, follows_gap, is_resumed, is_turned },
-                            round,
-                        );
+                        log.push_stretch(Stretch { sheet, span, follows_gap, is_resumed, is_turned }, round);
                     }
                 }
             }
