@@ -219,7 +219,7 @@ end
 ---@param dt number
 function advance.update(self, dt)
   local distance, at = (dt * 3600000 + 2 ^ 52 - 2 ^ 52) * self.rate, self.at
-  if distance > 0 and not at.frame.isOld then
+  if distance > 0 and at.staying then
     local left = self.left - distance
     if left > 0 then
       self.left, self.log = left, at.staying

@@ -128,7 +128,7 @@ local function update(self, dt)
   end
   local clip, step = self.clip, self.step + 1
   local frame = not clip.runs and clip.art.frames[clip.cycle[step]]
-  if frame and dt >= 0 and not frame.isOld and left + frame.ms * clock.TICKS_PER_MS > 0 then
+  if frame and dt >= 0 and not clip.art.successor and left + frame.ms * clock.TICKS_PER_MS > 0 then
     self.left, self.step, self.frame = left + frame.ms * clock.TICKS_PER_MS, step, frame
   else
     travel(self, dt)

@@ -8,6 +8,7 @@ local errors = require(ROOT .. "errors")
 
 --- Shared, and never written to.
 local NONE = {}
+local WEAK_KEYS = { __mode = "k" }
 
 ---@alias celplay.Rectangle {x: number, y: number, w: number, h: number}
 
@@ -73,8 +74,6 @@ local NONE = {}
 ---@field markers? string[]
 ---@field pieces celplay.Piece[] Bottom first.
 ---@field index? integer Its place in the sheet. The frame of a clip that has hidden has none.
----@field only celplay.Piece|false Its one piece, if that always shows and no reload has come since.
----@field isOld boolean Whether a reload has come since.
 ---@field shapes? celplay.Shape[]
 ---@field boxes? table<string, celplay.Shape> The first box of each name.
 
@@ -96,6 +95,7 @@ local NONE = {}
 ---@field images love.Image[] The pages, and then those of each map. Empty where there is no window.
 ---@field byName table<string, celplay.Clip>
 ---@field hidden celplay.Frame What shows once a clip has finished by hiding.
+---@field steps table<celplay.Step, true> Those in use, whose shortcuts a reload has to close.
 ---@field emptyQuad? love.Quad
 ---@field names? table<celplay.Noun, table<string, true>>
 ---@field sheet celplay.Sheet It keeps the sheet alive, and so reloading, while any instance lives.
@@ -121,7 +121,7 @@ end
 ---@return celplay.Art
 function Art.new(baked, path, images)
   baked.path, baked.images, baked.byName, baked.warnings = path, images, {}, baked.warnings or {}
-  baked.hidden = { number = -1, pieces = NONE, only = false, isOld = false, shapes = NONE, boxes = NONE }
+  baked.hidden, baked.steps = { number = -1, pieces = NONE, shapes = NONE, boxes = NONE }, setmetatable({}, WEAK_KEYS)
   for index, frame in ipairs(baked.frames) do
     local pieces = frame.pieces or NONE
     for _, piece in ipairs(pieces) do
@@ -131,8 +131,7 @@ function Art.new(baked, path, images)
       piece.u, piece.v = piece.x / page.w, piece.y / page.h
       piece.farU, piece.farV = (piece.x + piece.w) / page.w, (piece.y + piece.h) / page.h
     end
-    frame.index, frame.pieces, frame.isOld = index, pieces, false
-    frame.only = #pieces == 1 and not pieces[1].part and pieces[1]
+    frame.index, frame.pieces = index, pieces
   end
   for _, clip in ipairs(baked.clips) do
     baked.byName[clip.name] = clock.prepare(clip, baked)
@@ -144,14 +143,14 @@ end
 ---@param successor celplay.Art
 function Art:giveWayTo(successor)
   -- Games keep `sheet.image` in locals of their own, and pass it to `draw`.
-  successor.formerImages = self.formerImages or setmetatable({}, { __mode = "k" })
+  successor.formerImages = self.formerImages or setmetatable({}, WEAK_KEYS)
   for page = 1, math.min(#self.pages, #self.images) do
     successor.formerImages[self.images[page]] = true
   end
-  for _, frame in ipairs(self.frames) do
-    frame.isOld, frame.only = true, false
+  for step in pairs(self.steps) do
+    step.only, step.staying, step.following = false, false, false
   end
-  self.successor, self.hidden.isOld = successor, true
+  self.successor = successor
 end
 
 ---@return string[]

@@ -133,7 +133,7 @@ local function adding(put)
     if not (animator and animator.at) then
       errors.raise(nil, "a batch takes an animator", "make one with sheet:animator()")
     end
-    local piece = animator.at.frame.only
+    local piece = animator.at.only
     if not piece then
       return eachPiece(animator, put, self, x, y, r, sx, sy)
     end

@@ -73,7 +73,7 @@ end
 ---@param sy? number As `sx` if it is left out.
 ---@return nil
 function Animator:draw(x, y, r, sx, sy)
-  local piece, look = self.at.frame.only, self.look
+  local piece, look = self.at.only, self.look
   if not piece then
     return eachPiece(self, drawPiece, nil, x, y, r, sx, sy)
   end

@@ -69,7 +69,7 @@ function playhead.finish(self)
   local last = tracks.step(play.track, (select(playhead.stride(self) < 0 and 1 or 2, bounds(self))))
   local shown = play.ending == "hide" and play.clip.art.hidden
     or play.ending == "hold_first" and clock.frame(play.clip, playhead.opening(self))
-  self.at, self.left = shown and tracks.newStep(last.number, shown, last.length) or last, 0
+  self.at, self.left = shown and tracks.newStep(play.clip, last.number, shown) or last, 0
 end
 
 ---@param self celplay.Animator

@@ -18,10 +18,12 @@ local MOST_SHARED = 8
 ---@field steps table<integer, celplay.Step>
 ---@field logs table<integer, celplay.Log>
 
+--- It has all that the shortcuts of `update` and `draw` need. A reload takes `only`, `staying` and `following` away.
 ---@class celplay.Step
 ---@field number integer From 1.
 ---@field frame celplay.Frame
 ---@field length number In subticks.
+---@field only celplay.Piece|false The frame's one piece, if that always shows.
 ---@field staying celplay.Log|false That of an update which stays on it.
 ---@field following celplay.Step|false The next one forwards, once it is linked, unless the run ends here.
 ---@field crossing celplay.Log|false That of going there.
@@ -67,15 +69,18 @@ function tracks.of(clip, passes)
   return clip.tracks[passes]
 end
 
+---@param clip celplay.Clip
 ---@param number integer
 ---@param frame celplay.Frame
----@param length number
 ---@return celplay.Step
-function tracks.newStep(number, frame, length)
-  return {
-    number = number, frame = frame, length = length,
+function tracks.newStep(clip, number, frame)
+  local step = {
+    number = number, frame = frame, length = clock.length(clip, number) * SUBTICKS,
+    only = #frame.pieces == 1 and not frame.pieces[1].part and frame.pieces[1],
     staying = false, following = false, crossing = false, isEventful = true, swings = false,
   }
+  clip.art.steps[step] = true
+  return step
 end
 
 --- Past the ends, an endless track wraps and a finite one stops.
@@ -86,7 +91,7 @@ function tracks.step(track, number)
   number = track.passes == 0 and (number - 1) % track.count + 1 or math.max(1, math.min(number, track.count))
   local step = track.steps[number]
   if not step then
-    step = tracks.newStep(number, clock.frame(track.clip, number), clock.length(track.clip, number) * SUBTICKS)
+    step = tracks.newStep(track.clip, number, clock.frame(track.clip, number))
     track.steps[number], step.staying = step, tracks.log(track, number, 0, 1)
   end
   return step
