@@ -81,7 +81,7 @@ end
 tests["a deleted clip is interrupted, and the first clip plays"] = function()
   local _, hero, run = start()
   assert(reloaded((ORIGINAL:gsub('"run"', '"dash"'))):find('no clip is named "run"', 1, true))
-  hero:update(0)
+  hero:update(0.001)
   expect.values("interrupted run, started idle 4", expect.told(hero), #run.frames)
 end
 
