@@ -21,10 +21,16 @@ function checksum.crc32(bytes)
   return checksum.fromBytes(high, upper, lower, low)
 end
 
+--- `gsub` would try its pattern at every byte, which takes several times as long.
 ---@param bytes string
 ---@return string
 function checksum.withoutReturns(bytes)
-  return bytes:find("\r", 1, true) and bytes:gsub("\r", "") or bytes
+  local lines, from = {}, 1
+  repeat
+    local to = bytes:find("\r", from, true) or #bytes + 1
+    lines[#lines + 1], from = bytes:sub(from, to - 1), to + 1
+  until from > #bytes
+  return lines[2] and table.concat(lines) or lines[1]
 end
 
 ---@param bytes string
