@@ -20,21 +20,19 @@ local tracks = require(ROOT .. "track")
 ---| "stopped"
 ---| "shelved" # Stopped after it had finished, so its ending still shows.
 
---- What a plain update does not need. Animators share one until they are first updated or changed.
+--- What the shortcut of `update` does not need. In a crowd, each further table that it read would be a cache miss.
 ---@class celplay.Details
+---@field phase celplay.Phase
 ---@field speed number
 ---@field backwards boolean The sign of the speed. At 0, a clip keeps the way that it had.
 ---@field shown celplay.Frame|false The last frame that showed, while swings go on. The shortcut leaves it stale.
----@field swings? table<string, integer> How many each box has begun.
+---@field swings table<string, integer> How many each box has begun.
 ---@field paused? boolean
 ---@field frozen? integer Ticks.
 ---@field queue? celplay.Play[]
 ---@field pending? celplay.Log Interruptions that come with the next update.
----@field callbacks? celplay.Callbacks
 
 local advance = {
-  ---@type celplay.Details
-  SHARED = { speed = 1, backwards = false, shown = false },
   IS_PLAYING = { starting = true, sought = true, playing = true },
   IS_STARTING = { starting = true, sought = true },
   IS_STOPPED = { stopped = true, shelved = true },
@@ -49,9 +47,7 @@ local IS_PLAYING, IS_STARTING, REVIVED = advance.IS_PLAYING, advance.IS_STARTING
 ---@param self celplay.Animator
 ---@return celplay.Details
 local function open(self)
-  if self.own == advance.SHARED then
-    self.own = { speed = 1, backwards = false, shown = false }
-  elseif self.rate > 0 then
+  if self.rate > 0 then
     self.own.shown, self.rate = self.at.frame, 0
   end
   return self.own
@@ -61,11 +57,11 @@ advance.open = open
 --- Has the next update report that the clip was cut off.
 ---@param self celplay.Animator
 function advance.interrupt(self)
-  if IS_PLAYING[self.phase] then
+  if IS_PLAYING[self.own.phase] then
     local own = open(self)
     own.pending = tracks.extended(own.pending or false, {
       clip = self.current.clip, from = self.at.number, entered = 0, stride = 1,
-      started = IS_STARTING[self.phase], ended = "interrupted", cut = true,
+      started = IS_STARTING[own.phase], ended = "interrupted", cut = true,
     })
   end
 end
@@ -73,10 +69,8 @@ end
 ---@param self celplay.Animator
 ---@param play celplay.Play
 function advance.start(self, play)
-  self.current, self.phase = play, "starting"
-  if self.own.speed == 0 then
-    self.own.backwards = false
-  end
+  local own = self.own
+  self.current, own.phase, own.backwards = play, "starting", own.speed < 0
   playhead.enter(self, play.step or playhead.opening(self))
 end
 
@@ -84,14 +78,14 @@ end
 ---@param self celplay.Animator
 ---@param play celplay.Play
 ---@param moment celplay.Moment
----@param phase celplay.Phase
-function advance.resume(self, play, moment, phase)
-  self.current, self.phase = play, phase
+function advance.resume(self, play, moment)
+  local own = self.own
+  self.current = play
   playhead.seek(self, moment.ticks, moment.subticks, moment.isStepEnd)
-  if REVIVED[phase] and playhead.isFinite(self) then
+  if REVIVED[own.phase] and playhead.isFinite(self) then
     playhead.finish(self)
   else
-    self.phase = REVIVED[phase] or phase
+    own.phase = REVIVED[own.phase] or own.phase
   end
 end
 
@@ -107,12 +101,12 @@ function advance.follow(self)
       queue[#queue + 1] = art.byName[play.clip.name] and plays.of(art.byName[play.clip.name], play)
     end
     if clip then
-      advance.resume(self, plays.of(clip, self.current), playhead.moment(self), self.phase)
+      advance.resume(self, plays.of(clip, self.current), playhead.moment(self))
     else
-      local isStopped = advance.IS_STOPPED[self.phase]
+      local isStopped = advance.IS_STOPPED[own.phase]
       advance.interrupt(self)
       advance.start(self, table.remove(queue, 1) or plays.new(art.clips[1]))
-      self.phase, own.shown = isStopped and "stopped" or self.phase, false
+      own.phase, own.shown = isStopped and "stopped" or own.phase, false
     end
     self.log, own.queue = false, queue[1] and queue
   end
@@ -131,7 +125,6 @@ local function beginSwings(own, art, before, frame, times)
     for index = 1, #shapes do
       local name = shapes[index].name
       if frame.boxes[name] == shapes[index] and not (had and had[name]) then
-        own.swings = own.swings or {}
         own.swings[name] = (own.swings[name] or 0) + times
       end
     end
@@ -163,10 +156,10 @@ local function run(self, ticks)
   if not own.paused then
     entered, unused, turned = playhead.travel(self, ticks * playhead.rate(self), own.queue ~= nil)
   end
-  if log or unused or IS_STARTING[self.phase] or (turned and entered > 0) then
+  if log or unused or IS_STARTING[own.phase] or (turned and entered > 0) then
     log = tracks.extended(log, {
       clip = track.clip, from = from, entered = entered, stride = stride, loops = track.passes == 0,
-      started = IS_STARTING[self.phase], entering = self.phase == "starting",
+      started = IS_STARTING[own.phase], entering = own.phase == "starting",
       ended = unused and (playhead.isFinite(self) and "finished" or "interrupted"),
     })
     countSwings(own, log[#log])
@@ -179,7 +172,7 @@ local function run(self, ticks)
     log = turned or tracks.log(track, from, entered, stride)
     countSwings(own, log[1])
   end
-  self.log, self.phase = log, unused and "finished" or "playing"
+  self.log, own.phase = log, unused and "finished" or "playing"
   return unused
 end
 
@@ -193,7 +186,7 @@ local function travel(self, dt)
     ticks, own.frozen = math.max(0, ticks - own.frozen), own.frozen > ticks and own.frozen - ticks or nil
   end
   self.log, own.pending = own.pending or false, nil
-  while IS_PLAYING[self.phase] do
+  while IS_PLAYING[own.phase] do
     local unused = run(self, ticks)
     if not unused then
       break
@@ -206,11 +199,11 @@ local function travel(self, dt)
   end
   local play = self.current
   local isPlain = not (own.paused or own.frozen or own.queue or play.hold or play.isLastCycle)
-  if self.phase == "playing" and isPlain and playhead.stride(self) > 0 then
+  if own.phase == "playing" and isPlain and playhead.stride(self) > 0 then
     self.rate = playhead.rate(self)
   end
-  if own.callbacks then
-    callbacks.call(self, own.callbacks, open)
+  if self.callbacks then
+    callbacks.call(self, open)
   end
 end
 
@@ -228,15 +221,11 @@ function advance.update(self, dt)
     local following = at.following
     if following and left + following.length > 0 then
       self.left, self.at, self.log = left + following.length, following, at.crossing
-      local own, swings = self.own, at.swings
-      if swings then
-        own.swings = own.swings or {}
-        for index = 1, #swings do
-          own.swings[swings[index]] = (own.swings[swings[index]] or 0) + 1
-        end
+      if at.beginsSwing then
+        beginSwings(self.own, self.current.clip.art, at.frame, following.frame, 1)
       end
-      if own.callbacks and (at.isEventful or own.callbacks.lists.frame) then
-        callbacks.call(self, own.callbacks, open)
+      if self.callbacks and (at.isEventful or self.callbacks.lists.frame) then
+        callbacks.call(self, open)
       end
       return
     end

@@ -29,9 +29,9 @@ local IS_PLAYING, REVIVED = advance.IS_PLAYING, advance.REVIVED
 ---@field at celplay.Step
 ---@field left number Subticks until the step ends.
 ---@field rate integer Subticks in a tick while `update` may take its shortcut, and otherwise 0.
----@field phase celplay.Phase
 ---@field log celplay.Log|false What the last update crossed.
 ---@field look celplay.Look
+---@field callbacks celplay.Callbacks|false
 ---@field own celplay.Details
 local Animator = {}
 Animator.__index = Animator
@@ -46,8 +46,8 @@ end
 ---@return celplay.Animator
 function Animator.new(art)
   local animator = setmetatable({
-    current = plays.new(art.clips[1]), at = false, left = 0, rate = 0,
-    phase = "stopped", log = false, look = drawing.look(1, 1), own = advance.SHARED,
+    current = plays.new(art.clips[1]), at = false, left = 0, rate = 0, log = false, look = drawing.look(1, 1),
+    callbacks = false, own = { phase = "stopped", speed = 1, backwards = false, shown = false, swings = {} },
   }, Animator)
   playhead.enter(animator, 1)
   return animator
@@ -62,10 +62,10 @@ Animator.update = advance.update
 ---@param options? celplay.PlayOptions
 function Animator:restart(clip, options)
   local play = plays.new(follow(self):clip(clip), options)
-  if IS_PLAYING[self.phase] then
+  if IS_PLAYING[self.own.phase] then
     advance.interrupt(self)
     self.own.queue = nil
-  elseif self.own.shown then
+  else
     self.own.shown = false
   end
   advance.start(self, play)
@@ -75,7 +75,7 @@ end
 ---@param clip string
 ---@param options? celplay.PlayOptions
 function Animator:play(clip, options)
-  if self:getClip() ~= clip or not IS_PLAYING[self.phase] then
+  if self:getClip() ~= clip or not IS_PLAYING[self.own.phase] then
     self:restart(clip, options)
   end
 end
@@ -84,7 +84,7 @@ end
 ---@param clip string
 ---@param options? celplay.PlayOptions
 function Animator:set(clip, options)
-  if self:getClip() ~= clip or advance.IS_STOPPED[self.phase] then
+  if self:getClip() ~= clip or advance.IS_STOPPED[self.own.phase] then
     self:restart(clip, options)
   end
 end
@@ -107,7 +107,7 @@ function Animator:stop()
   follow(self)
   advance.interrupt(self)
   local own = open(self)
-  self.phase, own.queue = REVIVED[self.phase] and "shelved" or "stopped", nil
+  own.phase, own.queue = REVIVED[own.phase] and "shelved" or "stopped", nil
 end
 
 --- Makes the present cycle the last. The clip then finishes like any finite one.
@@ -131,7 +131,7 @@ function Animator:release()
   follow(self)
   if self.current.hold then
     open(self)
-    if IS_PLAYING[self.phase] then
+    if IS_PLAYING[self.own.phase] then
       playhead.skipToLastRound(self)
     end
     self.current = plays.with(self.current, "hold", nil)
@@ -169,10 +169,10 @@ function Animator:on(name, callback)
   elseif type(callback) ~= "function" then
     errors.raise(nil, "a callback is a function, and not " .. tostring(callback))
   end
-  local own = open(self)
-  own.callbacks = own.callbacks or callbacks.new()
-  own.callbacks.lists[name] = own.callbacks.lists[name] or {}
-  table.insert(own.callbacks.lists[name], callback)
+  open(self)
+  self.callbacks = self.callbacks or callbacks.new()
+  self.callbacks.lists[name] = self.callbacks.lists[name] or {}
+  table.insert(self.callbacks.lists[name], callback)
   return callback
 end
 
@@ -180,7 +180,7 @@ end
 ---@param name string
 ---@param callback? celplay.Callback
 function Animator:off(name, callback)
-  local list = self.own.callbacks and self.own.callbacks.lists[name] or {}
+  local list = self.callbacks and self.callbacks.lists[name] or {}
   for index = #list, 1, -1 do
     if list[index] == (callback or list[index]) then
       table.remove(list, index)
@@ -195,13 +195,14 @@ function Animator:setSpeed(speed)
     return
   end
   follow(self)
-  local own, isUntouched = open(self), self.phase == "starting" and self.at.number == playhead.opening(self)
+  local own = open(self)
+  local isUntouched = own.phase == "starting" and self.at.number == playhead.opening(self)
   local turns = speed ~= 0 and (speed < 0) ~= own.backwards
   own.speed, own.backwards = speed, own.backwards ~= turns
   if turns then
     local spent = isUntouched and 0 or self.left
     playhead.enter(self, isUntouched and playhead.opening(self) or self.at.number)
-    self.left, self.phase = self.left - spent, REVIVED[self.phase] or self.phase
+    self.left, own.phase = self.left - spent, REVIVED[own.phase] or own.phase
   end
 end
 
@@ -223,9 +224,9 @@ end
 ---@param move fun(animator: celplay.Animator, to: integer)
 ---@param to integer
 local function seek(self, move, to)
-  open(self)
+  local own = open(self)
   move(self, to)
-  self.phase = advance.IS_STARTING[self.phase] and "sought" or REVIVED[self.phase] or self.phase
+  own.phase = advance.IS_STARTING[own.phase] and "sought" or REVIVED[own.phase] or own.phase
 end
 
 --- Goes to the start of a step of the clip, counted from 1, without events. A clip that had finished plays again.
@@ -255,14 +256,14 @@ end
 ---@param clip? string
 ---@return boolean
 function Animator:isPlaying(clip)
-  return (self:getClip() == clip or clip == nil) and IS_PLAYING[self.phase] == true
+  return (self:getClip() == clip or clip == nil) and IS_PLAYING[self.own.phase] == true
 end
 
 --- Whether the last clip, with none queued behind it, has ended.
 ---@return boolean
 function Animator:isFinished()
   follow(self)
-  return self.phase == "finished"
+  return self.own.phase == "finished"
 end
 
 --- Whether an inner tag of this name shows, as in a window in which an attack may be cancelled.
@@ -271,7 +272,7 @@ end
 function Animator:inTag(name)
   follow(self):expect("inner tag", name)
   local tags = self.current.clip.tags
-  for index = 1, IS_PLAYING[self.phase] and #tags or 0 do
+  for index = 1, IS_PLAYING[self.own.phase] and #tags or 0 do
     if tags[index].name == name and clock.isInTag(tags[index], self.at.frame) then
       return true
     end

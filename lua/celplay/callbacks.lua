@@ -36,10 +36,9 @@ end
 --- Each call is struck off before it is made. So if a callback throws, the rest come with the next update, and if it
 --- updates the animator again, they come in order.
 ---@param animator celplay.Animator
----@param own celplay.Callbacks
 ---@param open fun(animator: celplay.Animator) Makes sure that the next update comes here again.
-function callbacks.call(animator, own, open)
-  local log = animator.log
+function callbacks.call(animator, open)
+  local own, log = animator.callbacks --[[@as celplay.Callbacks]], animator.log
   if log and not log.isQuiet then
     own.unheard[#own.unheard + 1] = events.walk(log)
   end

@@ -106,7 +106,7 @@ local function listShown(animator, art, name)
       shown[count] = clock.frame(stretch.clip, stretch.from + crossed * stretch.stride)
     end
   end
-  local swing, had = animator.own.swings and animator.own.swings[name] or 0, false
+  local swing, had = animator.own.swings[name] or 0, false
   for index = 1, count do
     local _, boxes = art:shapesOn(shown[index])
     swing, had = swing - (boxes[name] and not had and 1 or 0), boxes[name] ~= nil
@@ -237,13 +237,13 @@ function Animator:hits(name, left, top, w, h, x, y, sx, sy, r)
   local art = stand(self, x, y, sx, sy, r)
   name = boxName(art, name)
   local boxes, user, lastSwing = window(self, art, name), nil, nil
-  if advance.IS_STARTING[self.phase] then
+  if advance.IS_STARTING[self.own.phase] then
     -- A clip that has not been updated yet is in no window. It has the swing that its first update will give it.
     local shapes, own = art:shapesOn(self.at.frame), self.own
     local goesOn = own.shown and select(2, art:shapesOn(own.shown))[name]
     for _, shape in ipairs(shapes) do
       if shape.name == name and not shape.isPoint then
-        rows.add(boxes, shape, self.at.frame, (own.swings and own.swings[name] or 0) + (goesOn and 0 or 1))
+        rows.add(boxes, shape, self.at.frame, (own.swings[name] or 0) + (goesOn and 0 or 1))
       end
     end
   end

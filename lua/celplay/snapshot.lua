@@ -94,7 +94,7 @@ function Animator:snapshot()
     version = VERSION,
     play = savePlay(self.current),
     moment = playhead.moment(self),
-    phase = self.phase,
+    phase = own.phase,
     queue = converted(own.queue, savePlay, art),
     log = converted(self.log, saveStretch, art),
     pending = converted(own.pending, saveStretch, art),
@@ -102,7 +102,7 @@ function Animator:snapshot()
     backwards = own.backwards,
     paused = own.paused,
     frozen = own.frozen,
-    swings = copyOf(own.swings),
+    swings = next(own.swings) and copyOf(own.swings),
     swinging = own.shown and errors.keys((select(2, art:shapesOn(own.shown)))) or nil,
     flipX = look.across < 0,
     flipY = look.down < 0,
@@ -127,19 +127,19 @@ function Animator:restore(saved)
     shown.boxes[name] = true
   end
   self.own = {
+    phase = saved.phase,
     speed = saved.speed,
     backwards = saved.backwards,
     shown = shown --[[@as any]],
-    swings = copyOf(saved.swings),
+    swings = copyOf(saved.swings) or {},
     paused = saved.paused,
     frozen = saved.frozen,
     queue = queue,
     pending = converted(saved.pending, restoreStretch, art),
-    callbacks = self.own.callbacks,
   }
   self.rate, self.log = 0, converted(saved.log, restoreStretch, art) or false
   self.look = drawing.look(saved.flipX and -1 or 1, saved.flipY and -1 or 1, copyOf(saved.parts))
-  advance.resume(self, play, saved.moment, saved.phase)
+  advance.resume(self, play, saved.moment)
 end
 
 return Animator

@@ -28,7 +28,7 @@ local MOST_SHARED = 8
 ---@field following celplay.Step|false The next one forwards, once it is linked, unless the run ends here.
 ---@field crossing celplay.Log|false That of going there.
 ---@field isEventful boolean Whether that may have other events than `frame`.
----@field swings string[]|false The boxes that begin a swing there.
+---@field beginsSwing boolean Whether a box appears there.
 
 --- The steps that one clip crossed in an update.
 ---@class celplay.Stretch
@@ -77,7 +77,7 @@ function tracks.newStep(clip, number, frame)
   local step = {
     number = number, frame = frame, length = clock.length(clip, number) * SUBTICKS,
     only = #frame.pieces == 1 and not frame.pieces[1].part and frame.pieces[1],
-    staying = false, following = false, crossing = false, isEventful = true, swings = false,
+    staying = false, following = false, crossing = false, isEventful = true, beginsSwing = false,
   }
   clip.art.steps[step] = true
   return step
@@ -134,14 +134,13 @@ function tracks.link(track, step)
   if step.following or (track.passes > 0 and step.number == track.count) then
     return
   end
-  local art, following, swings = track.clip.art, tracks.step(track, step.number + 1), {}
+  local art, following = track.clip.art, tracks.step(track, step.number + 1)
   local _, had = art:shapesOn(step.frame)
   for name in pairs((select(2, art:shapesOn(following.frame)))) do
-    swings[#swings + 1] = not had[name] and name or nil
+    step.beginsSwing = step.beginsSwing or not had[name]
   end
   step.following, step.crossing = following, tracks.log(track, step.number, 1, 1)
   step.isEventful = following.frame.markers ~= nil or track.clip.tags[1] ~= nil or following.number == 1
-  step.swings = swings[1] and swings or false
 end
 
 return tracks
