@@ -57,6 +57,11 @@ impl Ticks {
         u128::from(self.0) * u128::from(rate)
     }
 
+    /// The whole ticks in this many subticks, at speed 1.
+    pub(crate) fn within(subticks: u128) -> Self {
+        Self::new((subticks / u128::from(SPEED_ONE)).try_into().unwrap_or(u64::MAX))
+    }
+
     /// The least time in which this many subticks pass, at `rate` to the tick.
     #[inline]
     pub(crate) fn to_cover(subticks: u128, rate: u32) -> Self {

@@ -1,7 +1,8 @@
 //! Moving an animator through time.
 
 use super::log::Stretch;
-use super::{Animator, Events, Playing};
+use super::{Animator, Details, Events, Playing};
+use crate::control::RunningMachine;
 use crate::playback::{Span, Turn};
 use crate::sheet::Round;
 use crate::{Name, Ticks};
@@ -71,6 +72,18 @@ impl Animator {
         self.details.coast_limit() - self.coasted
     }
 
+    /// Reads the memory that an advance needs when it cannot [coast](Self::coast_time). Called on several animators
+    /// before any of them is advanced, it lets the processor wait for them all at once.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fetch_ahead(&self) {
+        let Details { fade, freeze, pending, queue, swings, .. } = &*self.details;
+        std::hint::black_box((fade.is_some(), *freeze, pending.len(), queue.len()));
+        swings.fetch_ahead();
+        self.log.fetch_ahead();
+        self.machine.iter().for_each(RunningMachine::fetch_ahead);
+    }
+
     /// Hit-stop: the next so much of the caller's time is spent standing still, and the rest of that advance counts.
     ///
     /// The longer of two freezes holds. A negative, NaN or infinite time is none.
@@ -85,15 +98,14 @@ impl Animator {
 
     #[inline(never)]
     fn tick_in_full(&mut self, dt: Ticks) -> bool {
-        let has_coasted = self.details.is_coasting();
-        self.clear_log();
+        let (has_coasted, frozen) = (self.details.is_coasting(), self.details.freeze.min(dt));
         self.catch_up_machine();
-        let frozen = self.details.freeze.min(dt);
+        self.clear_log();
         self.details.freeze = self.details.freeze - frozen;
         let dt = if self.is_paused() { Ticks::ZERO } else { dt - frozen };
         let deadline = if let Some(mut machine) = self.machine.take() {
             self.run_machine(&mut machine, dt, has_coasted);
-            self.machine.insert(machine).outlook.wait
+            self.machine.insert(machine).progress.outlook.wait
         } else {
             self.run(dt);
             if self.details.queue.is_empty() { Ticks::MAX } else { self.time_left() }

@@ -2,7 +2,7 @@
 
 use super::Animator;
 use super::library::AddedMarker;
-use super::log::{Entry, Log};
+use super::log::{Entry, Log, Stretch};
 use crate::playback::{EventRef, EventWalk};
 use crate::{Event, Sheet, SheetId};
 
@@ -113,6 +113,14 @@ impl Animator {
     #[inline]
     pub fn next_event(&self, cursor: &mut EventCursor) -> Option<EventRef<'_>> {
         cursor.next(self)
+    }
+
+    /// If true, its only event is a frame's, as is usual. That is quicker to see than to read.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_one_frame_event(&self) -> bool {
+        let is_one_frame = |last: Stretch| last.span.has_one_frame_event(self.sheet_of(last.sheet));
+        self.log.earlier().is_empty() && self.markers().is_empty() && self.log.last().is_some_and(is_one_frame)
     }
 
     /// The same events, in a form that does not borrow the animator.

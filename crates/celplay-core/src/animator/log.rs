@@ -20,18 +20,18 @@ pub(super) struct Stretch {
     pub is_turned: bool,
 }
 
-/// A transition's events, by number: sharing their names and letting them go again would be much of its cost.
+/// The events of a machine's change of clip or state, by number: sharing their names would be much of its cost.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct ChangeOfState {
+pub(super) struct Change {
     /// The clip that was on show.
     pub clip: (SheetId, ClipId),
-    pub from: usize,
-    pub to: usize,
     /// How many of [`KINDS`](Self::KINDS) it has not: a clip may have started long ago, and may have ended.
     pub skipped: u32,
+    /// The state that was left and the one that was entered.
+    pub states: Option<[usize; 2]>,
 }
 
-impl ChangeOfState {
+impl Change {
     const KINDS: [EventKind; 4] =
         [EventKind::Started, EventKind::Interrupted, EventKind::StateExited, EventKind::StateEntered];
 }
@@ -41,18 +41,19 @@ pub(super) enum Entry {
     Stretch(Stretch, Option<Round>),
     /// With its place among the events.
     Event(usize),
-    ChangeOfState(ChangeOfState),
+    Change(Change),
 }
 
 /// What a log shares with the [`Events`](super::Events) that are still being read from it.
 #[derive(Clone, Debug)]
+#[repr(C)]
 struct Shared {
     library: Library,
-    /// A clip's end and a change of state fit without a second allocation.
-    earlier: SmallVec<[Entry; 2]>,
     /// What the entries number.
     events: Vec<Event>,
     machine: Option<Machine>,
+    /// A clip's end and a change fit without a second allocation.
+    earlier: SmallVec<[Entry; 2]>,
 }
 
 /// The entries of an advance, with the sheets that they speak of.
@@ -81,6 +82,14 @@ impl Log {
 
     pub fn library_mut(&mut self) -> &mut Library {
         &mut Arc::make_mut(&mut self.shared).library
+    }
+
+    #[inline]
+    pub fn fetch_ahead(&self) {
+        let Shared { library, machine, earlier, .. } = &*self.shared;
+        let is_stretch = |entry: Option<&Entry>| matches!(entry, Some(Entry::Stretch(..)));
+        let ends = (is_stretch(earlier.first()), is_stretch(earlier.last()), library.sheets[0].frames().len());
+        std::hint::black_box((Arc::strong_count(&self.shared), library.markers.len(), machine.is_some(), ends));
     }
 
     #[inline]
@@ -124,12 +133,12 @@ impl Log {
     }
 
     #[inline]
-    pub fn push_change_of_state(&mut self, machine: &Machine, change: ChangeOfState) {
+    pub fn push_change(&mut self, machine: &Machine, change: Change) {
         let shared = self.open_end();
         if !shared.machine.as_ref().is_some_and(|known| known.is(machine)) {
             shared.machine = Some(machine.clone());
         }
-        shared.earlier.push(Entry::ChangeOfState(change));
+        shared.earlier.push(Entry::Change(change));
     }
 
     /// All of its entries, to add to.
@@ -182,15 +191,15 @@ impl Log {
     /// One of the events of an entry that is no stretch, counted from 0.
     #[inline]
     pub fn event_of(&self, entry: &Entry, nth: u32) -> Option<EventRef<'_>> {
-        let ChangeOfState { clip: (sheet, clip), from, to, skipped } = match entry {
-            Entry::ChangeOfState(change) => *change,
+        let Change { clip: (sheet, clip), skipped, states } = match entry {
+            Entry::Change(change) => *change,
             Entry::Event(index) if nth == 0 => return Some((&self.shared.events[*index]).into()),
             _ => return None,
         };
-        let kind = *ChangeOfState::KINDS.get((skipped + nth) as usize)?;
+        let kind = *Change::KINDS.get((skipped + nth) as usize)?;
         Some(kind.of(match kind {
-            EventKind::StateExited => self.shared.machine.as_ref()?.state_name(from),
-            EventKind::StateEntered => self.shared.machine.as_ref()?.state_name(to),
+            EventKind::StateExited => self.shared.machine.as_ref()?.state_name(states?[0]),
+            EventKind::StateEntered => self.shared.machine.as_ref()?.state_name(states?[1]),
             _ => self.library().sheet(sheet).clip_by_id(clip).shared_name(),
         }))
     }

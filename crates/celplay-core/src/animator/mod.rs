@@ -76,7 +76,7 @@ pub struct Animator {
     log: Log,
     /// The time of the plain advances since the last full one. The machine's clock has yet to count it.
     coasted: Ticks,
-    machine: Option<Box<RunningMachine>>,
+    machine: Option<RunningMachine>,
     details: WakeOnWrite,
 }
 

@@ -1,20 +1,20 @@
 //! Setting and reading the parameters of an animator's state machine.
 
 use super::Animator;
-use crate::control::{Kind, Value};
+use crate::control::Kind;
 use crate::{Error, ParameterKey, Result};
 
 impl Animator {
     /// Sets a bool parameter of the machine, by name or id.
     #[inline]
     pub fn set_bool(&mut self, parameter: impl ParameterKey, value: bool) -> Result<()> {
-        self.set_parameter(parameter, Value { kind: Kind::Bool, number: value.into() })
+        self.set_parameter(parameter, Kind::Bool, value.into())
     }
 
     /// Sets a number parameter of the machine, by name or id. NaN and infinity are ignored.
     #[inline]
     pub fn set_number(&mut self, parameter: impl ParameterKey, value: f32) -> Result<()> {
-        self.set_parameter(parameter, Value { kind: Kind::Number, number: value })
+        self.set_parameter(parameter, Kind::Number, value)
     }
 
     /// Sets a trigger of the machine, by name or id. It stays set until a transition uses it, or its buffer runs out.
@@ -35,16 +35,16 @@ impl Animator {
 
     /// Games set every parameter on every update, nearly always to what it is already.
     #[inline(always)]
-    fn set_parameter(&mut self, parameter: impl ParameterKey, value: Value) -> Result<()> {
-        let is_so = self.machine.as_ref().is_some_and(|running| running.has(parameter, value));
-        if is_so { Ok(()) } else { self.change_parameter(parameter, value) }
+    fn set_parameter(&mut self, parameter: impl ParameterKey, kind: Kind, number: f32) -> Result<()> {
+        let is_so = self.machine.as_ref().is_some_and(|running| running.surely_has(parameter, kind, number));
+        if is_so { Ok(()) } else { self.change_parameter(parameter, kind, number) }
     }
 
     #[inline(never)]
-    fn change_parameter(&mut self, parameter: impl ParameterKey, value: Value) -> Result<()> {
+    fn change_parameter(&mut self, parameter: impl ParameterKey, kind: Kind, number: f32) -> Result<()> {
         let running = self.machine.as_mut().ok_or_else(no_machine)?;
-        let index = running.index_of(parameter, value.kind)?;
-        if value.number.is_finite() && running.set(index, value.number) {
+        let index = running.parameters().typed_index(parameter, kind)?;
+        if number.is_finite() && running.set(index, number) {
             self.details.wake();
         }
         Ok(())
@@ -53,7 +53,7 @@ impl Animator {
     fn set_trigger(&mut self, trigger: impl ParameterKey, is_set: bool) -> Result<()> {
         self.catch_up_machine();
         let running = self.machine.as_mut().ok_or_else(no_machine)?;
-        running.set_trigger(running.index_of(trigger, Kind::Trigger)?, is_set);
+        running.set_trigger(running.parameters().typed_index(trigger, Kind::Trigger)?, is_set);
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! An animator under the control of a selector.
 
-use super::{Animator, FoundPlay, Library};
+use super::{Animator, Library};
 use crate::control::Choice;
-use crate::{Play, Result, Selector, Ticks, Vec2};
+use crate::{Machine, Play, Result, Selector, SheetId, Ticks, Vec2};
 
 impl Animator {
     /// Shows the clip that a selector picks for this value. Call it on every update.
@@ -10,7 +10,7 @@ impl Animator {
     /// Between the selector's own clips the phase is kept, and a facing selector sets the flip. A selector by number
     /// reads only `value.x`: see [`select_number`](Self::select_number).
     pub fn select(&mut self, selector: &Selector, value: impl Into<Vec2>) -> Result<()> {
-        self.show_pick(selector, value.into(), selector.options.as_play(), Library::find)
+        self.show_pick(selector, value.into(), selector.options.as_play(), None)
     }
 
     /// [`select`](Self::select) for a selector by number.
@@ -23,19 +23,29 @@ impl Animator {
         selector: &Selector,
         value: Vec2,
         mut options: Play<'_>,
-        find: fn(&Library, Play<'_>) -> Result<FoundPlay>,
+        advancing_under: Option<&Machine>,
     ) -> Result<()> {
-        let clip = &*self.pick(selector, value).clip;
+        let Choice { clip, id, .. } = self.pick(selector, value);
         if options.sheet.is_some() || !self.shows_clip(clip) {
             // A finished clip that only turns stays finished. Any other pick after it is played whole.
             let only_turns = self.is_finished() && selector.is_facing();
             let keep_phase = (self.is_playing() || only_turns) && selector.has_clip(self.clip().name());
             options.settings.keep_phase = keep_phase;
-            let mut found = find(self.library(), options.of(clip))?;
+            // Nearly always it is where it was, which is quicker to see than to look up.
+            let is_in_place =
+                options.sheet.is_none() && self.sheet_of(SheetId::default()).clip_by_id(*id).shared_name() == clip;
+            let find = if advancing_under.is_some() { Library::find_again } else { Library::find };
+            let mut found = find(self.library(), if is_in_place { options.of(*id) } else { options.of(&**clip) })?;
             // What has been released is not held again by a turn.
             found.settings.hold.take_if(|_| keep_phase && self.details.hold.is_none());
-            if !self.is_on(&found) {
-                self.switch_to(found);
+            match advancing_under {
+                _ if self.is_on(&found) => {}
+                Some(machine) if self.is_playing() => {
+                    self.log_change(machine, None);
+                    self.details.queue.clear();
+                    self.start(found);
+                }
+                _ => self.switch_to(found),
             }
             if only_turns && keep_phase && self.playing.head.is_finite() {
                 self.playing.head.step_on(&self.playing.sheet, Ticks::ZERO, false);

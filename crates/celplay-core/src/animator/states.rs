@@ -1,8 +1,8 @@
 //! An animator under the control of a state machine.
 
-use super::log::ChangeOfState;
+use super::log::Change;
 use super::parameters::no_machine;
-use super::{Animator, Library, Playing};
+use super::{Animator, Playing};
 use crate::control::{Moment, Outlook, RunningMachine, StateClips};
 use crate::playback::Speed;
 use crate::{Error, Event, Machine, Play, Result, Sheet, SheetId, Ticks};
@@ -14,7 +14,7 @@ impl Animator {
     /// Puts it under a state machine's control, in the default state. Its sheets must fit the machine.
     pub fn set_machine(&mut self, machine: &Machine) -> Result<()> {
         Error::all(machine.misfits(self.sheets()))?;
-        let mut running = Box::new(RunningMachine::new(machine));
+        let mut running = RunningMachine::new(machine);
         self.report_interruption();
         self.begin_state(&mut running, machine.default_state());
         self.machine = Some(running);
@@ -27,7 +27,7 @@ impl Animator {
         Error::all(machine.misfits(self.sheets()))?;
         self.catch_up_machine();
         let Some(old) = self.machine.take() else { return self.set_machine(machine) };
-        let mut running = Box::new(old.moved_to(machine));
+        let mut running = old.moved_to(machine);
         if running.state().name != old.state().name {
             self.leave_state(&old);
             self.begin_state(&mut running, machine.default_state());
@@ -82,11 +82,11 @@ impl Animator {
         let mut transitions_left = MOST_TRANSITIONS;
         running.begin_instant();
         if !has_coasted {
-            running.rate = if self.is_paused() { 0 } else { Speed::ONE.times(self.details.speed).rate };
+            running.progress.rate = if self.is_paused() { 0 } else { Speed::ONE.times(self.details.speed).rate };
             self.decide(running, None, &mut transitions_left);
         }
         loop {
-            let Outlook { wait, awaited_frame, has_put_off, .. } = running.outlook;
+            let Outlook { wait, awaited_frame, has_put_off, .. } = running.progress.outlook;
             let slice = wait.min(dt);
             let outcome = self.run(slice);
             running.pass(slice);
@@ -105,7 +105,7 @@ impl Animator {
             self.decide(running, entered, &mut transitions_left);
             self.details.follows_gap &= !outcome.clip_ended;
             if transitions_left == left_before && dt == Ticks::ZERO {
-                running.outlook.wait = Ticks::ZERO;
+                running.progress.outlook.wait = Ticks::ZERO;
                 return;
             }
         }
@@ -115,21 +115,21 @@ impl Animator {
     fn decide(&mut self, running: &mut RunningMachine, entered: Option<usize>, transitions_left: &mut u32) {
         self.take_transitions(running, entered, transitions_left);
         if *transitions_left == 0 {
-            running.outlook = Outlook::default();
+            running.progress.outlook = Outlook::default();
             return;
         }
         let (Playing { sheet, head, .. }, has_queue) = (&self.playing, !self.details.queue.is_empty());
         if self.is_playing() && (head.is_finite() || has_queue) && head.is_moving() {
-            running.outlook.wait = running.outlook.wait.min(self.time_left().max(Ticks::new(1)));
+            running.progress.outlook.wait = running.progress.outlook.wait.min(self.time_left().max(Ticks::new(1)));
         }
-        if running.outlook.watches_steps && self.is_playing() {
+        if running.progress.outlook.watches_steps && self.is_playing() {
             let moment = |frame| Moment { clip: self.clip(), frame: Some(frame), is_entered: true };
             let is_awaited = |frame| running.awaits(moment(frame));
             let first = Some(head.step_frame(sheet)).filter(|&frame| head.is_entering() && is_awaited(frame));
             let later = || head.time_to_enter(sheet, self.next_turn(), has_queue, is_awaited);
             let awaited = first.map(|frame| (Ticks::ZERO, frame)).or_else(later);
-            if let Some((time, frame)) = awaited.filter(|&(time, _)| time <= running.outlook.wait) {
-                (running.outlook.wait, running.outlook.awaited_frame) = (time, Some(frame));
+            if let Some((time, frame)) = awaited.filter(|&(time, _)| time <= running.progress.outlook.wait) {
+                (running.progress.outlook.wait, running.progress.outlook.awaited_frame) = (time, Some(frame));
             }
         }
     }
@@ -145,7 +145,9 @@ impl Animator {
             let name = self.clip_of(running);
             let is_on_show = self.shows_clip(name);
             // A clip that a reload took away counts as finished, or the machine would wait for it for ever.
-            let is_lost = !is_on_show && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none());
+            let is_lost = !is_on_show
+                && !running.machine.has_only_clips_of(&self.playing.sheet)
+                && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none());
             let frame = entered.unwrap_or_else(|| self.playing.head.step_frame(&self.playing.sheet));
             let frame = Some(frame).filter(|_| !is_lost && self.is_playing());
             match running.choose(Moment { clip: self.clip(), frame, is_entered: entered.take().is_some() }) {
@@ -160,17 +162,13 @@ impl Animator {
             && !is_lost
             && (!self.is_playing() || selector.has_clip(self.clip().name()))
         {
-            _ = self.show_pick(selector, running.read(*inputs), running.options(), Library::find_again);
+            _ = self.show_pick(selector, running.read(*inputs), running.options(), Some(&running.machine));
         }
     }
 
     fn take_transition(&mut self, running: &mut RunningMachine, edge: usize) {
-        self.report_open_tags();
-        self.log_pending();
-        let Playing { sheet_id, head, .. } = self.playing;
-        let ([from, to], clip) = (running.follow(edge), (sheet_id, head.clip()));
-        let skipped = if self.is_playing() { u32::from(!head.is_starting()) } else { 2 };
-        self.log.push_change_of_state(&running.machine, ChangeOfState { clip, from, to, skipped });
+        let states = running.follow(edge);
+        self.log_change(&running.machine, Some(states));
         let (edge, Playing { sheet, sheet_id, .. }) = (running.edge(edge), &self.playing);
         match &edge.opening {
             Some(opening)
@@ -181,6 +179,16 @@ impl Animator {
             }
             _ => self.start_state(running, running.state().options.as_play().of(&edge.options)),
         }
+    }
+
+    /// Within an advance: interrupts any clip that is playing, and then leaves and enters these states.
+    #[inline]
+    pub(super) fn log_change(&mut self, machine: &Machine, states: Option<[usize; 2]>) {
+        self.report_open_tags();
+        self.log_pending();
+        let Playing { sheet_id, head, .. } = &self.playing;
+        let skipped = if self.is_playing() { u32::from(!head.is_starting()) } else { 2 };
+        self.log.push_change(machine, Change { clip: (*sheet_id, head.clip()), skipped, states });
     }
 
     fn clip_of<'r>(&self, running: &'r RunningMachine) -> &'r str {

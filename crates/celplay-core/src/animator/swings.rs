@@ -60,6 +60,11 @@ impl Swings {
         self.find(name).map_or(0, |index| self.tallies[index].swing)
     }
 
+    #[inline]
+    pub fn fetch_ahead(&self) {
+        std::hint::black_box((self.sheet, self.known));
+    }
+
     pub fn forget_sheet(&mut self) {
         self.tallies.iter_mut().for_each(|tally| tally.boxes = 0);
         (self.unchanging, self.open, self.known) = (0..0, None, 0);

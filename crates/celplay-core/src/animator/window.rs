@@ -73,7 +73,14 @@ impl Animator {
 
     /// How far the point that the import option `origin` names moved in the last advance, in pixels of the canvas and
     /// mirrored with the sprite. Add it to the character's position, and the artist's lunge is the game's.
+    #[inline]
     pub fn motion(&self) -> Vec2 {
+        let may_have_moved = self.log.has_earlier_stretch()
+            || self.log.last().is_some_and(|last| !self.sheet_of(last.sheet).0.moves.is_empty());
+        if may_have_moved { self.summed_motion() } else { Vec2::default() }
+    }
+
+    fn summed_motion(&self) -> Vec2 {
         let mut total = [0.0; 2];
         for (stretch, round) in self.log.stretches().filter(|(stretch, _)| stretch.span.entered > 0) {
             let flips = [self.flip[0] != stretch.is_turned, self.flip[1]];

@@ -12,6 +12,11 @@ impl Machine {
         if is_checked { Vec::new() } else { self.0.misfits(sheets) }
     }
 
+    /// Whether it was built with this sheet alone, which so has all its clips.
+    pub(crate) fn has_only_clips_of(&self, sheet: &Sheet) -> bool {
+        self.0.sheets.len() == 1 && self.is_built_for(sheet)
+    }
+
     /// Whether this is the sheet that the openings of its transitions are for.
     pub(crate) fn is_built_for(&self, sheet: &Sheet) -> bool {
         self.0.sheets.first().is_some_and(|first| first.is(sheet))

@@ -22,21 +22,13 @@ pub(crate) enum Kind {
     Number,
 }
 
-/// A parameter at run time. Bools and triggers are 0 or 1.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Value {
-    pub kind: Kind,
-    pub number: f32,
-}
-
 impl Parameter {
-    pub(super) fn first_value(self) -> Value {
-        let number = match self {
+    pub(super) fn first_value(self) -> f32 {
+        match self {
             Self::Trigger | Self::BufferedTrigger(_) => 0.0,
             Self::Bool(value) => value.into(),
             Self::Number(value) => value,
-        };
-        Value { kind: self.kind(), number }
+        }
     }
 
     #[inline]
@@ -106,19 +98,23 @@ impl ParameterKey for ParameterId {
 pub(crate) struct Parameters(pub Vec<(Name, Parameter)>);
 
 impl Parameters {
+    #[inline]
     pub fn index_of(&self, key: impl ParameterKey) -> Result<usize> {
         key.find(&self.0).filter(|&index| index < self.0.len()).ok_or_else(|| key.unknown(&self.0))
     }
 
     /// The index of a parameter that must be of this kind.
+    #[inline]
     pub fn typed_index(&self, key: impl ParameterKey, wanted: Kind) -> Result<usize> {
         let index = self.index_of(key)?;
+        if self.0[index].1.kind() == wanted { Ok(index) } else { Err(self.wrong_kind(index, wanted)) }
+    }
+
+    #[cold]
+    fn wrong_kind(&self, index: usize, wanted: Kind) -> Error {
         let (name, parameter) = &self.0[index];
-        if parameter.kind() == wanted {
-            return Ok(index);
-        }
         let [is, wanted] = [parameter.kind(), wanted].map(|kind| ["trigger", "bool", "number"][kind as usize]);
-        Err(Error::invalid(format!("parameter {name:?} is a {is}, not a {wanted}")))
+        Error::invalid(format!("parameter {name:?} is a {is}, not a {wanted}"))
     }
 }
 

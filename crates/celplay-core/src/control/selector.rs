@@ -1,4 +1,4 @@
-use crate::{Error, Name, OwnedPlay, Play, Result, Sheet, Vec2};
+use crate::{ClipId, Error, Name, OwnedPlay, Play, Result, Sheet, Vec2};
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 use std::sync::Arc;
 
@@ -24,6 +24,8 @@ enum Rule {
 #[derive(Clone, Debug)]
 pub(crate) struct Choice {
     pub clip: Name,
+    /// Where that clip was when the selector was made.
+    pub id: ClipId,
     pub mirrored: bool,
     at: Vec2,
 }
@@ -73,7 +75,7 @@ impl Selector {
     pub(super) fn points<'a>(sheets: &[Sheet], clips: impl IntoIterator<Item = (&'a str, [f32; 2])>) -> Result<Self> {
         let choice = |(name, at): (&str, [f32; 2])| {
             let (_, clip) = Sheet::first_with_clip(sheets, name)?;
-            Ok(Choice { clip: clip.shared_name().clone(), mirrored: false, at: at.into() })
+            Ok(Choice { clip: clip.shared_name().clone(), id: clip.id(), mirrored: false, at: at.into() })
         };
         let choices = clips.into_iter().map(choice).collect::<Result<Arc<[_]>>>()?;
         if choices.is_empty() {
@@ -88,11 +90,11 @@ impl Selector {
             let (_, spellings) = WAYS.iter().find(|(known, _)| *known == way)?;
             let clip =
                 clips().find(|clip| way_in(clip.name(), prefix).is_some_and(|way| spellings.contains(&&*way)))?;
-            Some(clip.shared_name().clone())
+            Some((clip.shared_name().clone(), clip.id()))
         };
         let choice = |&(at, _): &(Vec2, _)| match drawn(at) {
-            Some(clip) => Some(Choice { clip, mirrored: false, at }),
-            None => drawn(Vec2::new(-at.x, at.y)).map(|clip| Choice { clip, mirrored: true, at }),
+            Some((clip, id)) => Some(Choice { clip, id, mirrored: false, at }),
+            None => drawn(Vec2::new(-at.x, at.y)).map(|(clip, id)| Choice { clip, id, mirrored: true, at }),
         };
         let choices: Arc<[Choice]> = WAYS.iter().filter_map(choice).collect();
         if choices.is_empty() {
@@ -112,7 +114,7 @@ impl Selector {
     }
 
     pub(crate) fn has_clip(&self, name: &str) -> bool {
-        self.clips().any(|clip| clip == name)
+        self.clips().any(|clip| std::ptr::eq(clip, name) || clip == name)
     }
 
     /// Whether some choice lies towards `heading`. A side-on sprite has none for straight up, and should not turn.

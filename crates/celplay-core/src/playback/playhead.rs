@@ -122,12 +122,12 @@ impl Playhead {
 
     /// How long the run, or an endless clip's cycle, takes at speed 1.
     pub fn duration(&self, sheet: &Sheet) -> Ticks {
-        to_ticks(self.duration_subticks(sheet), SPEED_ONE)
+        Ticks::within(self.duration_subticks(sheet) as u128)
     }
 
     /// How far into that duration it is.
     pub fn time(&self, sheet: &Sheet) -> Ticks {
-        to_ticks(self.position(sheet), SPEED_ONE)
+        Ticks::within(self.position(sheet) as u128)
     }
 
     /// [`time`](Self::time) as a share of [`duration`](Self::duration), from 0 to 1.
@@ -339,8 +339,4 @@ impl Playhead {
         self.place(self.track(sheet), ordinal);
         self.left = self.step_subticks(sheet);
     }
-}
-
-fn to_ticks(subticks: i128, rate: u32) -> Ticks {
-    Ticks::new((subticks / i128::from(rate)).try_into().unwrap_or(u64::MAX))
 }

@@ -40,6 +40,17 @@ impl Span {
         self.entered == 0 && !self.flags.any(Flags::STARTING | Flags::ENTERING | Flags::REACHED_END)
     }
 
+    /// If true, it went on to the next step, and that step's frame is all that there is to tell.
+    #[inline]
+    pub fn has_one_frame_event(&self, sheet: &Sheet) -> bool {
+        let (steps, irregular) =
+            (&sheet.0.steps, Flags::STARTING | Flags::ENTERING | Flags::REACHED_END | Flags::BACKWARDS);
+        let next = steps[self.step as usize].next[0];
+        (self.entered == 1 && next > self.step && !self.flags.any(irregular))
+            && sheet.clip_by_id(self.clip).nearby_tag_count() == 0
+            && sheet.frame_data(steps[next as usize].frame as usize).is_empty()
+    }
+
     /// Whether its clip began with it.
     pub fn is_start(&self) -> bool {
         self.flags.any(Flags::STARTING)

@@ -207,3 +207,33 @@ fn a_clip_that_stands_at_its_very_end_does_not_hang_an_update() {
     hero.advance(Ticks::MAX);
     assert_eq!((hero.state(), hero.hit_window().count()), (Some("attack"), 1));
 }
+
+#[test]
+fn each_of_many_parameters_keeps_its_own_value_and_kind() {
+    let names: Vec<String> = (0..10).map(|index| format!("p{index}")).collect();
+    let numbers = (0..).zip(&names).fold(Definition::new("idle"), |definition, (first, name)| {
+        definition.parameter(name, Parameter::Number(first as f32))
+    });
+    let mut hero = running(numbers.transition(Transition::new("idle", "run").when("p9 < 0").when("p0 == 0")));
+    hero.advance(0.01);
+    for name in &names[1..] {
+        assert_eq!(hero.state(), Some("idle"));
+        assert!(hero.set_bool(name, true).is_err());
+        hero.set_number(name, -hero.parameter(name).unwrap()).unwrap();
+        hero.advance(0.01);
+    }
+    assert_eq!(hero.state(), Some("run"));
+    assert!((0..).zip(&names).all(|(first, name)| hero.parameter(name) == Ok(-first as f32)));
+}
+
+#[test]
+fn each_comparison_holds_on_its_own_side_of_the_number() {
+    let holds = |sign: &str, value: f32| {
+        let definition = Definition::new("idle").parameter("x", Parameter::Number(value));
+        let mut hero = running(definition.transition(Transition::new("idle", "run").when(&format!("x {sign} 1"))));
+        hero.advance(0.0);
+        u8::from(hero.state() == Some("run"))
+    };
+    let table = ["<", "<=", "==", "!=", ">=", ">"].map(|sign| [f32::MIN, 1.0, f32::MAX].map(|x| holds(sign, x)));
+    assert_eq!(table, [[1, 0, 0], [1, 1, 0], [0, 1, 0], [1, 0, 1], [0, 1, 1], [0, 0, 1]]);
+}

@@ -228,6 +228,15 @@ proptest! {
     }
 
     #[test]
+    fn an_advance_that_says_it_has_one_frame_event_has_no_other(sheet in any_sheet(), plays in vec(any_play(), 1..4), times in vec(0..20_u64, 40)) {
+        let mut hero = queueing(&sheet, &plays);
+        for time in times {
+            let kinds: Vec<_> = hero.advance(ms(time)).map(|event| event.kind()).collect();
+            prop_assert!(!hero.has_one_frame_event() || kinds == ["frame"], "{:?}", kinds);
+        }
+    }
+
+    #[test]
     fn each_finite_clip_finishes_exactly_once(sheet in any_sheet(), plays in vec(any_play(), 1..5), mut times in any_times()) {
         let plays: Vec<Play<'_>> = plays.into_iter().map(|play| play.repeat(2)).collect();
         let mut animator = queueing(&sheet, &plays);

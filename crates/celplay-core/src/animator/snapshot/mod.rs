@@ -110,7 +110,7 @@ impl Animator {
             None => None,
         };
         let machine = match (&self.machine, &saved.machine) {
-            (Some(running), Some(saved)) => Some(Box::new(running.restored(saved, &additions.machine)?)),
+            (Some(running), Some(saved)) => Some(running.restored(saved, &additions.machine)?),
             (None, None) => None,
             _ => {
                 return Err(Error::invalid("only one of the snapshot and the animator has a state machine")
