@@ -1,7 +1,7 @@
 //! Gives each animation its assets: when it is spawned, when they load, and when they are reloaded.
 
 use crate::asset::{Art, Cut};
-use crate::draw::{DrawnFlips, Surface};
+use crate::draw::{Drawn, Surface};
 use crate::{Aseprite, CelplaySystems, SpriteAnimation, StateMachine};
 use bevy::asset::UntypedAssetLoadFailedEvent;
 use bevy::ecs::query::QueryFilter;
@@ -77,13 +77,13 @@ impl Library<'_> {
     }
 
     /// Does nothing to an animation that is bound already.
-    pub fn bind(&mut self, mut animation: Mut<SpriteAnimation>, mut flips: Mut<DrawnFlips>, fills_canvas: bool) {
+    pub fn bind(&mut self, mut animation: Mut<SpriteAnimation>, mut drawn: Mut<Drawn>, fills_canvas: bool) {
         if animation.is_bound(self.generation(), fills_canvas) {
             return;
         }
         if animation.animator().is_none() {
             // A new animator takes any flips that the picture has.
-            *flips = default();
+            *drawn = default();
         }
         if animation.bypass_change_detection().bind(self, fills_canvas) {
             animation.set_changed();
@@ -91,8 +91,7 @@ impl Library<'_> {
     }
 }
 
-type Animations<'w, 's, Filter> =
-    Query<'w, 's, (&'static mut SpriteAnimation, &'static mut DrawnFlips, Surface), Filter>;
+type Animations<'w, 's, Filter> = Query<'w, 's, (&'static mut SpriteAnimation, &'static mut Drawn, Surface), Filter>;
 
 /// Binds those that the filter picks, or all when an asset has changed. `Advance` binds any that the game has changed.
 pub(crate) fn bind<Filter: QueryFilter + 'static>(
@@ -109,8 +108,8 @@ pub(crate) fn bind<Filter: QueryFilter + 'static>(
         versions.generation = versions.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
     }
     if bound.replace(library.generation()) == Some(library.generation()) {
-        animations.p1().iter_mut().for_each(|(animation, flips, on)| library.bind(animation, flips, on.fills_canvas()));
+        animations.p1().iter_mut().for_each(|(animation, drawn, on)| library.bind(animation, drawn, on.fills_canvas()));
     } else {
-        animations.p0().iter_mut().for_each(|(animation, flips, on)| library.bind(animation, flips, on.fills_canvas()));
+        animations.p0().iter_mut().for_each(|(animation, drawn, on)| library.bind(animation, drawn, on.fills_canvas()));
     }
 }

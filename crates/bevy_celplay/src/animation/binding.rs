@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 impl SpriteAnimation {
     /// Whether [`bind`](Self::bind) would have nothing to do. `fills_canvas` is for a picture that cannot be trimmed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_bound(&self, generation: NonZeroU32, fills_canvas: bool) -> bool {
         let Playback { player: Some(player), viewed, .. } = &self.playback else { return false };
         let has_cut = match (&player.art.cut, &self.slice) {
@@ -26,7 +26,12 @@ impl SpriteAnimation {
             && self.playback.generation == Some(generation)
             && player.asset == self.asset.id()
             && viewed.get().is_none()
-            && self.layers.iter().all(|layer| layer.is_bound(generation, fills_canvas))
+            && (self.layers.is_empty() || self.has_bound_layers(generation, fills_canvas))
+    }
+
+    #[inline(never)]
+    fn has_bound_layers(&self, generation: NonZeroU32, fills_canvas: bool) -> bool {
+        self.layers.iter().all(|layer| layer.is_bound(generation, fills_canvas))
     }
 
     /// Starts on its assets, or moves over to their new versions. Says whether anything may look different.

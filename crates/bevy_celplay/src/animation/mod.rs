@@ -17,7 +17,7 @@ pub use world_space::WorldBox;
 #[cfg(feature = "gizmos")]
 pub(crate) use world_space::{world_point, world_rect};
 
-use crate::draw::DrawnFlips;
+use crate::draw::Drawn;
 use crate::{AnimationClock, Aseprite, StateMachine};
 use bevy::prelude::*;
 use celplay::{Animator, Play};
@@ -31,7 +31,7 @@ use playback::{MachineSource, Playback};
 /// A clone plays on from where this is, and so does one in a saved scene.
 #[derive(Component, Reflect, Clone, Default)]
 #[reflect(Component, Clone, Default, no_field_bounds)]
-#[require(Visibility, DrawnFlips)]
+#[require(Visibility, Drawn)]
 pub struct SpriteAnimation {
     /// What it plays. Put another here, such as a skin with the same tags, and it keeps its clip and time.
     /// Calls made from then on wait for the new one.

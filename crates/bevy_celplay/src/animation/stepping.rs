@@ -49,7 +49,7 @@ impl SpriteAnimation {
     }
 
     /// An advance by the virtual or the fixed clock. Says whether it may look different.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn follow_clock(&mut self, dt: Ticks, entity: Entity, outbox: &mut Outbox) -> bool {
         let Some(player) = &mut self.playback.player else { return false };
         let dt = if std::mem::take(&mut player.is_new) { Ticks::ZERO } else { dt };
@@ -72,8 +72,10 @@ impl SpriteAnimation {
     #[inline(never)]
     fn report(&self, entity: Entity, outbox: &mut Outbox) {
         let Some(animator) = self.animator() else { return };
-        let wanted = animator.events().filter(|event| self.sends(event));
-        wanted.for_each(|event| outbox.events.push(AnimationEvent { entity, layer: None, event }));
+        if self.frame_events || !animator.has_one_frame_event() {
+            let wanted = animator.events().filter(|event| self.sends(event));
+            wanted.for_each(|event| outbox.events.push(AnimationEvent { entity, layer: None, event }));
+        }
         let motion = self.motion();
         if motion != Vec2::ZERO {
             outbox.motions.push((entity, motion));

@@ -78,6 +78,12 @@ impl SpriteAnimation {
         Some(world_point(self.pose()?.point(name)?, transform))
     }
 
+    /// Whether the game has given it an origin or a size.
+    #[inline]
+    pub(crate) fn is_placed_by_hand(&self) -> bool {
+        self.origin.is_some() || self.playback.scale.is_some()
+    }
+
     /// A pose with this entity's origin and size.
     #[inline]
     pub(crate) fn placed<'a>(&self, pose: Pose<'a>) -> Pose<'a> {

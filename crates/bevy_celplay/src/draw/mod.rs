@@ -2,6 +2,7 @@
 
 #[cfg(feature = "3d")]
 mod billboard;
+mod drawn;
 #[cfg(any(feature = "material2d", feature = "3d"))]
 mod material;
 mod overlays;
@@ -12,6 +13,7 @@ mod ui;
 
 #[cfg(feature = "3d")]
 pub use billboard::Billboard;
+pub(crate) use drawn::Drawn;
 #[cfg(any(feature = "material2d", feature = "3d"))]
 pub use material::*;
 pub use picture::Picture;
@@ -48,30 +50,6 @@ pub(crate) struct FlipSystems;
 /// The systems that may spawn overlays.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct OverlaySystems;
-
-/// The flips that were last written to the picture. If it has others now, the game has set them there.
-/// They lie outside the animation, so that a rollback of that cannot make them look so.
-#[derive(Component, Clone, Copy, Default)]
-pub(crate) struct DrawnFlips([bool; 2]);
-
-impl DrawnFlips {
-    #[inline]
-    pub fn differ_from(&self, sprite: &Sprite) -> bool {
-        self.0 != [sprite.flip_x, sprite.flip_y]
-    }
-
-    /// Passes the game's changes on to the animation, and gives the flips that the picture should have.
-    #[inline(always)]
-    fn settle(&mut self, animation: &mut SpriteAnimation, on_picture: [bool; 2], size: Option<Vec2>) -> [bool; 2] {
-        if animation.animator().is_none() {
-            return on_picture;
-        }
-        animation
-            .follow_picture([0, 1].map(|axis| (on_picture[axis] != self.0[axis]).then_some(on_picture[axis])), size);
-        self.0 = animation.animator().map_or(on_picture, |animator| [animator.flip_x(), animator.flip_y()]);
-        self.0
-    }
-}
 
 /// On an entity whose mesh is ours, and is swapped to fit each frame.
 #[derive(Component, Reflect, Clone, Default)]

@@ -1,7 +1,7 @@
 //! Shows animations as `Sprite`s. One rectangle goes on the entity's own. Parts, fades and layers go on children.
 
 use super::overlays::Overlays;
-use super::{DrawnFlips, Picture};
+use super::{Drawn, Picture};
 use crate::SpriteAnimation;
 use crate::advance::LastAdvance;
 use bevy::ecs::query::QueryItem;
@@ -43,13 +43,14 @@ fn showing(animation: &SpriteAnimation, has_custom_size: bool) -> Showing<'_> {
 }
 
 /// Updates the entity's own sprite, which is left blank unless it can show it all. Says whether no children need work.
-#[inline]
+#[inline(never)]
 pub(crate) fn draw_own(
     animation: &mut SpriteAnimation,
-    drawn: &mut Mut<DrawnFlips>,
-    (mut sprite, mut anchor, has_overlays): QueryItem<OwnSprite>,
+    drawn: &mut Mut<Drawn>,
+    (sprite, anchor, has_overlays): &mut QueryItem<OwnSprite>,
 ) -> bool {
-    let flips = drawn.bypass_change_detection().settle(animation, [sprite.flip_x, sprite.flip_y], sprite.custom_size);
+    let drawn = drawn.bypass_change_detection();
+    let flips = drawn.settle(animation, [sprite.flip_x, sprite.flip_y], sprite.custom_size);
     let showing = showing(animation, sprite.custom_size.is_some());
     let (rect, image) = match &showing {
         Showing::One(picture) => {
@@ -65,23 +66,29 @@ pub(crate) fn draw_own(
     if sprite.image != *image {
         sprite.image = image.clone();
     }
-    !matches!(showing, Showing::Overlays) && !has_overlays
+    let is_done = !matches!(showing, Showing::Overlays) && !*has_overlays;
+    drawn.remember(is_done.then_some(animation));
+    is_done
 }
 
 pub(super) fn own(
-    mut changed: Query<(Entity, &mut SpriteAnimation, &mut DrawnFlips, OwnSprite), Changed<SpriteAnimation>>,
+    mut changed: Query<(Entity, &mut SpriteAnimation, &mut Drawn, OwnSprite), Changed<SpriteAnimation>>,
     (last, ticks): (Res<LastAdvance>, SystemChangeTick),
     commands: ParallelCommands,
 ) {
-    changed.par_iter_mut().for_each(|(entity, mut animation, mut flips, sprite)| {
-        let has_overlays = sprite.2;
+    changed.par_iter_mut().for_each(|(entity, mut animation, mut drawn, mut sprite)| {
         if last.has_left(&animation, ticks.this_run())
-            && !draw_own(animation.bypass_change_detection(), &mut flips, sprite)
-            && !has_overlays
+            && !draw_own(animation.bypass_change_detection(), &mut drawn, &mut sprite)
+            && !sprite.2
         {
-            commands.command_scope(|mut commands| _ = commands.entity(entity).try_insert(Overlays::default()));
+            add_overlays(entity, &commands);
         }
     });
+}
+
+#[cold]
+fn add_overlays(entity: Entity, commands: &ParallelCommands) {
+    commands.command_scope(|mut commands| _ = commands.entity(entity).try_insert(Overlays::default()));
 }
 
 type Layered = (Entity, &'static SpriteAnimation, &'static Sprite, &'static mut Overlays);

@@ -1,7 +1,7 @@
 //! Shows animations as `ImageNode`s. Their art is untrimmed, so every picture fills the node and layout never jumps.
 
 use super::overlays::Overlays;
-use super::{DrawnFlips, Picture};
+use super::{Drawn, Picture};
 use crate::SpriteAnimation;
 use bevy::prelude::*;
 use bevy::ui::VisualBox;
@@ -10,7 +10,7 @@ type IsStale = Or<(Changed<SpriteAnimation>, Changed<ImageNode>, Changed<Node>, 
 type Layout = (&'static Node, Option<&'static Children>);
 type Animated = (
     Entity,
-    (&'static mut SpriteAnimation, &'static mut DrawnFlips),
+    (&'static mut SpriteAnimation, &'static mut Drawn),
     &'static mut ImageNode,
     Option<&'static mut Overlays>,
     Layout,
@@ -35,8 +35,8 @@ pub(super) fn become_node(
 
 /// The bottom rectangle goes on the entity's own node, at full strength, and the rest on children that cover it.
 pub(super) fn image_nodes(mut stale: Query<Animated, IsStale>, mut commands: Commands) {
-    for (entity, (mut animation, mut flips), mut node, overlays, (layout, children)) in &mut stale {
-        let [flip_x, flip_y] = flips.settle(animation.bypass_change_detection(), [node.flip_x, node.flip_y], None);
+    for (entity, (mut animation, mut drawn), mut node, overlays, (layout, children)) in &mut stale {
+        let [flip_x, flip_y] = drawn.settle(animation.bypass_change_detection(), [node.flip_x, node.flip_y], None);
         let image_mode = match (nine_patch(&animation, BVec2::new(flip_x, flip_y)), node.image_mode.clone()) {
             (Some(border), NodeImageMode::Sliced(slicer)) => NodeImageMode::Sliced(TextureSlicer { border, ..slicer }),
             (Some(border), _) => NodeImageMode::Sliced(TextureSlicer { border, ..default() }),
