@@ -34,24 +34,25 @@ impl Source {
         let mut by_range: SmallVec<[u32; 4]> = (0..tags.len() as u32).collect();
         let range_of = |&index: &u32| (tags[index as usize].from, Reverse(tags[index as usize].to));
         by_range.sort_by_key(range_of);
-        let names = names::distinct(tags, &by_range, &mut warnings);
-        validate::warn_of_missing_frames(&self, &mut warnings);
-        let mut orderer = Orderer::new(by_range.iter().map(|&index| &tags[index as usize]), rules)?;
-        let mut tracks = tracks::Builder::new(&self);
-        let (mut clips, mut passes) = (Vec::with_capacity(tags.len()), Default::default());
-        for (index, tag) in tags.iter().enumerate().filter(|(_, tag)| tag.is_clip) {
-            orderer.passes(tag, &mut passes, &mut warnings).map_err(|error| error.at(format!("tag {:?}", tag.name)))?;
-            let after_its_equals = by_range.partition_point(|other| range_of(other) <= (tag.from, Reverse(tag.to)));
+        let mut clips = Vec::with_capacity(tags.len());
+        for (tag, index) in tags.iter().zip(0..).filter(|(tag, _)| tag.is_clip) {
+            let after_its_equals = by_range.partition_point(|other| range_of(other) <= range_of(&index));
             let past_its_end = by_range.partition_point(|other| range_of(other).0 <= tag.to);
             let nearby_tags = after_its_equals as u32..past_its_end as u32;
-            let tracks = tracks.add_clip(ClipId(clips.len() as u16), tag, [&passes[0], &passes[1]])?;
-            let name = names.get(index).unwrap_or(&tag.name).clone();
-            clips.push(ClipTables { name, tag: index as u32, tracks, nearby_tags });
+            clips.push(ClipTables { name: tag.name.clone(), tag: index, tracks: Default::default(), nearby_tags });
         }
-        let steps = tracks.finish();
+        let by_name = names::sort_distinct(&mut clips, tags, &by_range, &mut warnings);
+        validate::warn_of_missing_frames(&self, &mut warnings);
 
-        let mut by_name: SmallVec<[ClipId; 8]> = (0..clips.len()).map(|index| ClipId(index as u16)).collect();
-        by_name.sort_unstable_by_key(|id| &clips[id.index()].name);
+        let mut orderer = Orderer::new(by_range.iter().map(|&index| &tags[index as usize]), rules)?;
+        // Where tags share no frames: two one-way tracks, and two of twice the length.
+        let (mut steps, mut passes) = (Vec::with_capacity(6 * self.frames.len()), Default::default());
+        for (id, clip) in clips.iter_mut().enumerate() {
+            let tag = &tags[clip.tag as usize];
+            orderer.passes(tag, &mut passes, &mut warnings).map_err(|error| error.at(format!("tag {:?}", tag.name)))?;
+            tracks::add(&self, ClipId(id as u16), tag, &passes, &mut clip.tracks, &mut steps)?;
+        }
+
         let pivots = pivots::choose(&self, rules.pivot.as_deref(), &mut warnings);
         let origins = rules.origin.as_ref().map_or_else(Vec::new, |name| pivots::origins(&self, name));
         let moves = moves::of_steps(clips.iter().flat_map(|clip| clip.tracks), &steps, &origins);

@@ -1,22 +1,34 @@
-use crate::{Name, Tag, Warning};
+use crate::sheet::ClipTables;
+use crate::{ClipId, Name, Tag, Warning};
 use smallvec::SmallVec;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A distinct name for each tag's clip, or nothing at all if the artist's own will do. The first holder keeps the plain
-/// name. `by_range` has each tag before all that it holds.
-pub(super) fn distinct(tags: &[Tag], by_range: &[u32], warnings: &mut Vec<Warning>) -> Vec<Name> {
-    let mut written: SmallVec<[&str; 8]> = tags.iter().filter(|tag| tag.is_clip).map(|tag| &*tag.name).collect();
-    written.sort_unstable();
-    if written.first() != Some(&"") && written.is_sorted_by(|a, b| a < b) {
-        return Vec::new();
+/// The clips in the order of their names, after renaming those whose names are empty or taken.
+pub(super) fn sort_distinct(
+    clips: &mut [ClipTables],
+    tags: &[Tag],
+    by_range: &[u32],
+    warnings: &mut Vec<Warning>,
+) -> SmallVec<[ClipId; 8]> {
+    let mut by_name: SmallVec<[ClipId; 8]> = (0..clips.len()).map(|index| ClipId(index as u16)).collect();
+    by_name.sort_unstable_by_key(|id| &clips[id.index()].name);
+    let name = |place: usize| &*clips[by_name[place].index()].name;
+    if name(0).is_empty() || (1..clips.len()).any(|place| name(place - 1) == name(place)) {
+        rename(clips, tags, by_range, warnings);
+        by_name.sort_unstable_by_key(|id| &clips[id.index()].name);
     }
+    by_name
+}
+
+/// The first holder keeps the plain name. `by_range` has each tag before all that it holds.
+fn rename(clips: &mut [ClipTables], tags: &[Tag], by_range: &[u32], warnings: &mut Vec<Warning>) {
     // A new name must also avoid those that later tags have by right.
     let mut taken: BTreeSet<Name> = tags.iter().map(|tag| tag.name.clone()).collect();
     // For each name: how many have it so far, and the tags that those lie within.
     let mut holders: BTreeMap<&str, (u32, BTreeSet<Option<u32>>)> = BTreeMap::new();
-    let mut names: Vec<Name> = tags.iter().map(|tag| tag.name.clone()).collect();
-    let clips = tags.iter().zip(outer_tags(tags, by_range)).zip(&mut names).filter(|((tag, _), _)| tag.is_clip);
-    for ((tag, outer), name) in clips {
+    let outer_tags = outer_tags(tags, by_range);
+    for clip in clips {
+        let (tag, outer) = (&tags[clip.tag as usize], outer_tags[clip.tag as usize]);
         let (count, outers) = holders.entry(&tag.name).or_default();
         *count += 1;
         // A `cancel` within every attack is ordinary.
@@ -26,17 +38,17 @@ pub(super) fn distinct(tags: &[Tag], by_range: &[u32], warnings: &mut Vec<Warnin
             _ if *count == 1 => continue,
             name => ("duplicate-tag", name, format!("is not the first one named {name:?}")),
         };
-        *name = loop {
+        clip.name = loop {
             let candidate: Name = if *count == 1 { stem.into() } else { format!("{stem}#{count}").into() };
             if taken.insert(candidate.clone()) {
                 break candidate;
             }
             *count += 1;
         };
-        let message = format!("the tag on frames {}-{} {fault}, so its clip is called {name:?}", tag.from, tag.to);
+        let message =
+            format!("the tag on frames {}-{} {fault}, so its clip is called {:?}", tag.from, tag.to, clip.name);
         warnings.extend((!is_ordinary).then(|| Warning::new(code, message)));
     }
-    names
 }
 
 /// For each tag, the innermost one that holds it.

@@ -108,15 +108,17 @@ impl Source {
 
     /// The index in [`frames`](Self::frames) of the frame with this timeline number, unless it is missing.
     #[doc(hidden)]
+    #[inline]
     pub fn frame_index(&self, number: u32) -> Option<usize> {
-        if self.timeline_len() as usize == self.frames.len() {
-            return Some(number as usize).filter(|&index| index < self.frames.len());
-        }
-        self.frames.binary_search_by_key(&number, |frame| frame.number).ok()
+        Some(self.frames_before(number)).filter(|&index| self.frames.get(index).is_some_and(|at| at.number == number))
     }
 
     /// The index of the first frame whose timeline number is `number` or later.
+    #[inline]
     pub(crate) fn frames_before(&self, number: u32) -> usize {
+        if self.timeline_len() as usize == self.frames.len() {
+            return self.frames.len().min(number as usize);
+        }
         self.frames.partition_point(|frame| frame.number < number)
     }
 }

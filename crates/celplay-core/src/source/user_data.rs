@@ -16,11 +16,12 @@ pub struct UserData {
 impl UserData {
     /// Whether nothing is attached.
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.text.is_none() && self.color.is_none() && self.properties.is_empty()
     }
 
     /// The RGBA of a colour that is written as `RRGGBB` or `RRGGBBAA`, with or without `#`.
     #[doc(hidden)]
+    #[inline]
     pub fn parse_color(text: &str) -> Option<[u8; 4]> {
         let digits = Some(text.strip_prefix('#').unwrap_or(text)).filter(|digits| !digits.starts_with('+'))?;
         let number = u32::from_str_radix(digits, 16).ok()?;
