@@ -41,12 +41,12 @@ impl<'a> Parser<'a, '_> {
         let found = cels.binary_search_by_key(&layer, |cel| cel.layer);
         let original = &cels[found.map_err(|_| format!("it links to frame {frame}, which has no cel before it"))?];
         let bitmap = &mut document.bitmaps[original.bitmap];
+        bitmap.is_shared = true;
         if (original.at, original.opacity) == placing {
-            bitmap.is_linked = true;
             return Ok(original.bitmap);
         }
         // Aseprite makes such a link a cel of its own, without the original's user data.
-        let copy = Bitmap { is_linked: false, user_data: None, ..*bitmap };
+        let copy = Bitmap { user_data: None, ..*bitmap };
         document.bitmaps.push(copy);
         Ok(document.bitmaps.len() - 1)
     }
@@ -71,6 +71,6 @@ impl<'a> Parser<'a, '_> {
             }
             _ => return Ok(Err("it holds tiles, but its layer is no tilemap".to_owned())),
         };
-        Ok(Ok(self.add_bitmap(size, encoding, chunk.0, false)))
+        Ok(Ok(self.add_bitmap(size, encoding, chunk.0)))
     }
 }

@@ -84,7 +84,10 @@ pub(super) struct Bitmap<'a> {
     pub data: &'a [u8],
     /// The data, and all that follows it.
     pub rest_of_file: &'a [u8],
-    pub is_linked: bool,
+    /// The first bitmap with the same pixels: itself, unless it is a copy.
+    pub original: usize,
+    /// Whether several cels may show it.
+    pub is_shared: bool,
     pub user_data: Option<Arc<UserData>>,
 }
 

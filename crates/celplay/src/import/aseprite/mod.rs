@@ -59,6 +59,8 @@ pub(super) fn read(
     let mut document = parse::document(bytes, &options.limits, &mut draft.warnings)?;
     restack(&mut document, stacking);
     let mut layers = layers(&mut document);
+    // With their user data taken, copies differ in nothing.
+    document.cels.iter_mut().for_each(|cel| cel.bitmap = document.bitmaps[cel.bitmap].original);
     let standings = document.layers.iter().map(|layer| Standing {
         parent: layer.parent,
         visible: layer.visible,
@@ -119,8 +121,9 @@ fn layers(document: &mut Document<'_>) -> Vec<Layer> {
     let mut layers: Vec<Layer> = document.layers.iter_mut().map(layer).collect();
     for (frame, cels) in (0..).zip(document.frames.iter().map(|frame| &document.cels[frame.cels.clone()])) {
         for cel in cels {
-            let user_data = document.bitmaps[cel.bitmap].user_data.clone();
-            layers[cel.layer].cels.extend(user_data.map(|user_data| Cel { frame, user_data }));
+            if let Some(user_data) = &document.bitmaps[cel.bitmap].user_data {
+                layers[cel.layer].cels.push(Cel { frame, user_data: user_data.clone() });
+            }
         }
     }
     layers

@@ -19,7 +19,9 @@ impl Palette {
 
     /// The colours that an 8-bit index can reach. An index past the palette's end is transparent, as in Aseprite.
     pub fn by_index(&self) -> [Pixel; 256] {
-        std::array::from_fn(|index| self.colours.get(index).copied().unwrap_or_default())
+        let mut reached = [[0; 4]; 256];
+        reached.iter_mut().zip(&self.colours).for_each(|(entry, &colour)| *entry = colour);
+        reached
     }
 
     fn resize(&mut self, len: usize) {

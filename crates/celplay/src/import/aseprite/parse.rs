@@ -150,10 +150,19 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Adds a bitmap whose data is a stretch of the file, and gives its index.
-    pub fn add_bitmap(&mut self, size: Size, encoding: Encoding, data: &'a [u8], is_linked: bool) -> usize {
+    ///
+    /// Artists copy cels as well as link them. A copy is stored as the same bytes, so it need not be inflated again.
+    pub fn add_bitmap(&mut self, size: Size, encoding: Encoding, data: &'a [u8]) -> usize {
+        /// A bound keeps the search in step with the file's length.
+        const MOST_TRIED: usize = 64;
+        let (index, bitmaps) = (self.document.bitmaps.len(), &mut self.document.bitmaps);
+        let mut recent = bitmaps.iter().rev().take(MOST_TRIED);
+        let equal = recent.find(|other| (other.size, other.data, other.encoding) == (size, data, encoding));
+        let original = equal.map_or(index, |equal| equal.original);
         let rest_of_file = &self.file[data.as_ptr().addr() - self.file.as_ptr().addr()..];
-        self.document.bitmaps.push(Bitmap { size, encoding, data, rest_of_file, is_linked, user_data: None });
-        self.document.bitmaps.len() - 1
+        bitmaps.push(Bitmap { size, encoding, data, rest_of_file, original, is_shared: false, user_data: None });
+        bitmaps[original].is_shared = original != index;
+        index
     }
 
     fn frame(&mut self, file: &mut Bytes<'a>, speed: u16) -> Result<()> {
@@ -291,7 +300,7 @@ impl<'a> Parser<'a, '_> {
             let size = Size::new(tile.w, tile.h.saturating_mul(count));
             let data = chunk.take(len as usize)?;
             let zero_is_empty = flags & tileset_flag::ZERO_IS_EMPTY != 0;
-            let bitmap = self.add_bitmap(size, Encoding::Compressed, data, true);
+            let bitmap = self.add_bitmap(size, Encoding::Compressed, data);
             self.document.tilesets.insert(id, Tileset { tile, count, bitmap, zero_is_empty });
         }
         // The user data of the tileset and its tiles may follow, and is not kept.

@@ -50,7 +50,7 @@ pub(super) struct Plan {
     pub showings: Vec<Showing>,
     /// For each bitmap, how many times it is drawn.
     pub uses: Vec<u32>,
-    /// Pictures that are all of linked cels, which a later frame may show again.
+    /// Pictures that are all of shared bitmaps, which a later frame may show again.
     repeatable: HashMap<(Vec<Cel>, usize, bool, Purpose), usize>,
 }
 
@@ -106,7 +106,7 @@ impl Plan {
 
     fn show(&mut self, document: &Document<'_>, frame: u32, cels: &[Cel], purpose: Purpose, is_filled: bool) {
         let (palette, new) = (document.frames[frame as usize].palette, self.pictures.len());
-        let may_repeat = cels.iter().all(|cel| document.bitmaps[cel.bitmap].is_linked);
+        let may_repeat = cels.iter().all(|cel| document.bitmaps[cel.bitmap].is_shared);
         let picture = if may_repeat {
             *self.repeatable.entry((cels.to_vec(), palette, is_filled, purpose)).or_insert(new)
         } else {
