@@ -68,7 +68,7 @@ struct Inherited {
 }
 
 impl Roles {
-    /// Also gives each layer its group and path, and says whether it has markers.
+    /// Also says whether each layer has markers, and gives one in a group that group and its path.
     pub fn cast(
         layers: &mut [Layer],
         standings: impl Iterator<Item = Standing>,
@@ -84,8 +84,10 @@ impl Roles {
         for (index, standing) in standings.enumerate() {
             let (earlier, layer) = layers.split_at_mut(index);
             let (group, layer) = (standing.parent.map(|parent| &earlier[parent]), &mut layer[0]);
-            layer.group = group.map(|group| group.name.clone());
-            layer.path = group.map_or(layer.name.clone(), |group| [&group.path, "/", &layer.name].concat().into());
+            if let Some(group) = group {
+                layer.group = Some(group.name.clone());
+                layer.path = [&group.path, "/", &layer.name].concat().into();
+            }
             path_bytes += layer.path.len() as u64;
             options
                 .limits
@@ -130,7 +132,7 @@ impl Roles {
             cast.roles.push(own.role);
             groups.push(own);
         }
-        [skipped, picked, kept_apart].into_iter().for_each(|patterns| patterns.warn_of_unused("layer", warnings));
+        [&skipped, &picked, &kept_apart].iter().for_each(|patterns| patterns.warn_of_unused("layer", warnings));
         number_equal_paths(&mut cast.parts);
         Ok(cast)
     }

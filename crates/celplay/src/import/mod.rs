@@ -19,11 +19,12 @@ pub use options::{OptionFlag, Options};
 pub use toml_file::machine_from_toml;
 
 use crate::pixels::{self, Pixel};
-use crate::{Error, ErrorKind, Result, Rules, Source, Sprite, Warning};
+use crate::{Error, ErrorKind, Result, Rules, Sprite, Warning};
 use aseprite::Stacking;
 use draft::Draft;
 use json::{Export, ImageSearch};
 use patterns::Patterns;
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -98,30 +99,31 @@ impl Import {
 
     /// Bakes the sprite. A page that was not supplied is [missing](crate::Page::is_missing).
     pub fn finish(self) -> Result<Sprite> {
-        let path = self.path.clone();
-        self.bake().map_err(|error| error.in_file(path))
+        let Self { path, options, stacking, reading, palette } = self;
+        reading.bake(&path, &options, palette.as_deref(), stacking).map_err(|error| error.in_file(path))
     }
 
     fn wanted_palette(&self) -> Option<&PathBuf> {
         self.options.palette.as_ref().filter(|_| self.palette.is_none())
     }
+}
 
-    fn bake(self) -> Result<Sprite> {
-        if let Some(palette) = self.wanted_palette() {
+impl Reading {
+    fn bake(self, path: &Path, options: &Options, palette: Option<&[Pixel]>, stacking: Stacking) -> Result<Sprite> {
+        if let (Some(palette), None) = (&options.palette, palette) {
             return Err(Error::new(ErrorKind::Io, format!("its palette {} was not supplied", palette.display()))
                 .help("load the sprite by its path, or supply the palette when the import asks for it"));
         }
-        let Self { path, mut options, stacking, reading, palette } = self;
-        // Before a pack fills in its own.
-        let named_slices = named_slices(&options);
-        let mut files = vec![path];
-        let mut draft = match reading {
-            Reading::Native(draft) => draft,
-            Reading::Postponed(bytes) => aseprite::read(&bytes, &options, palette.as_deref(), stacking)?,
-            Reading::Json(export, mut images) => {
+        // A pack fills in its own.
+        let (given, mut options) = (options, Cow::Borrowed(options));
+        let mut files = vec![path.to_owned()];
+        let mut draft = match self {
+            Self::Native(draft) => draft,
+            Self::Postponed(bytes) => aseprite::read(&bytes, given, palette, stacking)?,
+            Self::Json(export, mut images) => {
                 images.finish()?;
                 files.extend(images.pages.iter().filter_map(|page| Some(page.file()?.0.to_owned())));
-                let mut draft = export.with_pages(images.pages, palette.as_deref(), &mut options)?;
+                let mut draft = export.with_pages(images.pages, palette, &mut options)?;
                 draft.warnings.append(&mut images.warnings);
                 draft
             }
@@ -137,13 +139,10 @@ impl Import {
             draft.source = members.excerpt(&draft.source, member);
             draft.maps.retain(|map| member.maps.contains(&map.name));
         }
-        draft.warnings.extend(unknown_slices(named_slices, &draft.source));
+        warn_of_unknown_slices(given, &mut draft);
         skip_tags(&mut draft, &options.skip_tags);
-        match options.slice.take() {
-            Some(slice) => {
-                let packing = options.packing.take();
-                draft.bake(&options, files)?.cut_slice(&slice, packing)
-            }
+        match &given.slice {
+            Some(slice) => draft.bake(&options.into_owned().unpacked(), files)?.cut_slice(slice, given.packing),
             None => draft.bake(&options, files),
         }
     }
@@ -155,22 +154,17 @@ fn skip_tags(draft: &mut Draft, patterns: &[String]) {
     skipped.warn_of_unused("tag", &mut draft.warnings);
 }
 
-/// The options that the caller has set to a slice's name, with that name.
-fn named_slices(options: &Options) -> Vec<(&'static str, String)> {
-    let hitbox = (options.hitbox != Rules::default().hitbox).then(|| options.hitbox.to_string());
-    let named = [("hitbox", hitbox), ("pivot", options.pivot.clone()), ("origin", options.origin.clone())];
-    named.into_iter().filter_map(|(option, name)| Some((option, name?))).collect()
-}
-
 /// A misspelt name would otherwise do nothing, silently.
-fn unknown_slices(named: Vec<(&str, String)>, source: &Source) -> impl Iterator<Item = Warning> {
-    let unknown = named.into_iter().filter(|(_, name)| source.slices.iter().all(|slice| *slice.name != **name));
-    unknown.map(|(option, name)| {
-        Warning::new(
-            "unknown-slice",
-            format!("the option `{option}` names {name:?}, and no slice or point is called so"),
-        )
-    })
+fn warn_of_unknown_slices(options: &Options, draft: &mut Draft) {
+    let hitbox = Some(&*options.hitbox).filter(|name| *name != Rules::default().hitbox);
+    for (option, name) in
+        [("hitbox", hitbox), ("pivot", options.pivot.as_deref()), ("origin", options.origin.as_deref())]
+    {
+        if let Some(name) = name.filter(|name| draft.source.slices.iter().all(|slice| *slice.name != **name)) {
+            let message = format!("the option `{option}` names {name:?}, and no slice or point is called so");
+            draft.warnings.push(Warning::new("unknown-slice", message));
+        }
+    }
 }
 
 fn read(path: &Path, bytes: &[u8], options: &Options, stacking: Stacking) -> Result<Reading> {
@@ -205,7 +199,8 @@ pub(crate) fn read_limited(reader: impl Read, expected_len: u64, options: &Optio
 impl Options {
     /// Like [`from_bytes`], with these options.
     pub fn load_bytes(&self, bytes: &[u8]) -> Result<Sprite> {
-        Import::new(PathBuf::new(), bytes, self)?.finish()
+        let (path, stacking) = (Path::new(""), Stacking::Editor);
+        read(path, bytes, self, stacking)?.bake(path, self, None, stacking)
     }
 
     /// Like [`from_reader`], with these options.

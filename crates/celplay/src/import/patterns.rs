@@ -5,6 +5,7 @@ use wildmatch::WildMatch;
 pub(crate) struct Patterns<'a>(Vec<(&'a str, WildMatch, bool)>);
 
 impl<'a> Patterns<'a> {
+    #[inline]
     pub fn new(patterns: &'a [String]) -> Self {
         Self(patterns.iter().map(|pattern| (pattern.as_str(), WildMatch::new(pattern), false)).collect())
     }
@@ -21,8 +22,9 @@ impl<'a> Patterns<'a> {
     }
 
     /// A misspelt pattern would otherwise do nothing, silently.
-    pub fn warn_of_unused(self, noun: &str, warnings: &mut Vec<Warning>) {
-        let unused = self.0.into_iter().filter(|(.., used)| !used);
-        warnings.extend(unused.map(|(text, ..)| Warning::new("unused-pattern", format!("no {noun} matches {text:?}"))));
+    pub fn warn_of_unused(&self, noun: &str, warnings: &mut Vec<Warning>) {
+        for (text, ..) in self.0.iter().filter(|(.., used)| !used) {
+            warnings.push(Warning::new("unused-pattern", format!("no {noun} matches {text:?}")));
+        }
     }
 }

@@ -6,6 +6,9 @@ use smallvec::SmallVec;
 
 /// Orders each set of namesakes from the top left, by where they first appear. Other slices keep their places.
 pub(crate) fn settle(slices: &mut [Slice]) {
+    if slices.len() < 2 {
+        return;
+    }
     let mut by_name: SmallVec<[usize; 8]> = (0..slices.len()).collect();
     by_name.sort_by_key(|&index| &slices[index].name);
     let sets = by_name.chunk_by(|&a, &b| slices[a].name == slices[b].name).filter(|places| places.len() > 1);

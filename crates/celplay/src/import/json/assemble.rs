@@ -1,8 +1,6 @@
 //! Fills a [`Source`](crate::Source) from a document whose entries and tags have been placed.
 
-use super::document::{
-    Document, Entry, JsonCel, JsonKey, JsonSlice, Meta, PackInfo, PackedPart, PackedPiece, user_data,
-};
+use super::document::{Document, Entry, JsonCel, JsonSlice, Meta, PackInfo, PackedPart, PackedPiece, user_data};
 use super::flatten::Stack;
 use super::placement::{Passage, PlacedTag, Placement, shifted};
 use super::{DEFAULT_DURATION_MS, Export, TRIES_A_STEP, layers};
@@ -18,13 +16,15 @@ use foldhash::HashSet;
 
 pub(super) fn export(
     document: &mut Document<'_>,
-    mut placement: Placement,
+    placement: &mut Placement,
     options: &Options,
 ) -> Result<(Export, Vec<ImageName>)> {
-    let pack = document.meta.celplay.take().map(|pack| *pack).unwrap_or_default();
-    let (entries, meta) = (&document.frames.entries, &document.meta);
-    let mut draft = Box::new(Draft { warnings: std::mem::take(&mut placement.warnings), ..Draft::default() });
+    let (entries, meta) = (&document.frames.entries, &mut document.meta);
+    let pack = meta.celplay.take();
+    let version = pack.as_ref().map_or(0, |pack| pack.version);
+    let mut draft = Box::<Draft>::default();
     let Draft { source, warnings, .. } = &mut *draft;
+    warnings.append(&mut placement.warnings);
 
     let passages = &placement.passages;
     if passages.len() > 1 {
@@ -32,14 +32,16 @@ pub(super) fn export(
         let tried = meta.slices().len() + meta.layers().iter().map(|layer| layer.cels.len()).sum::<usize>();
         options.limits.check_steps(tried as u64 * passages.len() as u64 / TRIES_A_STEP)?;
     }
-    let (layers, roles) = layers::read(meta, &placement, options, warnings)?;
+    let (layers, roles) = layers::read(meta, placement, options, warnings)?;
     source.layers = layers;
     source.tags = placement.tags.iter().map(|placed| tag(meta, placed)).collect();
+    source.slices.reserve(meta.slices().len());
+    for listed in meta.slices.iter_mut().flatten() {
+        source.slices.push(slice(listed, warnings));
+    }
     // A slice that never changes is right wherever the frames lie.
     let is_still = |slice: &Slice| placement.is_adrift && matches!(slice.keys[..], [SliceKey { frame: 0, .. }]);
-    let slices = meta.slices().iter().map(|each| slice(each, warnings));
-    source.slices =
-        slices.filter_map(|slice| if is_still(&slice) { Some(slice) } else { along(passages, slice) }).collect();
+    source.slices.retain_mut(|slice| is_still(slice) || move_along(passages, slice));
     if passages.is_empty() && (source.slices.len() < meta.slices().len() || meta.has_cel_texts()) {
         let message = "slices or cel texts are left out, because it does not say which frames they are on; export \
                        each sprite to a sheet of its own with Tags on, or use `celplay pack`";
@@ -49,21 +51,20 @@ pub(super) fn export(
     source.frames.reserve(placement.slots.len());
     let (mut oddities, mut turned) = (Oddities::default(), Vec::new());
     for slots in placement.slots.chunk_by(|a, b| a.number == b.number) {
-        let mut pieces = Pieces::new();
-        for entry in slots.iter().map(|slot| &entries[slot.entry]) {
-            if entry.rotated == Some(true) && entry.celplay.is_none() {
-                turned.push((source.frames.len(), pieces.len()));
-            }
-            add_pieces(entry, &mut pieces);
-        }
-        let (number, entry) = (slots[0].number, &entries[slots[0].entry]);
-        source.frames.push(Frame {
-            number,
+        let (index, entry) = (source.frames.len(), &entries[slots[0].entry]);
+        let Frame { pieces, .. } = source.frames.push_mut(Frame {
+            number: slots[0].number,
             duration_ms: oddities.duration(entry).map_err(|error| error.at(format!("frame {:?}", &*entry.filename)))?,
             canvas: entry.source_size.map_or_else(|| PixelRect::from(entry.frame).size(), Into::into),
-            pieces,
+            pieces: Pieces::new(),
             data: entry.data.as_ref().map_or_else(Vec::new, |texts| texts.to_vec()),
         });
+        for entry in slots.iter().map(|slot| &entries[slot.entry]) {
+            if entry.rotated == Some(true) && entry.celplay.is_none() {
+                turned.push((index, pieces.len()));
+            }
+            add_pieces(entry, pieces);
+        }
     }
     oddities.report(warnings);
     if !placement.key_clips.is_empty() {
@@ -72,38 +73,52 @@ pub(super) fn export(
         source.tags.extend(placement.key_clips.iter().map(|(name, frames)| Tag::new(&**name).frames(frames.clone())));
     }
 
-    let images = images(meta, &pack);
+    let mut images = vec![ImageName {
+        name: meta.image.as_deref().map(str::to_owned),
+        size: meta.size.map(Size::from),
+        is_first_page: true,
+        mark: None,
+    }];
+    pack.iter().for_each(|pack| add_packed_images(pack, &mut images));
     images.iter().filter_map(|image| image.size).try_for_each(|size| options.limits.check_size(size))?;
-    if let Some((name, _)) = pack.maps.iter().find(|(_, pages)| pages.len() != 1 + pack.pages.len()) {
-        return Err(Error::invalid(format!("its map {name:?} has other pages than its pictures")).help("pack it again"));
+    if let Some(pack) = pack {
+        unpack(*pack, &mut draft)?;
     }
     let stack = if placement.slots.iter().any(|slot| slot.layer.is_some()) {
         Some(Stack::new(meta, &placement.slots, roles).into())
     } else {
-        let part = |PackedPart(name, visible, parent, path): PackedPart| Part {
-            path: path.unwrap_or_else(|| name.clone()),
-            name,
-            visible,
-            parent,
-        };
-        source.parts = pack.parts.into_iter().map(part).collect();
-        warnings.extend(merged_layers(&roles, &source.parts, pack.version > 0, options));
+        draft.warnings.extend(merged_layers(&roles, &draft.source.parts, version > 0, options));
         None
     };
-    if let [only] = &pack.sprites[..] {
-        (source.user_data, source.pixel_ratio) = (only.user_data.clone(), only.pixel_ratio);
-    }
-    draft.maps = pack.maps.into_iter().map(|(name, _)| Map { name, pages: Vec::new() }).collect();
-    draft.members = Members::new(pack.sprites, pack.folders);
     draft.unlisted = Unlisted {
         tags: meta.frame_tags.is_none(),
         layers: meta.layers.is_none(),
         slices: meta.slices.is_none(),
-        details: pack.version < 2,
-        properties: pack.version == 0 && !meta.is_from([1, 3, 15]),
+        details: version < 2,
+        properties: version == 0 && !meta.is_from([1, 3, 15]),
     };
     let blank_tags = placement.tags.iter().enumerate().filter(|(_, placed)| placed.is_blank).map(|(index, _)| index);
     Ok((Export { draft, turned, stack, blank_tags: blank_tags.collect() }, images))
+}
+
+/// Adds what only a pack holds.
+fn unpack(pack: PackInfo, draft: &mut Draft) -> Result<()> {
+    if let Some((name, _)) = pack.maps.iter().find(|(_, pages)| pages.len() != 1 + pack.pages.len()) {
+        return Err(Error::invalid(format!("its map {name:?} has other pages than its pictures")).help("pack it again"));
+    }
+    let part = |PackedPart(name, visible, parent, path): PackedPart| Part {
+        path: path.unwrap_or_else(|| name.clone()),
+        name,
+        visible,
+        parent,
+    };
+    draft.source.parts = pack.parts.into_iter().map(part).collect();
+    if let [only] = &pack.sprites[..] {
+        (draft.source.user_data, draft.source.pixel_ratio) = (only.user_data.clone(), only.pixel_ratio);
+    }
+    draft.maps = pack.maps.into_iter().map(|(name, _)| Map { name, pages: Vec::new() }).collect();
+    draft.members = Members::new(pack.sprites, pack.folders);
+    Ok(())
 }
 
 fn add_pieces(entry: &Entry<'_>, pieces: &mut Pieces) {
@@ -163,12 +178,13 @@ impl Oddities {
             (self.zero, "zero-duration", "a duration of 0, and show for 1 ms"),
             (self.fractional, "fractional-duration", "a duration that was rounded to whole milliseconds"),
         ];
-        let met = sorts.into_iter().filter(|&(count, ..)| count > 0);
-        warnings
-            .extend(met.map(|(count, code, what)| Warning::new(code, format!("{count} of the frames have {what}"))));
+        for (count, code, what) in sorts.iter().filter(|&&(count, ..)| count > 0) {
+            warnings.push(Warning::new(code, format!("{count} of the frames have {what}")));
+        }
     }
 }
 
+#[inline]
 fn tag(meta: &Meta<'_>, placed: &PlacedTag) -> Tag {
     let tag = &meta.tags()[placed.index];
     Tag {
@@ -182,10 +198,12 @@ fn tag(meta: &Meta<'_>, placed: &PlacedTag) -> Tag {
     }
 }
 
-fn slice(slice: &JsonSlice<'_>, warnings: &mut Vec<Warning>) -> Slice {
-    let keys: Vec<SliceKey> = slice.keys.iter().filter_map(JsonKey::to_key).collect();
-    if keys.len() < slice.keys.len() {
-        let (name, count) = (&*slice.name, slice.keys.len() - keys.len());
+#[inline]
+fn slice(slice: &mut JsonSlice<'_>, warnings: &mut Vec<Warning>) -> Slice {
+    let listed = slice.keys.len();
+    let keys: Vec<SliceKey> = std::mem::take(&mut slice.keys).into_iter().filter_map(|key| key.0).collect();
+    if keys.len() < listed {
+        let (name, count) = (&*slice.name, listed - keys.len());
         let message = format!("slice {name:?} has keys that make no sense, which are left out ({count} of them)");
         warnings.push(Warning::new("junk-slice-key", message));
     }
@@ -198,10 +216,10 @@ fn slice(slice: &JsonSlice<'_>, warnings: &mut Vec<Warning>) -> Slice {
     }
 }
 
-/// The slice on the sheet's timeline, unless it lies on none of the passages.
-fn along(passages: &[Passage], mut kept: Slice) -> Option<Slice> {
+/// Puts a slice on the sheet's timeline, and says whether it lies on any of the passages.
+fn move_along(passages: &[Passage], kept: &mut Slice) -> bool {
     if let [Passage { from: 0, to: u32::MAX, shift: 0 }] = passages {
-        return Some(kept);
+        return true;
     }
     kept.keys.sort_by_key(|key| key.frame);
     let mut keys: Vec<SliceKey> = Vec::new();
@@ -214,7 +232,8 @@ fn along(passages: &[Passage], mut kept: Slice) -> Option<Slice> {
         );
     }
     keys.dedup_by_key(|key| (key.bounds, key.center, key.pivot));
-    keys.iter().any(|key| !key.bounds.is_empty()).then_some(Slice { keys, ..kept })
+    kept.keys = keys;
+    kept.keys.iter().any(|key| !key.bounds.is_empty())
 }
 
 /// For what is asked of layers that an export has merged.
@@ -231,17 +250,15 @@ fn merged_layers(roles: &Roles, parts: &[Part], is_pack: bool, options: &Options
     (lacks_parts || chooses_layers || lacks_painted).then(|| Warning::new("merged-layers", message))
 }
 
-/// The pages, and then those of each map.
-fn images(meta: &Meta<'_>, pack: &PackInfo) -> Vec<ImageName> {
-    let first = (meta.image.as_deref(), meta.size.map(Size::from));
-    let pages = [first].into_iter().chain(pack.pages.iter().map(|(name, size)| (Some(name.as_str()), Some(*size))));
-    let sizes = pages.clone().map(|(_, size)| size);
-    let maps = pack.maps.iter().flat_map(|(_, names)| names.iter().map(|name| Some(name.as_str())).zip(sizes.clone()));
-    let image = |(index, (name, size)): (usize, (Option<&str>, _))| ImageName {
-        name: name.map(str::to_owned),
-        size,
-        is_first_page: index == 0,
-        mark: (pack.version > 0).then(|| pack.marks.get(index).cloned().unwrap_or_default()),
-    };
-    pages.chain(maps).enumerate().map(image).collect()
+/// After the first page come the others, and then those of each map.
+fn add_packed_images(pack: &PackInfo, images: &mut Vec<ImageName>) {
+    let further = |name: &String, size| ImageName { name: Some(name.clone()), size, is_first_page: false, mark: None };
+    images.extend(pack.pages.iter().map(|(name, size)| further(name, Some(*size))));
+    let sizes: Vec<_> = images.iter().map(|page| page.size).collect();
+    images.extend(
+        pack.maps.iter().flat_map(|(_, names)| names.iter().zip(&sizes).map(|(name, &size)| further(name, size))),
+    );
+    for (index, image) in images.iter_mut().enumerate().filter(|_| pack.version > 0) {
+        image.mark = Some(pack.marks.get(index).cloned().unwrap_or_default());
+    }
 }

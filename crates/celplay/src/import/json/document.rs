@@ -224,13 +224,13 @@ pub(super) struct JsonSlice<'a> {
     #[serde(borrow, default)]
     pub name: Text<'a>,
     #[serde(default)]
-    pub keys: Vec<JsonKey>,
+    pub keys: Vec<SoundKey>,
     /// Only in a pack: see [`Slice::is_point`](crate::Slice::is_point).
     #[serde(default)]
     pub point: bool,
     /// Only in a pack: see [`Slice::cels`](crate::Slice::cels).
     #[serde(borrow, default)]
-    pub cels: Vec<JsonCel<'a>>,
+    pub cels: Box<[JsonCel<'a>]>,
     #[serde(borrow)]
     pub color: Option<Text<'a>>,
     #[serde(borrow)]
@@ -238,8 +238,19 @@ pub(super) struct JsonSlice<'a> {
     pub properties: Option<Properties>,
 }
 
+/// `None` if it makes no sense. Aseprite 1.2 could write keys out of memory that it had never filled.
 #[derive(Deserialize)]
-pub(super) struct JsonKey {
+#[serde(from = "JsonKey")]
+pub(super) struct SoundKey(pub Option<SliceKey>);
+
+impl From<JsonKey> for SoundKey {
+    fn from(key: JsonKey) -> Self {
+        Self(key.to_key())
+    }
+}
+
+#[derive(Deserialize)]
+struct JsonKey {
     frame: Number,
     bounds: Numbers,
     center: Option<Numbers>,
@@ -257,8 +268,7 @@ struct Numbers {
 }
 
 impl JsonKey {
-    /// `None` if it makes no sense. Aseprite 1.2 could write keys out of memory that it had never filled.
-    pub fn to_key(&self) -> Option<SliceKey> {
+    fn to_key(&self) -> Option<SliceKey> {
         /// Far past any canvas or timeline.
         const FURTHEST: f64 = (1 << 20) as f64;
         let whole = |Number(number)| {
@@ -278,6 +288,7 @@ impl JsonKey {
 }
 
 /// Joins the three fields that tags, layers and slices share. Flattening them with serde would be several times slower.
+#[inline(always)]
 pub(super) fn user_data(
     color: &Option<Text<'_>>,
     data: &Option<Text<'_>>,

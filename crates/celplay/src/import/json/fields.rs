@@ -88,6 +88,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
 
 impl Text<'_> {
     /// Empty text is none.
+    #[inline]
     pub fn to_name(&self) -> Option<Name> {
         (!self.0.is_empty()).then(|| Name::from(&*self.0))
     }

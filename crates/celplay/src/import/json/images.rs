@@ -33,7 +33,7 @@ enum Stage {
 impl ImageSearch {
     pub fn new(export: &Path, mut names: Vec<ImageName>, given: Option<PathBuf>, limits: Limits) -> Self {
         names.reverse();
-        let (export, pages, warnings) = (export.to_owned(), Vec::new(), Vec::new());
+        let (export, pages, warnings) = (export.to_owned(), Vec::with_capacity(names.len()), Vec::new());
         Self { export, given, limits, names, stage: Stage::Seeking(0), pages, warnings }
     }
 

@@ -25,6 +25,7 @@ use crate::{Error, Image, Options, Page, Piece, Result, Warning};
 use flatten::Stack;
 use foldhash::HashMap;
 use serde::Deserialize;
+use std::borrow::Cow;
 
 /// The version of `meta.celplay` that is written, and the latest that is read.
 pub(crate) const PACK_VERSION: u32 = 2;
@@ -56,7 +57,7 @@ impl Export {
             }
             let mut placement = placement::place(document, &options.limits)?;
             placement.warnings.extend(split_grid);
-            assemble::export(document, placement, options)
+            assemble::export(document, &mut placement, options)
         })
     }
 
@@ -65,7 +66,7 @@ impl Export {
         self,
         mut pages: Vec<Page>,
         palette: Option<&[Pixel]>,
-        options: &mut Options,
+        options: &mut Cow<'_, Options>,
     ) -> Result<Box<Draft>> {
         let Self { mut draft, turned, stack, blank_tags } = self;
         let page_count = pages.len() / (1 + draft.maps.len());
@@ -76,13 +77,16 @@ impl Export {
             pages[0] = recoloured(&pages[0], palette)?.into();
         }
         draft.pages = pages;
-        turn_upright(&mut draft, &turned, has_pixels, options)?;
+        if !turned.is_empty() {
+            turn_upright(&mut draft, &turned, has_pixels, options)?;
+        }
         if let Some(stack) = stack {
             stack.flatten(&mut draft, has_pixels, &options.limits)?;
         }
         blank_clips::add(&mut draft, &blank_tags, &options.limits)?;
         let member = options.sprite.as_ref().map_or(draft.members.first(), |title| draft.members.find(title).ok());
         if let Some(packed) = member.map(Member::import_options).transpose()? {
+            let options = options.to_mut();
             if options.hitbox == Options::new().hitbox {
                 options.hitbox = packed.hitbox;
             }
@@ -132,7 +136,7 @@ fn turn_upright(draft: &mut Draft, turned: &[(usize, usize)], has_pixels: bool, 
         let blank = Piece { page: 0, source: Default::default(), offset, part: None };
         draft.source.frames[frame].pieces[index] = Piece { offset, ..*upright.get(&source).unwrap_or(&blank) };
     }
-    if !has_pixels && !turned.is_empty() {
+    if !has_pixels {
         let message = "its rotated frames are blank, because there is no image to turn them in";
         draft.warnings.push(Warning::new("no-image", message));
     }

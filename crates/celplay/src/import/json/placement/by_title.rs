@@ -35,10 +35,7 @@ pub(super) struct Keys<'a> {
 /// `None` if the keys turn out not to say that.
 pub(super) fn place(keys: Keys<'_>, document: &Document<'_>, limits: &Limits) -> Result<Option<Placement>> {
     let (Keys { list: keys, unlisted_layers, are_default }, tags) = (keys, document.meta.tags());
-    let Some(sprites) = Sprites::new(&keys, tags) else { return Ok(None) };
-    if are_default && sprites.is_custom_pattern(&keys, tags) {
-        return Ok(None);
-    }
+    let Some(sprites) = Sprites::new(&keys, tags, are_default) else { return Ok(None) };
     limits.check_frames(sprites.frame_count())?;
 
     let slot = |(entry, key): (usize, &Key<'_>)| Slot {

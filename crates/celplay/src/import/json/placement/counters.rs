@@ -33,8 +33,10 @@ impl<'a> Counters<'a> {
     /// Of the keys' numbers that count, the one that leaves a single title, or else the first that is tried.
     pub fn find(document: &'a Document<'a>, limits: &Limits) -> Option<Self> {
         let mut candidates = TRIED.into_iter().filter_map(|place| {
-            let keys = document.frames.entries.iter().enumerate();
-            let list = keys.map(|(entry, key)| counter(entry, &key.filename, place)).collect::<Option<_>>()?;
+            let mut list = Vec::with_capacity(document.frames.entries.len());
+            for (entry, key) in document.frames.entries.iter().enumerate() {
+                list.push(counter(entry, &key.filename, place)?);
+            }
             Self::checked(list, document.may_be_sorted(), limits)
         });
         let first = candidates.next()?;

@@ -69,7 +69,7 @@ pub(super) fn read<'a>(document: &'a Document<'a>, limits: &Limits) -> Result<Op
             .as_ref()
             .is_none_or(|app| ["aseprite", "libresprite"].iter().any(|own| app.to_lowercase().contains(own)))
     };
-    if !(is_native || is_aseprites() && entries.iter().any(|entry| entry.filename.contains(' '))) {
+    if !(is_native || entries.iter().any(|entry| entry.filename.contains(' ')) && is_aseprites()) {
         return Ok(None);
     }
     let mut reader = KeyReader::new(document, Some(LayerWalk::default()));
@@ -146,7 +146,7 @@ impl<'a> KeyReader<'a> {
         let stem = without_extension(text);
         let (rest, number) = split_number(stem);
         let mut key = Key { title: rest, layer: None, tag: None, unlisted_tag: None, number };
-        if !stem.contains('#') && !rest.ends_with(')') {
+        if !rest.ends_with(')') && !rest.bytes().any(|byte| byte == b'#') {
             return key;
         }
         let seen = self.seen.entry(text).or_default();
@@ -241,13 +241,12 @@ fn without_extension(key: &str) -> &str {
     stem.strip_suffix('.').filter(|_| is_word).unwrap_or(key)
 }
 
+#[inline]
 fn split_number(stem: &str) -> (&str, Option<u32>) {
     let digits = stem.bytes().rev().take_while(u8::is_ascii_digit).count();
     let (rest, number) = stem.split_at(stem.len() - digits);
-    match (rest.strip_suffix(' '), number.parse()) {
-        (Some(rest), Ok(number)) => (rest, Some(number)),
-        _ => (stem, None),
-    }
+    let numbered = rest.strip_suffix(' ').and_then(|rest| Some((rest, Some(number.parse().ok()?))));
+    numbered.unwrap_or((stem, None))
 }
 
 fn is_balanced(text: &str) -> bool {

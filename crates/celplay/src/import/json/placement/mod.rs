@@ -18,6 +18,7 @@ use super::PACK_VERSION;
 use super::document::{Document, JsonTag, PackInfo};
 use crate::{Error, ErrorKind, Limits, Result, Warning};
 use counters::Counters;
+use smallvec::SmallVec;
 use std::ops::RangeInclusive;
 use tag_names::TagNames;
 
@@ -64,7 +65,7 @@ pub(super) struct Placement {
     pub slots: Vec<Slot>,
     pub tags: Vec<PlacedTag>,
     /// Empty where the export does not say which frames a slice or cel is on.
-    pub passages: Vec<Passage>,
+    pub passages: SmallVec<[Passage; 1]>,
     /// Whether it is a stretch of one sprite, of which only the start is unknown.
     pub is_adrift: bool,
     /// Layers that keys name, and `meta.layers` does not list.
@@ -116,7 +117,7 @@ impl Placement {
         Self {
             slots: (0..).zip(entries).map(|(number, entry)| Slot { number, layer: None, entry }).collect(),
             tags: (0..document.meta.tags().len()).map(|index| PlacedTag::clip(index, 0)).collect(),
-            passages: vec![Passage::WHOLE],
+            passages: [Passage::WHOLE].into(),
             ..Self::default()
         }
     }

@@ -25,8 +25,8 @@ pub(super) struct Sprites<'a> {
 }
 
 impl<'a> Sprites<'a> {
-    /// `None` if there are no keys.
-    pub fn new(keys: &[Key<'a>], tags: &[JsonTag<'_>]) -> Option<Self> {
+    /// `None` if there are no keys, or if they were read as default keys and their titles show a custom pattern.
+    pub fn new(keys: &[Key<'a>], tags: &[JsonTag<'_>], are_default: bool) -> Option<Self> {
         let name = |key: &Key<'a>| (key.title, key.unlisted_tag);
         let (first, end) = (name(keys.first()?), |key: &Key<'_>| key.frame(tags).saturating_add(1));
         if keys.iter().all(|key| name(key) == first) {
@@ -34,7 +34,12 @@ impl<'a> Sprites<'a> {
             let (titles, starts) = (smallvec![first.0], smallvec![0, length.into()]);
             return Some(Self { titles, starts, lengths: smallvec![length], of_key: Few::new(), of_tag });
         }
+        // Sprites without numbers have one frame each, so no tag of theirs reaches past that.
+        if are_default && are_unnumbered(keys) && tags.iter().any(|tag| tag.to > 0) {
+            return None;
+        }
         let (mut titles, mut lengths, mut indexes) = (Few::new(), Few::<u32>::new(), HashMap::default());
+        indexes.reserve(keys.len());
         let sprite_of = |key: &Key<'a>| {
             let sprite = *indexes.entry(name(key)).or_insert_with(|| {
                 titles.push(key.title);
@@ -53,32 +58,30 @@ impl<'a> Sprites<'a> {
         }
         let starts =
             room.iter().chain([&0]).scan(0, |next, &room| Some(std::mem::replace(next, *next + u64::from(room))));
-        Some(Self { titles, starts: starts.collect(), lengths, of_key, of_tag })
+        let sprites = Self { titles, starts: starts.collect(), lengths, of_key, of_tag };
+        (!are_default || !sprites.is_custom_pattern(keys, tags)).then_some(sprites)
     }
 
     /// Whether differing titles come from a pattern such as `{title}{frame}.ase`, `{tag} {tagframe}.ase` or
     /// `{title} #{tag} {frame}.ase`.
-    pub fn is_custom_pattern(&self, keys: &[Key<'_>], tags: &[JsonTag<'_>]) -> bool {
+    fn is_custom_pattern(&self, keys: &[Key<'_>], tags: &[JsonTag<'_>]) -> bool {
         let titles = &self.titles;
-        if titles.len() == 1 {
-            return false;
-        }
-        let by_name: HashMap<&str, &JsonTag<'_>> = tags.iter().map(|tag| (&*tag.name, tag)).collect();
         let owns_its_tags = !tags.is_empty() && self.of_tag.iter().all(Option::is_some);
         let is_split = keys.iter().any(|key| key.tag.is_some() || key.layer.is_some() || key.unlisted_tag.is_some());
-        if keys.iter().all(|key| key.number.is_none() && key.tag.is_none()) {
+        if are_unnumbered(keys) {
             let stem = |title: &'a str| title.trim_end_matches(|c: char| c.is_ascii_digit());
             let differ_by_number = titles.iter().all(|title| stem(title) == stem(titles[0]));
-            if tags.iter().any(|tag| tag.to > 0) || differ_by_number && !owns_its_tags {
+            if differ_by_number && !owns_its_tags {
                 return true;
             }
         } else if !is_split && !owns_its_tags {
-            let names = Affixes::new(by_name.keys().copied());
+            let names = Affixes::new(tags.iter().map(|tag| &*tag.name));
             let names_a_tag = |title: &&str| names.ending(title).is_some();
             if keys.is_sorted_by(|a, b| a.number < b.number) || titles.iter().any(names_a_tag) {
                 return true;
             }
         }
+        let by_name: HashMap<&str, &JsonTag<'_>> = tags.iter().map(|tag| (&*tag.name, tag)).collect();
         let holds_a_tag = |title: &&str| title.split_once(" #").is_some_and(|(_, tag)| by_name.contains_key(tag));
         // Artists also keep a file for each animation, with a tag of the file's name. Each then counts from 0.
         let from_zero: HashSet<&str> = keys.iter().filter(|key| key.frame(tags) == 0).map(|key| key.title).collect();
@@ -141,6 +144,10 @@ impl<'a> Sprites<'a> {
     pub fn check_reach(&self, tags: &[JsonTag<'_>]) -> Result<()> {
         Error::all(tags.iter().zip(&self.of_tag).filter_map(|(tag, sprite)| check_reach(tag, self.lengths[(*sprite)?])))
     }
+}
+
+fn are_unnumbered(keys: &[Key<'_>]) -> bool {
+    keys.iter().all(|key| key.number.is_none() && key.tag.is_none())
 }
 
 /// For each tag, the sprite with the longest title that its name starts or ends with. One export names all its tags in

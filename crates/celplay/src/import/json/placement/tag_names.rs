@@ -21,8 +21,8 @@ impl TagNames {
         let named = |(start, skips_number): (usize, bool)| {
             let is_lead = |character: char| skips_number && !character.is_alphabetic();
             let texts = entries.iter().map(|entry| entry.filename[start..].trim_start_matches(is_lead));
-            Some(Self { of_entry: texts.map(|text| names.beginning(text)).collect() })
-                .filter(|names| names.of_entry.iter().any(Option::is_some))
+            let of_entry = texts.map(|text| names.beginning(text));
+            of_entry.clone().any(|tag| tag.is_some()).then(|| Self { of_entry: of_entry.collect() })
         };
         let after_title = title_len.into_iter().flat_map(|start| [(start, false), (start, true)]);
         after_title.chain([(0, false), (0, true)]).find_map(named)
@@ -70,6 +70,8 @@ pub(super) struct Affixes<'a> {
     first_holder: HashMap<&'a str, usize>,
     /// The distinct lengths of the names, longest first.
     lengths: Vec<usize>,
+    /// A bit for the first byte of each name, which rules out most texts with no look-up.
+    initials: u64,
 }
 
 impl<'a> Affixes<'a> {
@@ -81,10 +83,12 @@ impl<'a> Affixes<'a> {
         let mut lengths: Vec<usize> = first_holder.keys().map(|name| name.len()).collect();
         lengths.sort_unstable_by(|a, b| b.cmp(a));
         lengths.dedup();
-        Self { first_holder, lengths }
+        let initials = first_holder.keys().fold(0, |initials, name| initials | initial(name));
+        Self { first_holder, lengths, initials }
     }
 
     pub fn beginning(&self, text: &str) -> Option<usize> {
+        (self.initials & initial(text) != 0).then_some(())?;
         self.longest(text, |len| text.get(..len))
     }
 
@@ -102,6 +106,10 @@ impl<'a> Affixes<'a> {
         let fitting = &self.lengths[self.lengths.partition_point(|&len| len > text.len())..];
         fitting.iter().find_map(|&len| self.first_holder.get(affix(len)?).copied())
     }
+}
+
+fn initial(text: &str) -> u64 {
+    text.bytes().next().map_or(0, |byte| 1 << (byte % 64))
 }
 
 /// `None` if that would cut a word or a number in two.
