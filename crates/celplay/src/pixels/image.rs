@@ -72,11 +72,6 @@ impl Image {
         self.each_row(source, at, |row, over| row.copy_from_slice(over));
     }
 
-    /// Like [`copy`](Self::copy), but transparent pixels lose their colour.
-    pub(crate) fn copy_visible(&mut self, source: View<'_>, at: PixelPoint) {
-        self.each_row(source, at, |row, over| row.iter_mut().zip(over).for_each(|(to, &from)| *to = visible(from)));
-    }
-
     fn each_row(&mut self, source: View<'_>, at: PixelPoint, mut apply: impl FnMut(&mut [Pixel], &[Pixel])) {
         let Some(target) = PixelRect::at(at, source.size()).intersection(self.size.into()) else { return };
         let source = source.part(PixelRect::at(target.corner() - at, target.size()));
@@ -95,7 +90,10 @@ impl Image {
 
     /// Zeroes the colour of transparent pixels, so that images which look the same are the same.
     pub(crate) fn clear_hidden_colours(&mut self) {
-        self.pixels.iter_mut().for_each(|pixel| *pixel = visible(*pixel));
+        for pixel in &mut self.pixels {
+            let bits = u32::from_le_bytes(*pixel);
+            *pixel = if bits >> 24 == 0 { 0 } else { bits }.to_le_bytes();
+        }
     }
 
     /// A copy with each pixel changed.
@@ -109,12 +107,6 @@ impl Image {
         let pixels = (0..w as usize).rev().flat_map(|column| turned.rows().map(move |row| row[column]));
         Self { size: Size::new(h, w), pixels: pixels.collect() }
     }
-}
-
-#[inline]
-fn visible(pixel: Pixel) -> Pixel {
-    let bits = u32::from_le_bytes(pixel);
-    if bits >> 24 == 0 { 0 } else { bits }.to_le_bytes()
 }
 
 impl From<View<'_>> for Image {

@@ -45,17 +45,21 @@ impl<'a> View<'a> {
         let bottom = (top..self.size.h).rfind(|&y| has_paint(self.row(y)))?;
         let is_painted = |pixel: &Pixel| pixel[3] != 0;
         let width = self.size.w as usize;
-        let (mut left, mut right) = (width, 0);
-        // Each row is searched only in the margins that are left, and cels usually have none.
-        for row in (top..=bottom).map(|y| self.row(y)) {
+        let rows = (top..bottom + 1).map(|y| self.row(y));
+        // Cels usually have no margins, which their outermost columns show.
+        let is_reached = |x: usize| rows.clone().any(|row| is_painted(&row[x]));
+        let mut left = if is_reached(0) { 0 } else { width };
+        let mut right = if is_reached(width - 1) { width } else { 0 };
+        // Each row is searched only in the margins that are left.
+        for row in rows {
+            if (left, right) == (0, width) {
+                break;
+            }
             if has_paint(&row[..left]) {
                 left = row.iter().position(is_painted)?;
             }
             if has_paint(&row[right..]) {
                 right = row.iter().rposition(is_painted)? + 1;
-            }
-            if (left, right) == (0, width) {
-                break;
             }
         }
         Some(PixelRect::new(left as i32, top as i32, (right - left) as u32, bottom - top + 1))

@@ -11,13 +11,13 @@ pub struct Page(Arc<Content>);
 #[derive(Debug)]
 enum Content {
     Drawn(Image),
-    Found { file: PathBuf, size: Option<Size>, encoded: Vec<u8>, limits: Limits, decoded: OnceLock<Result<Image>> },
+    Found { file: PathBuf, size: Option<Size>, encoded: Vec<u8>, limits: Limits, decoded: Box<OnceLock<Result<Image>>> },
     Missing { export: PathBuf, name: ImageName },
 }
 
 impl Page {
     pub(crate) fn found(file: PathBuf, size: Option<Size>, encoded: Vec<u8>, limits: Limits) -> Self {
-        Self(Arc::new(Content::Found { file, size, encoded, limits, decoded: OnceLock::new() }))
+        Self(Arc::new(Content::Found { file, size, encoded, limits, decoded: Box::default() }))
     }
 
     pub(crate) fn missing(export: PathBuf, name: ImageName) -> Self {

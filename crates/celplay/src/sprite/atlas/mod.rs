@@ -160,6 +160,10 @@ impl<'a> Pictures<'a> {
         };
         let mut seen: HashMap<(u32, PixelRect, bool), Option<(u32, PixelPoint)>> = HashMap::default();
         seen.reserve(source.frames.len());
+        // To grow, the table would hash every picture again.
+        self.by_pixels.reserve(source.frames.len().saturating_sub(1));
+        self.by_size.reserve(source.frames.len());
+        self.views.reserve(source.frames.len());
         for frame in &mut source.frames {
             // A panel is stretched as one rectangle, transparent margins and all.
             let trim = trim && !is_panel(frame);
@@ -205,9 +209,10 @@ impl<'a> Pictures<'a> {
         let draw = |set: usize| {
             let mut images: Vec<Image> = page_sizes.clone().map(Image::new).collect();
             for (views, &(page, place)) in self.views.iter().zip(&places) {
-                images[page as usize].copy_visible(views.get(set).copied().unwrap_or_default(), place.corner());
+                images[page as usize].copy(views.get(set).copied().unwrap_or_default(), place.corner());
                 extrude_edges(&mut images[page as usize], place, extrude as usize);
             }
+            images.iter_mut().for_each(Image::clear_hidden_colours);
             images.into_iter().map(Page::from).collect()
         };
         let maps = maps.zip(1..).map(|(name, set)| Map { name: name.clone(), pages: draw(set) }).collect();
