@@ -133,7 +133,9 @@ impl Roles {
             groups.push(own);
         }
         [&skipped, &picked, &kept_apart].iter().for_each(|patterns| patterns.warn_of_unused("layer", warnings));
-        number_equal_paths(&mut cast.parts);
+        if cast.parts.len() > 1 {
+            number_equal_paths(&mut cast.parts);
+        }
         Ok(cast)
     }
 }

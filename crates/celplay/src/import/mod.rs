@@ -149,6 +149,9 @@ impl Reading {
 }
 
 fn skip_tags(draft: &mut Draft, patterns: &[String]) {
+    if patterns.is_empty() {
+        return;
+    }
     let mut skipped = Patterns::new(patterns);
     draft.source.tags.retain(|tag| !skipped.matches(&tag.name, &tag.name));
     skipped.warn_of_unused("tag", &mut draft.warnings);

@@ -6,7 +6,7 @@ use crate::{Cel, Direction, Name, PixelPoint, PixelRect, Property, Size, SliceKe
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// What is rare is boxed here, because serde copies each struct several times.
+/// What is rare or large is boxed here, because serde copies each struct several times.
 type Properties = Box<BTreeMap<String, Property>>;
 
 #[derive(Deserialize)]
@@ -15,7 +15,7 @@ pub(super) struct Document<'a> {
     #[serde(borrow)]
     pub frames: Frames<'a>,
     #[serde(borrow, default)]
-    pub meta: Meta<'a>,
+    pub meta: Box<Meta<'a>>,
     #[serde(skip)]
     pub text: &'a str,
 }

@@ -8,8 +8,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
-/// Most exports have fewer, and so never move theirs.
-const USUAL_ENTRIES: usize = 32;
+/// Most exports have fewer. Room for more would be too large for an allocator's quick path.
+const USUAL_ENTRIES: usize = 9;
 
 /// The entries in document order. Equal keys of a Hash export are all kept.
 pub(super) struct Frames<'a> {

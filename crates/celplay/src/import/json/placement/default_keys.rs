@@ -231,6 +231,7 @@ fn native_stem(key: &str) -> Option<&str> {
 }
 
 /// The extension of a sprite that was never saved is empty.
+#[inline]
 fn without_extension(key: &str) -> &str {
     if let Some(stem) = native_stem(key) {
         return stem;

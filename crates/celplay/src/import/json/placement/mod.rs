@@ -131,20 +131,24 @@ pub(super) fn place(document: &Document<'_>, limits: &Limits) -> Result<Placemen
     if let Some(pack) = &document.meta.celplay {
         return place_pack(document, pack);
     }
-    let by_default_keys = default_keys::read(document, limits)?.map(|keys| by_title::place(keys, document, limits));
-    let mut placement = match by_default_keys.transpose()?.flatten() {
-        Some(placement) => placement,
-        None => {
-            let mut placement = place_custom_keys(document, limits)?;
-            let is_stacked = placement.slots.iter().any(|slot| slot.layer.is_some());
-            placement.warnings.extend(unstacked_layers(document).filter(|_| !is_stacked));
-            placement
-        }
-    };
+    let mut placement = place_by_keys(document, limits)?;
     let tags = document.meta.tags();
     for index in 0..placement.tags.len() {
         let placed = placement.tags[index];
         placement.tags[index].is_blank = placed.is_clip && placement.skips_over(&tags[placed.index], placed.shift);
+    }
+    Ok(placement)
+}
+
+fn place_by_keys(document: &Document<'_>, limits: &Limits) -> Result<Placement> {
+    if let Some(keys) = default_keys::read(document, limits)?
+        && let Some(placement) = by_title::place(keys, document, limits)?
+    {
+        return Ok(placement);
+    }
+    let mut placement = place_custom_keys(document, limits)?;
+    if placement.slots.iter().all(|slot| slot.layer.is_none()) {
+        placement.warnings.extend(unstacked_layers(document));
     }
     Ok(placement)
 }
@@ -178,11 +182,12 @@ fn place_custom_keys(document: &Document<'_>, limits: &Limits) -> Result<Placeme
 
 /// A warning if the first key names one layer and the last another, as those of a split export do.
 fn unstacked_layers(document: &Document<'_>) -> Option<Warning> {
-    let (first, last) = (&document.frames.entries.first()?.filename, &document.frames.entries.last()?.filename);
+    let ([first, .., last], [_, _, ..]) = (&document.frames.entries[..], document.meta.layers()) else { return None };
+    let (first, last) = (&first.filename, &last.filename);
     let is_tag = |name: &str| document.meta.tags().iter().any(|tag| tag.name.contains(name));
     let only_in = |key: &str, other: &str| {
         let mut names = document.meta.layers().iter().map(|layer| &*layer.name);
-        let name = names.find(|name| name.contains(char::is_alphabetic) && key.contains(name) && !other.contains(name));
+        let name = names.find(|name| key.contains(name) && !other.contains(name) && name.contains(char::is_alphabetic));
         name.filter(|name| !is_tag(name))
     };
     let (bottom, top) = (only_in(first, last)?, only_in(last, first)?);
