@@ -45,7 +45,8 @@ fn a_side_that_is_too_long() {
 fn too_many_decoded_pixels() {
     let claim = |art: Art| art.cel_with(0, [0; 3], 2, &[words(&[12_000, 12_000]), deflated(&[])]);
     let large = Art::new(12_000, 12_000).layer("a");
-    assert_refused("cels.aseprite", claim(claim(large.clone()).frame(1)).bytes(), "`pixel_bytes`");
+    let second = claim(large.clone()).frame(1).cel_with(0, [1, 0, 0], 2, &[words(&[12_000, 12_000]), deflated(&[1])]);
+    assert_refused("cels.aseprite", second.bytes(), "`pixel_bytes`");
     let moved = |art: Art, x| art.frame(1).cel_with(0, [x, 0, 0], 1, &[words(&[0])]);
     assert_refused("links.aseprite", (1..9).fold(claim(large.clone()), moved).bytes(), "`pixel_bytes`");
     let tileset = [dwords(&[0, 2, u32::MAX]), words(&[999, 999]), vec![0; 16], string(""), dwords(&[0])];

@@ -137,6 +137,16 @@ fn only_visible_cels_give_frame_data_and_linked_cels_share_it() {
 }
 
 #[test]
+fn a_copied_cel_is_drawn_once_and_keeps_its_own_place_and_text() {
+    let first = Art::new(2, 1).layer("a").cel(0, [0, 0, 1, 1], RED).text("hit");
+    let art = first.frame(1).cel(0, [0, 0, 1, 1], RED).frame(1).cel(0, [1, 0, 1, 1], RED).text("miss");
+    let sprite = Options::new().unpacked().load_bytes(&art.bytes()).unwrap();
+    assert_eq!([0, 1, 2].map(|frame| sprite.sheet().frame_data(frame).join(",")), ["hit", "", "miss"]);
+    assert_eq!([0, 1, 2].map(|frame| pixels(&sprite, frame)), [[RED, CLEAR], [RED, CLEAR], [CLEAR, RED]]);
+    assert_eq!(sprite.pages().len(), 2);
+}
+
+#[test]
 fn memory_follows_the_trimmed_pictures_and_not_the_canvas() {
     let art = (0..200)
         .fold(Art::new(16_000, 16_000).layer("a"), |art, x| art.cel(0, [x, 0, 4, 4], [x as u8, 0, 0, 255]).frame(100));
