@@ -120,3 +120,25 @@ fn a_page_of_several_bands_is_one_whole_png() {
     let stream = &png[41..png.len() - 16];
     assert_eq!(miniz_oxide::inflate::decompress_to_vec_zlib(stream).unwrap().len(), rgba.len() + 1100);
 }
+
+#[test]
+fn a_packs_page_is_smaller_for_a_palette_or_a_filter_and_keeps_every_pixel() {
+    let few_colours = |x: u8, y: u8| [x / 7 * 9, y % 5, 0, if x ^ y < 9 { 128 } else { 255 }];
+    let gradient = |x: u8, y: u8| [x, y, x / 2 + y / 2, 255];
+    for colour in [few_colours as fn(u8, u8) -> [u8; 4], gradient] {
+        let rgba: Vec<u8> = (0..128).flat_map(|y| (0..128).flat_map(move |x| colour(x, y))).collect();
+        let art = Art::new(128, 128).layer("a").cel_with(0, [0; 3], 2, &[words(&[128, 128]), deflated(&rgba)]);
+        let pack = Folder::new().pack(&[art.load()], Packing::default(), &Options::new());
+        assert_eq!(pack.frame_image(0).unwrap().rgba(), rgba);
+        let page = &pack.pages()[0];
+        assert!(page.file().unwrap().1.len() < page.image().unwrap().to_png().unwrap().len());
+    }
+}
+
+#[test]
+fn the_palette_of_a_packs_page_is_not_the_artists_to_swap() {
+    let folder = Folder::new();
+    folder.pack(&[knight()], Packing::default(), &Options::new());
+    let swapped = Options::new().palette(folder.write("red.hex", "ff0000\n")).load(folder.path("pack.json"));
+    assert_mentions(swapped.unwrap_err(), &["has no palette"]);
+}

@@ -5,6 +5,8 @@ mod formats;
 mod image;
 mod modes;
 mod png;
+#[cfg(feature = "export")]
+mod small_png;
 mod view;
 
 pub(crate) use blend::{multiply, premultiplied, straight};

@@ -7,6 +7,7 @@ pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
 
 /// Of deflate. Higher ones take many times as long to save a few hundredths.
 const LEVEL: i32 = 7;
+pub(super) const NO_FILTER: u8 = 0;
 
 impl Image {
     /// Decodes a PNG of any colour type. Its size is checked against the limits first.
@@ -43,25 +44,40 @@ impl Image {
         str::from_utf8(content.strip_prefix(b"celplay\0")?).ok()
     }
 
-    /// The colours of an indexed PNG, by index.
+    /// The colours of an indexed PNG, by index. Those of a page that celplay wrote are in no order of the artist's.
     pub(crate) fn png_palette(bytes: &[u8]) -> Option<Vec<super::Pixel>> {
         let reader = Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-        let info = Some(reader.info()).filter(|info| info.color_type == ColorType::Indexed)?;
+        let info = Some(reader.info())
+            .filter(|info| info.color_type == ColorType::Indexed && Self::png_mark(bytes).is_none())?;
         let alphas = info.trns.iter().flat_map(|alphas| alphas.iter().copied()).chain(std::iter::repeat(u8::MAX));
         Some(info.palette.as_ref()?.as_chunks().0.iter().zip(alphas).map(|(&[r, g, b], a)| [r, g, b, a]).collect())
     }
 
     /// Encodes it as a PNG. The same pixels always give the same bytes.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let mut writer = encoder(&mut bytes, self.size()).write_header().map_err(encoding_error)?;
-        // The png crate's own deflate is several times slower. Each row begins with its filter, which is none.
-        let rows = self.whole().rows().flat_map(|row| [&[0], row.as_flattened()]).collect::<Vec<_>>().concat();
-        let mut room = vec![0; zlib_rs::compress_bound(rows.len())];
-        let (data, _) = zlib_rs::compress_slice(&mut room, &rows, zlib_rs::DeflateConfig::new(LEVEL));
-        writer.write_chunk(png::chunk::IDAT, data).and_then(|()| writer.finish()).map_err(encoding_error)?;
-        Ok(bytes)
+        encode(self.size(), self.rgba(), NO_FILTER, |_| {})
     }
+}
+
+/// `filter` has been applied to the samples. `describe` says what they are, unless they are RGBA.
+pub(super) fn encode(
+    size: Size,
+    samples: &[u8],
+    filter: u8,
+    describe: impl FnOnce(&mut Encoder<'static, &mut Vec<u8>>),
+) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = encoder(&mut bytes, size);
+    describe(&mut encoder);
+    let mut writer = encoder.write_header().map_err(encoding_error)?;
+    // The png crate's own deflate is several times slower. Each row begins with its filter.
+    let filter = [filter];
+    let rows =
+        samples.chunks(samples.len() / size.h as usize).flat_map(|row| [&filter, row]).collect::<Vec<_>>().concat();
+    let mut room = vec![0; zlib_rs::compress_bound(rows.len())];
+    let (data, _) = zlib_rs::compress_slice(&mut room, &rows, zlib_rs::DeflateConfig::new(LEVEL));
+    writer.write_chunk(png::chunk::IDAT, data).and_then(|()| writer.finish()).map_err(encoding_error)?;
+    Ok(bytes)
 }
 
 pub(crate) fn encoder(out: &mut Vec<u8>, size: Size) -> Encoder<'static, &mut Vec<u8>> {

@@ -43,7 +43,7 @@ impl Atlas {
 
         let sets = [&self.pages].into_iter().chain(self.maps.iter().map(|map| &map.pages));
         let pages: Vec<&Page> = sets.flatten().collect();
-        let images = pages.par_iter().map(|page| Ok(mark::on_image("pack", page.image()?.to_png()?)));
+        let images = pages.par_iter().map(|page| Ok(mark::on_image("pack", page.image()?.to_small_png()?)));
         let images: Vec<Vec<u8>> = images.collect::<Result<_>>()?;
         let names = |set: usize| (0..self.pages.len()).map(move |page| page_name(path, set, page));
         let mut own_pages = names(0).zip(self.pages.iter().map(|page| page.size().unwrap_or_default()));

@@ -47,10 +47,10 @@ impl<'a> Pages<'a> {
     }
 }
 
-/// The artist's own file where that is the smaller, as one with a palette often is.
+/// The artist's own file where that is the smaller.
 fn png(page: &Page) -> Result<Vec<u8>> {
     let image = page.image()?;
-    let encoded = image.to_png()?;
+    let encoded = image.to_small_png()?;
     let own = page.file().map(|(_, bytes)| bytes).filter(|bytes| {
         bytes.len() < encoded.len() && Image::png_size(bytes) == Some(image.size()) && bytes[BIT_DEPTH_AT] <= 8
     });
