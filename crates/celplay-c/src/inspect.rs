@@ -96,7 +96,7 @@ pub unsafe extern "C" fn celplay_clip_named(sprite: Option<&Sprite>, name: *cons
 impl Clip {
     fn new(sprite: &celplay_flat::Sprite, clip: celplay::Clip<'_>) -> Self {
         Self {
-            name: sprite.text(clip.name()).chars,
+            name: sprite.name(clip.name()).chars,
             id: sprite.clip_id(clip.id()),
             steps: clip.step_count(),
             seconds: clip.duration_ms() as f64 / 1000.0,
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn celplay_frame_markers(
 ) -> i32 {
     ask(sprite, -1, |Sprite(sprite)| {
         nth(sprite.sheet().frames(), frame, "frame")?;
-        let markers = sprite.sheet().frame_data(frame as usize).iter().map(|text| sprite.text(text).chars);
+        let markers = sprite.sheet().frame_data(frame as usize).iter().map(|text| sprite.name(text).chars);
         // SAFETY: the caller's array is valid.
         unsafe { Buffer::new(texts, capacity) }?.fill(markers)
     })

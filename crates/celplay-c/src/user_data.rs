@@ -6,7 +6,7 @@ use crate::boundary::{answer, ask, nth, optional_text, result, text};
 use crate::errors::Result;
 use crate::handles::Sprite;
 use celplay::{Cel, Error, Layer, Property, UserData};
-use celplay_flat::{UserDataId, user_data_json};
+use celplay_flat::UserDataId;
 use std::ffi::c_char;
 use std::ptr::null;
 
@@ -89,5 +89,5 @@ pub unsafe extern "C" fn celplay_data_color(sprite: Option<&Sprite>, data: UserD
 /// All of it, with lists and nested properties: {"text": ..., "color": [r, g, b, a], "properties": {...}}.
 #[unsafe(no_mangle)]
 pub extern "C" fn celplay_data_json(sprite: Option<&Sprite>, data: UserDataId) -> *const c_char {
-    ask(sprite, null(), |Sprite(sprite)| Ok(sprite.text(&user_data_json(&*sprite.user_data(data)?).to_string()).chars))
+    ask(sprite, null(), |Sprite(sprite)| Ok(sprite.describe_user_data(data)?.chars))
 }

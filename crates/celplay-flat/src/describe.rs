@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 /// `{"text": …, "color": [r, g, b, a], "properties": {…}}`, with null for no text or colour.
 pub fn user_data_json(data: &UserData) -> Value {
-    json!({"text": data.text, "color": data.color, "properties": data.properties})
+    json!(data)
 }
 
 pub(crate) fn sprite(sprite: &Sprite) -> Value {
@@ -14,13 +14,13 @@ pub(crate) fn sprite(sprite: &Sprite) -> Value {
         "clips": list(sheet.clips(), clip),
         "frames": list(sheet.frames().iter().enumerate(), |(index, each)| frame(sheet, index, each)),
         "slices": list(sheet.slices(), |slice| {
-            json!({"name": slice.name, "is_point": slice.is_point, "user_data": user_data_json(&slice.user_data)})
+            json!({"name": slice.name, "is_point": slice.is_point, "user_data": slice.user_data})
         }),
         "layers": list(sheet.layers(), layer),
         "parts": list(sheet.parts(), |part| json!({"name": part.name, "path": part.path, "visible": part.visible})),
         "pages": list(sprite.pages(), |page| json!(page.size())),
         "maps": list(sprite.maps(), |(name, _)| name.into()),
-        "user_data": user_data_json(sheet.user_data()),
+        "user_data": sheet.user_data(),
         "warnings": sprite.warnings(),
     })
 }
@@ -43,7 +43,7 @@ fn tag(tag: &Tag) -> Value {
         "to": tag.to,
         "direction": tag.direction.name(),
         "repeat": tag.repeat,
-        "user_data": user_data_json(&tag.user_data),
+        "user_data": tag.user_data,
     })
 }
 
@@ -51,8 +51,8 @@ fn layer(layer: &Layer) -> Value {
     json!({
         "name": layer.name,
         "path": layer.path,
-        "user_data": user_data_json(&layer.user_data),
-        "cels": list(&layer.cels, |cel| json!({"number": cel.frame, "user_data": user_data_json(&cel.user_data)})),
+        "user_data": layer.user_data,
+        "cels": list(&layer.cels, |cel| json!({"number": cel.frame, "user_data": cel.user_data})),
     })
 }
 

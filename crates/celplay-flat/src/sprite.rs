@@ -69,7 +69,7 @@ impl Sprite {
 
     /// The id of user data that is borrowed from its sheet.
     pub fn user_data_id(&self, data: &UserData) -> UserDataId {
-        if *data == UserData::default() {
+        if data.is_empty() {
             return 0;
         }
         let UserDataTable { by_address, by_id } = &mut *lock(&self.0.user_data);
@@ -86,6 +86,11 @@ impl Sprite {
         found.ok_or_else(|| Error::invalid("the user data id is not of this sprite"))
     }
 
+    /// The same as a lasting text, in the form of [`user_data_json`](crate::user_data_json).
+    pub fn describe_user_data(&self, id: UserDataId) -> Result<Text> {
+        Ok(self.text(&serde_json::to_string(&self.user_data(id)?).unwrap_or_default()))
+    }
+
     /// Its clips, frames, slices, layers, parts, pages, maps and warnings, with their user data, as JSON.
     pub fn describe(&self) -> &str {
         self.0.description.get_or_init(|| crate::describe::sprite(self.inner()).to_string())
@@ -97,7 +102,7 @@ impl Sprite {
 
     /// Like [`text`](Self::text), and quicker for a whole name that is borrowed from its sheet.
     #[inline]
-    pub(crate) fn name(&self, name: &str) -> Text {
+    pub fn name(&self, name: &str) -> Text {
         self.0.names.get_or_init(|| SheetNames::new(self.sheet())).get(name).unwrap_or_else(|| self.text(name))
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::ids::fresh_id;
 use celplay::Sheet;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use std::ffi::c_char;
-use std::sync::Arc;
+use std::ops::Range;
 
 /// UTF-8 text with a zero byte after it. It lives as long as the [`Sprite`](crate::Sprite) that gave it.
 #[derive(Clone, Copy, Debug)]
@@ -19,42 +19,36 @@ pub struct Text {
 
 impl Text {
     pub(crate) const EMPTY: Self = Self { chars: c"".as_ptr(), len: 0, id: 0 };
-}
-
-/// What a [`Text`] points at. Moving it does not move its bytes.
-#[derive(Debug)]
-struct Stored {
-    ended: String,
-    id: u32,
-}
-
-impl Stored {
-    fn new(text: &str) -> Self {
-        Self { ended: [text, "\0"].concat(), id: fresh_id() }
-    }
 
     #[inline]
-    fn view(&self) -> Text {
-        Text { chars: self.ended.as_ptr().cast(), len: self.ended.len() as u32 - 1, id: self.id }
+    fn new(ended: &[u8], id: u32) -> Self {
+        Self { chars: ended.as_ptr().cast(), len: ended.len() as u32 - 1, id }
     }
 }
 
-/// Each text that has been handed out, once. Nothing is ever removed.
+/// Each text that has been handed out, once, with its zero and its id. Nothing is ever removed, and moving an entry
+/// does not move its bytes.
 #[derive(Debug, Default)]
-pub(crate) struct Texts(HashMap<Box<str>, Stored>);
+pub(crate) struct Texts(HashMap<Box<str>, (Vec<u8>, u32)>);
 
 impl Texts {
     pub fn get(&mut self, text: &str) -> Text {
-        if let Some(known) = self.0.get(text) {
-            return known.view();
-        }
-        self.0.entry(text.into()).or_insert(Stored::new(text)).view()
+        let (ended, id) = match self.0.get(text) {
+            Some(known) => known,
+            None => self.0.entry(text.into()).or_insert(([text.as_bytes(), b"\0"].concat(), fresh_id())),
+        };
+        Text::new(ended, *id)
     }
 }
 
-/// The names that a sheet's events and boxes carry. They are found by address, with no lock and no comparing.
+/// The names that a sheet's clips, events and boxes carry. They are found by address, with no lock and no comparing.
 #[derive(Debug)]
-pub(crate) struct SheetNames(HashMap<usize, Arc<Stored>>);
+pub(crate) struct SheetNames {
+    /// Each name once, with its zero.
+    bytes: Vec<u8>,
+    /// A stretch of those, and its id.
+    by_address: HashMap<usize, (Range<usize>, u32)>,
+}
 
 impl SheetNames {
     /// It must not outlive the sheet, whose addresses could then be used again.
@@ -62,16 +56,22 @@ impl SheetNames {
         let markers = (0..sheet.frames().len()).flat_map(|frame| sheet.frame_data(frame));
         let tags = sheet.source().tags.iter().map(|tag| &tag.name);
         let names = markers.chain(tags).chain(sheet.slices().iter().map(|slice| &slice.name)).map(|name| &**name);
-        let (mut by_text, mut by_address) = (HashMap::default(), HashMap::default());
-        for name in names.chain(sheet.clips().map(|clip| clip.name())) {
-            let stored = || Arc::clone(by_text.entry(name).or_insert_with(|| Arc::new(Stored::new(name))));
-            by_address.entry(name.as_ptr().addr()).or_insert_with(stored);
-        }
-        Self(by_address)
+        let expected = sheet.source().tags.len() + sheet.slices().len();
+        let mut bytes = Vec::with_capacity(16 * expected);
+        let (mut by_text, mut by_address) = (HashMap::with_capacity(expected), HashMap::with_capacity(expected));
+        names.chain(sheet.clips().map(|clip| clip.name())).for_each(|name| {
+            let store = || {
+                bytes.extend_from_slice(name.as_bytes());
+                bytes.push(0);
+                (bytes.len() - name.len() - 1..bytes.len(), fresh_id())
+            };
+            by_address.entry(name.as_ptr().addr()).or_insert_with(|| by_text.entry(name).or_insert_with(store).clone());
+        });
+        Self { bytes, by_address }
     }
 
     #[inline]
     pub fn get(&self, name: &str) -> Option<Text> {
-        self.0.get(&name.as_ptr().addr()).map(|stored| stored.view())
+        self.by_address.get(&name.as_ptr().addr()).map(|(stretch, id)| Text::new(&self.bytes[stretch.clone()], *id))
     }
 }
