@@ -88,7 +88,7 @@ public sealed unsafe partial class Animator : Playback
     /// All of its state, as bytes that any system and any later celplay can restore. It outlives changes to the art.
     /// </summary>
     public byte[] Snapshot() => Leave(Arrays.Read((nint)Enter(), static (nint self, byte* bytes, nuint room) =>
-        celplay_snapshot((void*)self, bytes, room)).ToArray());
+        celplay_snapshot((void*)self, bytes, room)));
 
     /// <summary>
     /// Takes on such a state. It must have the same sprites and machine. After an exception nothing has changed.

@@ -36,7 +36,7 @@ public sealed unsafe class Clip
     {
         using var loan = Sprite.Lend(sprite);
         return Arrays.Read((loan, Id), static ((Loan Loan, ulong Id) of, int* frames, nuint room) =>
-            celplay_clip_frames(of.Loan.Pointer, of.Id, (uint*)frames, room)).ToArray();
+            celplay_clip_frames(of.Loan.Pointer, of.Id, (uint*)frames, room));
     }
 
     /// <summary>Its name.</summary>

@@ -39,7 +39,7 @@ public sealed unsafe class Frame
     {
         using var loan = Sprite.Lend(sprite);
         return Arrays.Read(Ask(loan, place), static (Query query, Quad* quads, nuint room) =>
-            celplay_frame_quads(query.Handle, query.Index, &query.Place, (CelplayQuad*)quads, room)).ToArray();
+            celplay_frame_quads(query.Handle, query.Index, &query.Place, (CelplayQuad*)quads, room));
     }
 
     /// <summary>Its boxes.</summary>
@@ -48,7 +48,7 @@ public sealed unsafe class Frame
         using var loan = Sprite.Lend(sprite);
         var found = Arrays.Read(Ask(loan, place), static (Query query, CelplayHitbox* boxes, nuint room) =>
             celplay_frame_boxes(query.Handle, query.Index, &query.Place, boxes, room));
-        if (found.IsEmpty) return [];
+        if (found.Length == 0) return [];
         var boxes = new Hitbox[found.Length];
         for (var i = 0; i < boxes.Length; i++) boxes[i] = new Hitbox(found[i], sprite);
         return boxes;
@@ -60,7 +60,7 @@ public sealed unsafe class Frame
         using var loan = Sprite.Lend(sprite);
         var found = Arrays.Read(Ask(loan, place), static (Query query, CelplayPoint* points, nuint room) =>
             celplay_frame_points(query.Handle, query.Index, &query.Place, points, room));
-        return Array.ConvertAll(found.ToArray(), NamedPoint.From);
+        return Array.ConvertAll(found, NamedPoint.From);
     }
 
     private Query Ask(Loan loan, Place? place) => new(loan.Pointer, place, index);

@@ -94,7 +94,7 @@ public sealed unsafe partial class Sprite : IDisposable
         using var loan = Lend(this);
         var rgba = Arrays.Read(loan, static (Loan loan, byte* bytes, nuint room) =>
             celplay_palette(loan.Pointer, bytes, room));
-        return [.. rgba.ToArray().Chunk(4).Select(color => Color.FromArgb(color[3], color[0], color[1], color[2]))];
+        return [.. rgba.Chunk(4).Select(color => Color.FromArgb(color[3], color[0], color[1], color[2]))];
     }
 
     /// <summary>

@@ -8,10 +8,11 @@ public sealed class UserData
 {
     internal static readonly UserData Empty = new(null, null, """{"properties": {}}""");
 
-    private readonly Lazy<JsonElement> properties;
+    private readonly string json;
+    /// <summary>Boxed, so that another thread never sees half of it.</summary>
+    private object? properties;
 
-    internal UserData(string? text, Color? color, string json) =>
-        (Text, Color, properties) = (text, color, new(() => ReadProperties(json)));
+    internal UserData(string? text, Color? color, string json) => (Text, Color, this.json) = (text, color, json);
 
     /// <summary>Its text.</summary>
     public string? Text { get; }
@@ -20,7 +21,7 @@ public sealed class UserData
     public Color? Color { get; }
 
     /// <summary>Its properties, as a JSON object that may hold lists and further objects.</summary>
-    public JsonElement Properties => properties.Value;
+    public JsonElement Properties => (JsonElement)(properties ??= ReadProperties(json));
 
     /// <summary>The number in a property, with 1 and 0 for true and false.</summary>
     public double? GetNumber(string property) => Find(property) switch

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Celplay.Interop;
 
 /// <summary>
@@ -22,11 +24,16 @@ internal static unsafe class Arrays
         }
     }
 
-    /// <summary>The same into a new buffer.</summary>
-    public static Span<T> Read<TState, T>(TState state, Fill<TState, T> fill) where T : unmanaged
+    /// <summary>The same into a new array. Most are short or empty, so the stack is tried first.</summary>
+    [SkipLocalsInit]
+    public static T[] Read<TState, T>(TState state, Fill<TState, T> fill) where T : unmanaged
     {
-        T[]? buffer = null;
-        return Read(ref buffer, state, fill);
+        const int Usual = 32;
+        var usual = stackalloc T[Usual];
+        if (fill(state, usual, Usual) is >= 0 and var count) return new Span<T>(usual, count).ToArray();
+        var items = new T[Library.Check(fill(state, null, 0))];
+        fixed (T* first = items) Library.Check(fill(state, first, (nuint)items.Length));
+        return items;
     }
 
     /// <summary>The start of a buffer, which is replaced if it is too short.</summary>
