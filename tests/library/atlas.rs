@@ -1,5 +1,6 @@
 use crate::art::*;
 use crate::support::*;
+use celplay::internal::outputs;
 use celplay::*;
 
 fn sources(sprite: &Sprite) -> Vec<PixelRect> {
@@ -99,7 +100,7 @@ fn outputs_never_replace_an_input_and_a_failure_leaves_the_old_ones_whole() {
     std::fs::create_dir(folder.path("taken")).unwrap();
     let old = folder.write("old.json", "old");
     for bad in ["taken/../knight.png", "alias.png", "taken", "art.aseprite", "knight.json/inside"] {
-        let outputs = Outputs::from_iter([Outputs::file(&old, "new"), Outputs::file(folder.path(bad), "new")]);
+        let outputs = Outputs::from_iter([outputs::file(&old, "new"), outputs::file(folder.path(bad), "new")]);
         assert_mentions(outputs.write(&inputs).unwrap_err(), &["cannot write"]);
         assert_eq!(
             (std::fs::read(&old).unwrap(), std::fs::read(&inputs[0]).unwrap()),

@@ -3,6 +3,7 @@
 use crate::art::*;
 use crate::diff::Fighter;
 use crate::support::*;
+use celplay::internal::contract_for;
 use celplay::*;
 use serde_json::{Value, json};
 
@@ -129,7 +130,7 @@ fn packs_of_both_kinds_are_stale_by_content_and_not_by_date() {
     let (folder, art) = (Folder::new(), |colour| Art::new(2, 2).layer("a").cel(0, [0, 0, 1, 1], colour).bytes());
     let sprite = load(folder.write("art/dot.aseprite", art(RED))).unwrap();
     folder.pack(&[knight(), sprite.clone()], Packing::default(), &Options::new());
-    LuaPack::new(sprite.files(), &Options::new()).unwrap().outputs.write([]).unwrap();
+    pack_lua(sprite.files(), None, false).unwrap();
     let contract = "[sprites.\"pack.json\"]\n[sprites.\"art/dot.aseprite\"]";
     folder.write("art/dot.aseprite", art(RED));
     assert_eq!(breaches(&folder, contract), [""; 0]);

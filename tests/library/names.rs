@@ -2,6 +2,7 @@
 
 use crate::art::Art;
 use crate::support::*;
+use celplay::internal::{Language, names};
 use celplay::*;
 use std::process::Command;
 

@@ -1,6 +1,7 @@
 //! The features that have no peer, on the knight and on the whole folder.
 
-use celplay::{Animator, Atlas, Gallery, Image, Limits, Options, Packing, Play, Preview, Sprite, Watcher};
+use celplay::internal::{Exhibit, contract_for};
+use celplay::{Animator, Atlas, Image, Limits, Options, Packing, Play, Preview, Sprite, Watcher};
 use celplay_bench::Outcome;
 use celplay_bench::inputs::{KNIGHT, KNIGHT_MACHINE, retimed_knight, steering};
 use celplay_bench::measure::{Row, alone, geometric_mean, median, nanos_since};
@@ -23,11 +24,10 @@ pub fn run(files: &[PathBuf]) -> Outcome<Vec<Row>> {
 
     let (contract, of_folder) = (scratch.path().join("celplay.toml"), format!("{} sprites", files.len()));
     let readable: Vec<PathBuf> = files.iter().filter(|file| celplay::load(file).is_ok()).cloned().collect();
-    std::fs::write(&contract, celplay::contract_for(&readable, scratch.path(), &Options::new())?)?;
+    std::fs::write(&contract, contract_for(&readable, scratch.path(), &Options::new())?)?;
     rows.push(Row::new("check", alone(|| celplay::check(&contract)), &of_folder));
-    let gallery = || {
-        readable.iter().filter_map(|file| Some(Gallery::of(&celplay::load(file).ok()?))).collect::<Gallery>().to_html()
-    };
+    let exhibit = |file: &PathBuf| Exhibit::of(file, celplay::load(file).as_ref());
+    let gallery = || Exhibit::gallery(&Vec::from_iter(readable.iter().map(exhibit)));
     rows.push(Row::new("gallery", alone(gallery), format!("{of_folder}, on one core")));
     let sprites = readable.iter().filter_map(|file| Options::new().unpacked().load(file).ok());
     let sprites: Vec<Sprite> = sprites.filter(|sprite| sprite.check_images().is_ok()).collect();

@@ -40,7 +40,7 @@ pub fn small_and_large(natives: &[Vec<u8>]) -> Vec<(String, Vec<u8>)> {
 /// Like [`small_and_large`], for the folders that are this program's arguments.
 pub fn small_and_large_of_arguments() -> Outcome<Vec<(String, Vec<u8>)>> {
     let folders: Vec<PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
-    Ok(small_and_large(&natives(&celplay::find_sprites(&folders)?)?))
+    Ok(small_and_large(&natives(&celplay::internal::find_sprites(&folders)?)?))
 }
 
 /// The text of an export with so many of each thing.

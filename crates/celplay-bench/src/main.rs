@@ -43,7 +43,7 @@ enum Group {
 
 fn main() -> Outcome<()> {
     let arguments = Arguments::parse();
-    let files = celplay::find_sprites(std::slice::from_ref(&arguments.folder))?;
+    let files = celplay::internal::find_sprites(std::slice::from_ref(&arguments.folder))?;
     for group in arguments.only {
         let rows = match group {
             Group::Native => native::run(&files, arguments.each)?,

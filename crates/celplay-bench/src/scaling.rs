@@ -1,7 +1,7 @@
 //! Ten times the input should take about ten times as long. The "peer" here is ten runs on the smaller input.
 
 use crate::program;
-use celplay::{Gallery, Image, Size};
+use celplay::{Image, Size, internal::Exhibit};
 use celplay_bench::Outcome;
 use celplay_bench::inputs::export;
 use celplay_bench::measure::{Row, race};
@@ -38,7 +38,9 @@ pub fn run() -> Outcome<Vec<Row>> {
         let sprites = [celplay::from_str(&exports[0])?, celplay::from_str(&exports[1])?];
         rows.push(compare(format!("load, {name}"), &exports, |export| celplay::from_str(export)));
         rows.push(compare(format!("diff, {name}"), &sprites, |sprite| celplay::diff(sprite, sprite)));
-        rows.push(compare(format!("gallery, {name}"), &sprites, |sprite| Gallery::of(sprite).to_html()));
+        rows.push(compare(format!("gallery, {name}"), &sprites, |sprite| {
+            Exhibit::gallery(&[Exhibit::of(sprite.path(), Ok(sprite))])
+        }));
         rows.push(compare(format!("lua, {name}"), &sprites, |sprite| sprite.to_lua()));
     }
 

@@ -1,6 +1,6 @@
 //! Work on many files at once.
 
-use celplay::{Error, Result};
+use celplay::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
@@ -18,7 +18,7 @@ pub fn each<I: Sync, T: Send>(
         .with_message(doing)
         .with_finish(ProgressFinish::AndClear);
     let results: Vec<Result<T>> = items.par_iter().map(|item| (work(item), bar.inc(1)).0).collect();
-    results.into_iter().collect::<Result<_, Error>>()
+    results.into_iter().collect()
 }
 
 /// Does one long piece of work, with a spinner if standard error is a terminal.

@@ -26,7 +26,7 @@
 //! | `export` | Packs, `diff`, and generated names for `build.rs` |
 //! | `lua` | The table that the LÖVE library plays |
 //! | `contract` | `check` |
-//! | `preview` | Animated PNGs, GIFs, contact sheets and the gallery |
+//! | `preview` | Animated PNGs, GIFs and contact sheets |
 //! | `mint` | Conversions for [`Vec2`] |
 
 #[cfg(feature = "fs")]
@@ -43,5 +43,26 @@ pub use files::*;
 pub use import::*;
 pub use pixels::Image;
 pub use sprite::{Atlas, Packing, Page, Sprite};
-#[cfg(any(feature = "export", feature = "preview"))]
-pub use tools::*;
+#[cfg(feature = "contract")]
+pub use tools::contract::{Breach, Report};
+#[cfg(feature = "preview")]
+pub use tools::preview::Preview;
+#[cfg(feature = "export")]
+pub use tools::{diff::Change, diff::ChangeKind, diff::diff, outputs::Outputs};
+
+/// What only celplay's own crates need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use celplay_core::internal::*;
+
+    #[cfg(feature = "contract")]
+    pub use crate::files::check::{contract_for, path_in_repository};
+    #[cfg(feature = "export")]
+    pub use crate::files::find::{AtlasSources, find_sprites, sprites_in};
+    #[cfg(feature = "contract")]
+    pub use crate::tools::contract::breaches_of;
+    #[cfg(feature = "preview")]
+    pub use crate::tools::preview::Exhibit;
+    #[cfg(feature = "export")]
+    pub use crate::tools::{names::Language, names::names, outputs, pack::lua::LuaPack};
+}

@@ -3,6 +3,7 @@
 use crate::art::*;
 use crate::diff::Fighter;
 use crate::support::*;
+use celplay::internal::LuaPack;
 use celplay::*;
 use serde_json::{Value, json};
 
@@ -32,7 +33,8 @@ fn is_stale(folder: &Folder, file: &str) -> bool {
 }
 
 fn pack_lua(folder: &Folder, files: &[&str]) -> LuaPack {
-    LuaPack::new(&Vec::from_iter(files.iter().map(|file| folder.path(file))), &Options::new()).unwrap()
+    let sources = Vec::from_iter(files.iter().map(|file| folder.path(file)));
+    LuaPack::renew(&sources, Some(&Options::new()), |packing| packing).unwrap()
 }
 
 /// With every sort of chunk whose fields reach a game, and a frame that is in no clip.

@@ -1,7 +1,8 @@
 use crate::import_args::ImportArgs;
 use crate::report::{Failure, JsonOut, Outcome, counted, plain, plain_lines};
 use crate::write_args::WriteArgs;
-use celplay::{Breach, Error, Outputs, Report};
+use celplay::internal::{breaches_of, contract_for, find_sprites, outputs, path_in_repository};
+use celplay::{Breach, Error, Report};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -48,7 +49,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
         return Err(Failure::Usage(error));
     }
     let report = celplay::check(&contract).inspect_err(|error| {
-        let breaches = Breach::all_of(error, &contract, "contract");
+        let breaches = breaches_of(error, &contract, "contract");
         let annotated = breaches.iter().filter(|_| matches!(args.format, Format::Github));
         annotated.for_each(|breach| _ = writeln!(out, "{}", annotation(&contract, breach)));
     })?;
@@ -64,9 +65,9 @@ fn init(contract: &Path, args: &Args, out: &mut dyn Write) -> Outcome {
             .in_file(contract)
             .into());
     }
-    let sprites = celplay::find_sprites(&args.init)?;
-    let text = celplay::contract_for(&sprites, contract.parent().unwrap_or(Path::new("")), &args.import.options())?;
-    args.write.write(Outputs::file(contract, text), &sprites)?;
+    let sprites = find_sprites(&args.init)?;
+    let text = contract_for(&sprites, contract.parent().unwrap_or(Path::new("")), &args.import.options())?;
+    args.write.write(outputs::file(contract, text), &sprites)?;
     Ok(writeln!(out, "Wrote {} for {}.", plain(contract.display()), counted(sprites.len(), "sprite"))?)
 }
 
@@ -93,7 +94,7 @@ fn print(contract: &Path, report: &Report, format: Format, out: &mut dyn Write) 
 /// A workflow command, escaped so that no name can end it or begin another.
 fn annotation(contract: &Path, breach: &Breach) -> String {
     let data = |text: &str| plain_lines(text).replace('%', "%25").replace('\n', "%0A");
-    let file = data(&celplay::path_in_repository(contract, &breach.file)).replace(':', "%3A").replace(',', "%2C");
+    let file = data(&path_in_repository(contract, &breach.file)).replace(':', "%3A").replace(',', "%2C");
     let message =
         breach.help.as_ref().map_or_else(|| breach.message.clone(), |help| format!("{}\nhelp: {help}", breach.message));
     format!("::error file={file},title=celplay {}::{}", breach.code, data(&message))

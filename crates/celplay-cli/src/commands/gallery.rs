@@ -2,7 +2,8 @@ use crate::batch;
 use crate::import_args::ImportArgs;
 use crate::report::{Failure, Outcome, counted, plain, say};
 use crate::write_args::WriteArgs;
-use celplay::{Gallery, Options, Outputs, Packing};
+use celplay::internal::{Exhibit, find_sprites, outputs};
+use celplay::{Options, Packing};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -31,19 +32,17 @@ pub fn page_options(import: &ImportArgs) -> Options {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
-    let (files, options) = (celplay::find_sprites(&args.paths)?, page_options(&args.import));
+    let (files, options) = (find_sprites(&args.paths)?, page_options(&args.import));
     let drawn = batch::each("Drawing", &files, |file| {
-        Ok(match options.load(file) {
-            Ok(sprite) => (Gallery::of(&sprite), sprite.files().to_vec()),
-            Err(error) => (Gallery::of_error(file, &error), Vec::new()),
-        })
+        let sprite = options.load(file);
+        Ok((Exhibit::of(file, sprite.as_ref()), sprite.map(|sprite| sprite.files().to_vec()).unwrap_or_default()))
     })?;
-    let (galleries, loaded): (Vec<Gallery>, Vec<_>) = drawn.into_iter().unzip();
-    let (gallery, loaded) = (Gallery::from_iter(galleries), loaded.concat());
-    gallery.errors().for_each(|error| say("error", error));
+    let (exhibits, loaded): (Vec<Exhibit>, Vec<_>) = drawn.into_iter().unzip();
+    let (errors, loaded) = (Vec::from_iter(exhibits.iter().flat_map(|exhibit| &exhibit.errors)), loaded.concat());
+    errors.iter().for_each(|error| say("error", error));
     if !loaded.is_empty() || (!args.output.exists() && files.iter().any(|file| file.exists())) {
-        args.write.write(Outputs::file(&args.output, gallery.to_html()), loaded.iter().chain(&files))?;
+        args.write.write(outputs::file(&args.output, Exhibit::gallery(&exhibits)), loaded.iter().chain(&files))?;
         writeln!(out, "Wrote {} to {}.", counted(files.len(), "sprite"), plain(args.output.display()))?;
     }
-    if gallery.errors().next().is_none() { Ok(()) } else { Err(Failure::Reported) }
+    if errors.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -1,6 +1,6 @@
 use crate::report::{Outcome, plain};
 use crate::write_args::WriteArgs;
-use celplay::{Error, Outputs};
+use celplay::{Error, internal::outputs};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -24,7 +24,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
             .into());
     }
     let folder = args.game_dir.join("celplay");
-    args.write.write(Outputs::library(&folder, LIBRARY.iter().map(|&(name, code)| (name, code.as_bytes()))), [])?;
+    args.write.write(outputs::library(&folder, LIBRARY), [])?;
     writeln!(out, "Wrote the library to {}.", plain(folder.display()))?;
     Ok(writeln!(out, "Next, pack the sprites for it: celplay pack --lua {}", plain(args.game_dir.display()))?)
 }

@@ -1,7 +1,7 @@
 use crate::import_args::ImportArgs;
 use crate::report::{Outcome, warn_of};
 use crate::write_args::WriteArgs;
-use celplay::{Language, Outputs};
+use celplay::internal::{Language, names, outputs};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -42,9 +42,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
         Lang::Csharp => Language::CSharp,
         Lang::Typescript => Language::TypeScript,
     };
-    let code = celplay::names(&sprite, language);
+    let code = names(&sprite, language);
     match &args.output {
-        Some(path) => Ok(args.write.write(Outputs::file(path, code), sprite.files())?),
+        Some(path) => Ok(args.write.write(outputs::file(path, code), sprite.files())?),
         None => Ok(out.write_all(code.as_bytes())?),
     }
 }

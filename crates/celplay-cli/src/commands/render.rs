@@ -2,7 +2,7 @@ use crate::batch;
 use crate::import_args::ImportArgs;
 use crate::report::{Failure, Outcome, counted, plain, warn_of};
 use crate::write_args::WriteArgs;
-use celplay::{Error, Outputs, Preview, Sprite};
+use celplay::{Error, Outputs, Preview, Sprite, internal::outputs};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -57,7 +57,6 @@ fn colour(text: &str) -> Result<[u8; 4], &'static str> {
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     let sprite = args.import.options().load(&args.file)?;
     warn_of(&sprite);
-    let inputs = sprite.files().to_vec();
     let sprite = args.map.as_ref().map(|name| sprite.map(name)).unwrap_or(Ok(sprite))?;
     sprite.check_images()?;
     let background = args.background.unwrap_or_default();
@@ -65,13 +64,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     if let Some(folder) = &args.frames {
         let frames: Vec<usize> = (0..sprite.sheet().frames().len()).collect();
         let file = |&frame: &usize| {
-            Ok(Outputs::preview(folder.join(format!("{frame}.png")), preview.frame(&sprite, frame)?.to_png()?))
+            Ok(outputs::preview(folder.join(format!("{frame}.png")), preview.frame(&sprite, frame)?.to_png()?))
         };
-        args.write.write(Outputs::from_iter(batch::each("Drawing", &frames, file)?), &inputs)?;
+        args.write.write(Outputs::from_iter(batch::each("Drawing", &frames, file)?), sprite.files())?;
         writeln!(out, "Wrote {} to {}.", counted(frames.len(), "frame"), plain(folder.display()))?;
     }
     if let Some(path) = &args.output {
-        args.write.write(Outputs::preview(path, encode(&sprite, preview, path, args)?), &inputs)?;
+        args.write.write(outputs::preview(path, encode(&sprite, preview, path, args)?), sprite.files())?;
         writeln!(out, "Wrote {}.", plain(path.display()))?;
     }
     Ok(())

@@ -33,7 +33,7 @@ fn game() -> Project {
 /// Copies the conformance cases in, packs those that can be read, and lists them in `cases.txt`.
 fn add_conformance(project: &Project) {
     project.copy_folder(&repository("tests/conformance"), "conformance/");
-    let files = celplay::find_sprites(&[project.path("conformance")]).unwrap();
+    let files = celplay::internal::find_sprites(&[project.path("conformance")]).unwrap();
     let readable = files.iter().filter(|file| celplay::load(file).is_ok());
     let names: Vec<_> = readable.map(|file| file.strip_prefix(project.path("")).unwrap().to_str().unwrap()).collect();
     project.run(&format!("pack --lua {}", names.join(" "))).ok();

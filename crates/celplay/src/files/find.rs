@@ -1,5 +1,4 @@
-use crate::import::aseprite;
-use crate::import::text;
+use crate::import::{aseprite, text};
 use crate::pixels::LFS_POINTER;
 use crate::tools::mark;
 use crate::tools::paths::is_json;
@@ -11,7 +10,6 @@ use walkdir::WalkDir;
 /// The given files, and the native files and exports at any depth in the given folders, each once and in a fixed order.
 ///
 /// In folders it passes over hidden entries, and JSON that is something other than a sprite sheet.
-#[doc(hidden)]
 pub fn find_sprites(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for path in paths {
@@ -31,7 +29,6 @@ pub fn find_sprites(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 /// The native files and exports at any depth in a folder, which may be none. It passes over links that lead nowhere.
-#[doc(hidden)]
 pub fn sprites_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let shown =
@@ -45,7 +42,6 @@ pub fn sprites_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// What goes into an atlas of some files and folders.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct AtlasSources {
     /// The sprites to pack.
@@ -60,19 +56,11 @@ impl AtlasSources {
         let (found, named) = (find_sprites(paths)?, BTreeSet::from_iter(paths));
         let natives = found.iter().filter(|file| aseprite::has_extension(file));
         let natives: BTreeSet<PathBuf> = natives.map(|file| file.with_extension("")).collect();
-        let mut sources = Self::default();
-        for file in found {
-            if named.contains(&file) || aseprite::has_extension(&file) {
-                sources.sprites.push(file);
-            } else if is_pack(&file) {
-                continue;
-            } else if natives.contains(&file.with_extension("")) {
-                sources.twins.push(file);
-            } else {
-                sources.sprites.push(file);
-            }
-        }
-        Ok(sources)
+        let is_found_export = |file: &PathBuf| !named.contains(file) && !aseprite::has_extension(file);
+        let art = found.into_iter().filter(|file| !(is_found_export(file) && is_pack(file)));
+        let (twins, sprites) =
+            art.partition(|file| is_found_export(file) && natives.contains(&file.with_extension("")));
+        Ok(Self { sprites, twins })
     }
 
     /// The twins with their images. They are not packed, but are the artist's all the same, and must not be replaced.

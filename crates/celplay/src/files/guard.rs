@@ -23,7 +23,7 @@ pub(super) fn check<'a>(outputs: &Outputs, inputs: impl IntoIterator<Item = &'a 
     let inputs: HashSet<u64> = inputs.into_iter().filter_map(|input| identity(input)).collect();
     let is_input = |path: &Path| identity(path).is_some_and(|file| inputs.contains(&file));
 
-    let mut listed: HashSet<PathBuf> = outputs.paths().flat_map(listed_by).collect();
+    let mut listed: HashSet<PathBuf> = outputs.files.iter().flat_map(|(path, _)| listed_by(path)).collect();
     let (mut neighbours, mut names) = (Neighbours::default(), HashMap::new());
     let refusals = outputs.files.iter().filter_map(|(path, bytes)| {
         let is_listed = listed.remove(path);

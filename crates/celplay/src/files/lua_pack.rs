@@ -1,9 +1,9 @@
-//! Makes Lua packs from sprites on disk, and holds those that are there against their sources.
+//! Makes Lua packs from sprites on disk.
 
+use super::find::find_sprites;
 use crate::import::aseprite;
-use crate::tools::pack::lua::{Loaded, Notes, Recipe, checksum, twins};
-use crate::tools::paths::resolved;
-use crate::{ChangeKind, Error, LuaPack, Options, Outputs, Packing, Result, Warning, find_sprites};
+use crate::tools::pack::lua::{Loaded, LuaPack, Notes, Recipe, checksum, twins};
+use crate::{ChangeKind, Error, Options, Outputs, Packing, Result, Warning};
 use std::path::{Path, PathBuf};
 
 /// A sprite's file, and one set of options to pack it with.
@@ -26,11 +26,6 @@ pub fn pack_lua(inputs: &[PathBuf], options: Option<&Options>, force: bool) -> R
 }
 
 impl LuaPack {
-    /// Packs a native file, an export, or one of each under the same name, with these options too.
-    pub fn new(sources: &[PathBuf], options: &Options) -> Result<Self> {
-        Self::renew(sources, Some(options), |_| options.packing.unwrap_or_default())
-    }
-
     /// Packs `sources` with each set of options that their pack has, and with `asked`. `packing` is given the pack's.
     pub fn renew(sources: &[PathBuf], asked: Option<&Options>, packing: impl Fn(Packing) -> Packing) -> Result<Self> {
         let pack = Self::path_of(sources.first().ok_or_else(|| Error::invalid("there is no sprite to pack"))?);
@@ -64,39 +59,9 @@ impl LuaPack {
         let sets = jobs_of(&Self::path_of(source)).into_iter().map(|(_, options)| options);
         sets.min_by_key(|options| !Recipe::are_alike(options, &Options::new()))
     }
-
-    /// Whether a sprite's pack is gone, and has left its first page behind.
-    pub fn is_missing(source: &Path) -> bool {
-        let pack = Self::path_of(source);
-        !pack.exists() && pack.with_extension("png").exists()
-    }
-
-    /// Why a game could not load the pack beside a sprite, and the cure. Options that are the defaults ask for none.
-    /// Sources that are not there, as in a checkout without the art, cannot be compared and pass.
-    pub fn staleness(source: &Path, stated: &Options) -> Result<Option<(String, String)>> {
-        let pack = Self::path_of(source);
-        if !pack.is_file() {
-            return Ok(None);
-        }
-        let notes = read_notes(&pack)?;
-        let is_own = |recipe: &&Recipe| !source.exists() || recipe.sprites(&pack).any(|sprite| sprite == source);
-        let own: Vec<Options> = notes.sheets.iter().filter(is_own).map(|recipe| recipe.options(&pack)).collect();
-        let (stated, command) =
-            (suited(source, stated), |path: &Path| format!("run `celplay pack --lua {}`", path.display()));
-        if own.is_empty() {
-            return Ok(Some((format!("it was made from another file than {}", source.display()), command(source))));
-        }
-        if !own.iter().chain([&Options::new()]).any(|options| Recipe::are_alike(&suited(source, options), &stated)) {
-            let reason = "it was packed with other options than the contract gives".to_owned();
-            return Ok(Some((reason, command(source) + " with the contract's options")));
-        }
-        let folder = source.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        let mut reasons = notes.sheets.iter().map(|recipe| changed_file(&pack, &notes, recipe));
-        Ok(reasons.find_map(Result::transpose).transpose()?.map(|reason| (reason, command(folder))))
-    }
 }
 
-fn read_notes(pack: &Path) -> Result<Notes> {
+pub(super) fn read_notes(pack: &Path) -> Result<Notes> {
     Notes::parse(&Options::new().read(pack)?).map_err(|error| error.in_file(pack))
 }
 
@@ -134,7 +99,7 @@ fn plan(sources: &[PathBuf], asked: Option<&Options>, kept: &[Job]) -> Result<Ve
 }
 
 /// The options of a folder reach its native files too, which have no image to replace.
-fn suited(file: &Path, options: &Options) -> Options {
+pub(super) fn suited(file: &Path, options: &Options) -> Options {
     Options { image: options.image.clone().filter(|_| !aseprite::has_extension(file)), ..options.clone() }
 }
 
@@ -155,18 +120,4 @@ fn stale_export([native, export]: [&Loaded; 2]) -> Result<Option<(PathBuf, Warni
         let message = format!("it differs from {} ({change}); export it again, or delete it", source.display());
         (export.sprite.path().to_owned(), Warning::new("stale-export", message))
     }))
-}
-
-fn changed_file(pack: &Path, notes: &Notes, recipe: &Recipe) -> Result<Option<String>> {
-    let sources = recipe.sources.iter().map(|(name, recorded)| (name, *recorded, false));
-    for (name, recorded, is_needed) in sources.chain(recipe.images.iter().map(|(name, sum)| (name, Some(*sum), true))) {
-        let file = resolved(pack, name);
-        if !file.is_file() && is_needed {
-            return Ok(Some(format!("its image {} is gone", file.display())));
-        }
-        if file.is_file() && recorded != Some(notes.checksum(&file, &recipe.options(pack).read(&file)?)) {
-            return Ok(Some(format!("{} has changed since it was packed", file.display())));
-        }
-    }
-    Ok(None)
 }

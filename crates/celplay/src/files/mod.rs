@@ -1,11 +1,11 @@
 //! The only code that touches the disk.
 
 #[cfg(feature = "contract")]
-mod check;
+pub(crate) mod check;
 #[cfg(feature = "export")]
 mod exported;
 #[cfg(feature = "export")]
-mod find;
+pub(crate) mod find;
 #[cfg(feature = "export")]
 mod guard;
 mod load;
@@ -19,9 +19,7 @@ mod watch;
 mod write;
 
 #[cfg(feature = "contract")]
-pub use check::{check, contract_for, path_in_repository};
-#[cfg(feature = "export")]
-pub use find::{AtlasSources, find_sprites, sprites_in};
+pub use check::check;
 pub use load::load;
 #[cfg(feature = "toml")]
 pub use load::load_machine;

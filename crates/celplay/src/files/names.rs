@@ -1,7 +1,10 @@
-use crate::{Error, Language, Options, Outputs, Result, names};
+use crate::tools::names::{Language, names};
+use crate::tools::outputs;
+use crate::{Error, Options, Result};
 use std::path::Path;
 
-/// For `build.rs`: writes a sprite's Rust [`names`](crate::names) to the file `output` in `OUT_DIR`, and again when the art changes.
+/// For `build.rs`: writes a sprite's names as Rust constants, such as `clips::WALK_LEFT`, to the file `output` in
+/// `OUT_DIR`, and again when the art changes.
 ///
 /// ```no_run
 /// celplay::build_names("assets/knight.aseprite", "knight.rs", &celplay::Options::new())?;
@@ -15,5 +18,5 @@ pub fn build_names(path: impl AsRef<Path>, output: &str, options: &Options) -> R
     for file in sprite.files() {
         println!("cargo::rerun-if-changed={}", file.display().to_string().replace(char::is_control, "?"));
     }
-    Outputs::file(Path::new(&folder).join(output), names(&sprite, Language::Rust)).write(sprite.files())
+    outputs::file(Path::new(&folder).join(output), names(&sprite, Language::Rust)).write(sprite.files())
 }

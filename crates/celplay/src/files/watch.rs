@@ -50,7 +50,7 @@ pub struct Watcher {
     sprites: BTreeMap<PathBuf, Watched>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Watched {
     path: PathBuf,
     options: Options,
@@ -87,16 +87,7 @@ impl Watcher {
 
     /// Loads a sprite and watches its files. It is watched even if it fails to load, and arrives when it is mended.
     pub fn load(&mut self, path: impl AsRef<Path>, options: &Options) -> Result<Sprite> {
-        let (path, options) = (path.as_ref().to_owned(), options.clone());
-        let mut watched = Watched {
-            path,
-            options,
-            files: BTreeSet::new(),
-            due: None,
-            content: None,
-            had_images: false,
-            failure: None,
-        };
+        let mut watched = Watched { path: path.as_ref().to_owned(), options: options.clone(), ..Watched::default() };
         let loaded = watched.read(&mut self.folders);
         match &loaded {
             Ok((_, content)) => watched.content = Some(*content),

@@ -39,10 +39,3 @@ pub(crate) fn is_json(path: &Path) -> bool {
 pub(crate) fn folder_of(file: &Path) -> PathBuf {
     Path::new(".").join(file).with_file_name("")
 }
-
-impl crate::Options {
-    /// With each file that they name spelt another way.
-    pub(crate) fn with_paths(self, spell: impl Fn(&Path) -> PathBuf) -> Self {
-        Self { image: self.image.as_deref().map(&spell), palette: self.palette.as_deref().map(&spell), ..self }
-    }
-}

@@ -1,7 +1,8 @@
 //! Pairs old files with new, and compares each pair.
 
 use crate::report::counted;
-use celplay::{Change, ChangeKind, DiffPage, Error, Options, Result, Sprite};
+use celplay::internal::{Exhibit, sprites_in};
+use celplay::{Change, ChangeKind, Error, Options, Result, Sprite};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -18,7 +19,7 @@ pub struct Comparison {
     pub errors: Vec<Error>,
     pub without_image: Option<PathBuf>,
     pub inputs: Vec<PathBuf>,
-    pub page: Option<DiffPage>,
+    pub exhibit: Option<Exhibit>,
 }
 
 impl Pair {
@@ -26,7 +27,7 @@ impl Pair {
     pub fn all_in(old: &Path, new: &Path) -> Result<Vec<Self>> {
         let mut names = BTreeSet::new();
         for folder in [old, new] {
-            let sprites = celplay::sprites_in(folder)?;
+            let sprites = sprites_in(folder)?;
             names.extend(sprites.iter().filter_map(|file| Some(file.strip_prefix(folder).ok()?.to_owned())));
         }
         if names.is_empty() {
@@ -53,7 +54,7 @@ impl Pair {
                 .find(|sprite| is_paired && !sprite.has_pixels())
                 .map(|sprite| sprite.path().into()),
             inputs: sprites().flat_map(Sprite::files).chain(self.files.iter().flatten()).cloned().collect(),
-            page: (wants_page && has_news).then(|| DiffPage::of(&self.name, &versions, &changes)),
+            exhibit: (wants_page && has_news).then(|| Exhibit::of_changes(&self.name, &versions, &changes)),
             changes,
             errors,
         }

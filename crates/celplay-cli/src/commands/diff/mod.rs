@@ -5,7 +5,8 @@ use crate::batch;
 use crate::import_args::ImportArgs;
 use crate::report::{Failure, JsonOut, Outcome, counted, plain, plain_lines, say};
 use crate::write_args::WriteArgs;
-use celplay::{DiffPage, Error, Outputs};
+use celplay::Error;
+use celplay::internal::{Exhibit, outputs};
 use comparison::{Comparison, Pair};
 use serde_json::json;
 use std::io::{self, Write};
@@ -87,8 +88,8 @@ fn compare(old: &Path, new: &Path, args: &Args, out: &mut dyn Write) -> Outcome 
     let found = batch::each("Comparing", &pairs, |pair| Ok(pair.compare(&options, args.html.is_some())))?;
     found.iter().flat_map(|sprite| &sprite.errors).for_each(|error| say("error", error));
     if let Some(path) = &args.html {
-        let page = DiffPage::to_html(found.iter().flat_map(|sprite| &sprite.page));
-        args.write.write(Outputs::file(path, page), found.iter().flat_map(|sprite| &sprite.inputs))?;
+        let page = Exhibit::diff_page(found.iter().flat_map(|sprite| &sprite.exhibit));
+        args.write.write(outputs::file(path, page), found.iter().flat_map(|sprite| &sprite.inputs))?;
         say("note", format_args!("wrote {}", plain(path.display())));
     }
     report(&found, are_folders, args, out)

@@ -4,7 +4,7 @@ use super::Args;
 use super::watch::{Watched, said};
 use crate::batch;
 use crate::report::{Outcome, counted, plain, say, warn_of};
-use celplay::{Atlas, AtlasSources, Error, Packing, Sprite};
+use celplay::{Atlas, Error, Packing, Sprite, internal::AtlasSources};
 use std::io::Write;
 use std::path::Path;
 

@@ -4,20 +4,21 @@ use super::Args;
 use super::watch::{Watched, said};
 use crate::batch;
 use crate::report::{Outcome, counted, warn};
-use celplay::{LuaPack, Options, Outputs, Result, Sprite};
+use celplay::internal::{LuaPack, find_sprites};
+use celplay::{Options, Outputs, Result, Sprite};
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
-    let groups: Vec<Vec<PathBuf>> = LuaPack::group(celplay::find_sprites(&args.inputs)?).into_values().collect();
+    let groups: Vec<Vec<PathBuf>> = LuaPack::group(find_sprites(&args.inputs)?).into_values().collect();
     write(args, batch::each("Packing", &groups, |sources| pack(args, sources))?, [], out)
 }
 
 pub fn watch(args: &Args, out: &mut dyn Write) -> Outcome {
     let mut watched = Watched::new(&args.inputs)?;
     loop {
-        let changed = watched.wait(|| celplay::find_sprites(&args.inputs), |file| options(args, file))?;
+        let changed = watched.wait(|| find_sprites(&args.inputs), |file| options(args, file))?;
         let changed: BTreeSet<PathBuf> = changed.iter().map(|file| LuaPack::path_of(file)).collect();
         let mut groups = LuaPack::group(watched.files().cloned());
         // A file that has never loaded has been reported.

@@ -1,12 +1,12 @@
 use crate::tools::contract::init::{Files, Writer};
 use crate::tools::contract::sprite::drop_unmatched;
+use crate::tools::pack::lua::LuaPack;
 use crate::tools::paths::relative_path;
-use crate::{Error, LuaPack, Options, Result, load_machine};
+use crate::{Error, Options, Result, load_machine};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
 /// The text of a contract that will lie in `folder`, with each key filled in from these sprites as they are today.
-#[doc(hidden)]
 pub fn contract_for(sprites: &[PathBuf], folder: &Path, options: &Options) -> Result<String> {
     let (writer, relative) = (Writer::default(), |file: &Path| relative_path(folder, file));
     let table = |path: &PathBuf| {

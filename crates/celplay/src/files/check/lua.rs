@@ -1,9 +1,11 @@
 //! Whether LÖVE would load a sprite's Lua pack, and find in it what the contract states.
 
+use crate::files::lua_pack::{read_notes, suited};
 use crate::tools::contract::file::SpriteTerms;
 use crate::tools::contract::{lua, sprite};
-use crate::tools::paths::normalised;
-use crate::{Breach, LuaPack, Options, Result, Sprite};
+use crate::tools::pack::lua::{LuaPack, Notes, Recipe};
+use crate::tools::paths::{normalised, resolved};
+use crate::{Breach, Options, Result, Sprite};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -11,12 +13,10 @@ use std::path::Path;
 pub(super) fn beside(sprite: &Sprite, terms: &SpriteTerms, options: &Options, known: &[Breach]) -> Result<Vec<Breach>> {
     let (source, pack) = (sprite.path(), LuaPack::path_of(sprite.path()));
     if !pack.is_file() {
-        let is_needed = terms.lua.unwrap_or_else(|| LuaPack::is_missing(source) || is_in_love_game(source));
+        // A pack that was deleted may have left its first page behind.
+        let is_needed = terms.lua.unwrap_or_else(|| pack.with_extension("png").exists() || is_in_love_game(source));
         let message = format!("the Lua pack of {} is missing", source.display());
-        let help = format!(
-            "run `celplay pack --lua {}`, or set `lua = false` for it if LÖVE does not load it",
-            source.display()
-        );
+        let help = pack_again(source) + ", or set `lua = false` for it if LÖVE does not load it";
         return Ok(Vec::from_iter(is_needed.then(|| Breach::new(&pack, "missing-pack", message, Some(help)))));
     }
     let (mut breaches, mut stated) = (Vec::new(), options.clone());
@@ -49,9 +49,44 @@ pub(super) fn alone(
     Ok(fewest.into_iter().flatten().chain(stale).collect())
 }
 
-fn stale(source: &Path, options: &Options) -> Result<Option<Breach>> {
-    let breach = |(why, help): (_, String)| Breach::stale(&LuaPack::path_of(source), why, &help);
-    Ok(LuaPack::staleness(source, options)?.map(breach))
+/// Why a game could not load the pack beside a sprite. Options that are the defaults ask for none.
+fn stale(source: &Path, stated: &Options) -> Result<Option<Breach>> {
+    let pack = LuaPack::path_of(source);
+    let (notes, breach) = (read_notes(&pack)?, |why, help: String| Ok(Some(Breach::stale(&pack, why, &help))));
+    let is_own = |recipe: &&Recipe| !source.exists() || recipe.sprites(&pack).any(|sprite| sprite == source);
+    let own: Vec<Options> = notes.sheets.iter().filter(is_own).map(|recipe| recipe.options(&pack)).collect();
+    if own.is_empty() {
+        return breach(format!("it was made from another file than {}", source.display()), pack_again(source));
+    }
+    let is_stated = |options| Recipe::are_alike(&suited(source, options), &suited(source, stated));
+    if !own.iter().any(is_stated) && !is_stated(&Options::new()) {
+        let why = "it was packed with other options than the contract gives".to_owned();
+        return breach(why, pack_again(source) + " with the contract's options");
+    }
+    let folder = source.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    changed_file(&pack, &notes)?.map_or(Ok(None), |why| breach(why, pack_again(folder)))
+}
+
+/// Sources that are not there, as in a checkout without the art, cannot be compared and pass.
+fn changed_file(pack: &Path, notes: &Notes) -> Result<Option<String>> {
+    for recipe in &notes.sheets {
+        let sources = recipe.sources.iter().map(|(name, recorded)| (name, *recorded, false));
+        let images = recipe.images.iter().map(|(name, recorded)| (name, Some(*recorded), true));
+        for (name, recorded, is_needed) in sources.chain(images) {
+            let file = resolved(pack, name);
+            if !file.is_file() && is_needed {
+                return Ok(Some(format!("its image {} is gone", file.display())));
+            }
+            if file.is_file() && recorded != Some(notes.checksum(&file, &recipe.options(pack).read(&file)?)) {
+                return Ok(Some(format!("{} has changed since it was packed", file.display())));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn pack_again(path: &Path) -> String {
+    format!("run `celplay pack --lua {}`", path.display())
 }
 
 /// Whether it lies in a game that has the LÖVE library, without the native code that would load it unpacked.

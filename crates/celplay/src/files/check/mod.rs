@@ -10,8 +10,9 @@ pub use project::path_in_repository;
 
 use crate::import::aseprite;
 use crate::tools::contract::file::{Contract, HOW_TO_START, SourceTerm, SpriteTerms};
-use crate::tools::contract::sprite;
-use crate::{Breach, Error, LuaPack, Options, Report, Result, Sprite, load_machine};
+use crate::tools::contract::{breaches_of, sprite};
+use crate::tools::pack::lua::LuaPack;
+use crate::{Breach, Error, Options, Report, Result, Sprite, load_machine};
 use project::Project;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -31,7 +32,7 @@ pub fn check(contract: impl AsRef<Path>) -> Result<Report> {
     let project = Project::of(path);
     let breaches = contract.sprites.par_iter().flat_map_iter(|(name, terms)| {
         let path = project.path(name);
-        check_sprite(&project, &path, terms).unwrap_or_else(|error| Breach::all_of(&error, &path, "unreadable"))
+        check_sprite(&project, &path, terms).unwrap_or_else(|error| breaches_of(&error, &path, "unreadable"))
     });
     Ok(Report { sprites: contract.sprites.len(), breaches: breaches.collect() })
 }
@@ -46,11 +47,11 @@ fn check_sprite(project: &Project<'_>, path: &Path, terms: &SpriteTerms) -> Resu
         return lua::alone(path, &options, broken_terms);
     }
     let sprite = options.load(path)?;
-    let unreadable = |error: &Error| Breach::all_of(error, path, "unreadable");
+    let unreadable = |error: &Error| breaches_of(error, path, "unreadable");
     let damage = (terms.image != Some(false)).then(|| sprite.check_images().err()).flatten();
     let mut breaches = damage.as_ref().map(unreadable).unwrap_or_default();
     breaches.extend(broken_terms(&sprite).into_iter().chain(sprite::unmatched(&sprite, &options)));
-    for found in [stale(project, &sprite, &terms.source, &options), lua::beside(&sprite, terms, &options, &breaches)] {
+    for found in [stale(project, &sprite, terms, &options), lua::beside(&sprite, terms, &options, &breaches)] {
         // A damaged image also stops the comparison with its source.
         if damage.is_none() || found.as_ref().err() != damage.as_ref() {
             breaches.extend(found.unwrap_or_else(|error| unreadable(&error)));
@@ -61,17 +62,17 @@ fn check_sprite(project: &Project<'_>, path: &Path, terms: &SpriteTerms) -> Resu
 
 fn broken_machine(machine: &Path, sprite: &Sprite) -> Vec<Breach> {
     let breaches =
-        |error: Error| Breach::all_of(&error.at(format!("with {}", sprite.path().display())), machine, "machine");
+        |error: Error| breaches_of(&error.at(format!("with {}", sprite.path().display())), machine, "machine");
     load_machine(machine, [sprite.sheet()]).err().map(breaches).unwrap_or_default()
 }
 
 /// Content decides, never a file's date.
-fn stale(project: &Project<'_>, sprite: &Sprite, source: &SourceTerm, options: &Options) -> Result<Vec<Breach>> {
-    let native = match source {
-        SourceTerm::Usual(false) => None,
+fn stale(project: &Project<'_>, sprite: &Sprite, terms: &SpriteTerms, options: &Options) -> Result<Vec<Breach>> {
+    let native = match &terms.source {
+        Some(SourceTerm::Usual(false)) => None,
         _ if !sprite.members.is_empty() || options.sprite.is_some() => return pack::stale(project, sprite, options),
-        SourceTerm::At(name) => Some(project.path(name)),
-        SourceTerm::Usual(true) => native_beside(sprite.path()),
+        Some(SourceTerm::At(name)) => Some(project.path(name)),
+        Some(SourceTerm::Usual(true)) | None => native_beside(sprite.path()),
     };
     let Some(native) = native else { return Ok(Vec::new()) };
     // A palette reaches an export and its native file in different ways, and says nothing of how either was made.

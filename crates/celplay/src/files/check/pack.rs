@@ -1,12 +1,14 @@
 //! Whether a JSON pack is still what its sources would give.
 
 use super::project::{Project, identity};
+use crate::files::find::AtlasSources;
 use crate::import::aseprite::has_extension as is_native;
 use crate::sprite::member::Member;
+use crate::tools::contract::breaches_of;
 use crate::tools::diff::since_pack;
 use crate::tools::outline::list;
 use crate::tools::paths::{folder_of, resolved};
-use crate::{AtlasSources, Breach, Options, Result, Sprite};
+use crate::{Breach, Options, Result, Sprite};
 use rayon::prelude::*;
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
@@ -29,7 +31,7 @@ pub(super) fn stale(project: &Project<'_>, sprite: &Sprite, options: &Options) -
     pack.has_pixels().then(|| pack.check_images()).transpose()?;
     let compared = present.par_iter().filter(is_used).flat_map_iter(|(member, source)| {
         let stale = changed(pack, member, source, options).map(Vec::from_iter);
-        stale.unwrap_or_else(|error| Breach::all_of(&error, source, "unreadable"))
+        stale.unwrap_or_else(|error| breaches_of(&error, source, "unreadable"))
     });
     let mut breaches: Vec<Breach> = compared.collect();
 

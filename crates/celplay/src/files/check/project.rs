@@ -1,8 +1,7 @@
 //! The files around a contract.
 
-use crate::files::find::is_pack;
+use crate::files::find::{is_pack, sprites_in};
 use crate::import::aseprite::has_extension as is_native;
-use crate::sprites_in;
 use crate::tools::paths::{folder_of, normalised, relative_path};
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -50,7 +49,6 @@ impl<'a> Project<'a> {
 }
 
 /// A file's path from the root of the repository that holds `contract`, which is how GitHub's annotations name it.
-#[doc(hidden)]
 pub fn path_in_repository(contract: &Path, file: &Path) -> String {
     let folder = identity(&folder_of(contract));
     let root = repository_root(&folder).map_or_else(|| identity(Path::new(".")), Path::to_owned);

@@ -26,7 +26,7 @@ pub(crate) struct SpriteTerms {
     pub(super) parts: Vec<String>,
     pub(super) maps: Vec<String>,
     pub machines: Vec<String>,
-    pub source: SourceTerm,
+    pub source: Option<SourceTerm>,
     /// Whether its images must load. By default they must.
     pub image: Option<bool>,
     /// Whether it must have a Lua pack. By default it must if it seems to have had one, or to need one.
@@ -38,15 +38,9 @@ pub(crate) struct SpriteTerms {
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected the path of an .aseprite file, or false")]
 pub(crate) enum SourceTerm {
-    /// True for the one of the same name beside it, if there is one, and for the sources of a pack.
+    /// True, as by default, for the one of the same name beside it, if there is one, and for the sources of a pack.
     Usual(bool),
     At(String),
-}
-
-impl Default for SourceTerm {
-    fn default() -> Self {
-        Self::Usual(true)
-    }
 }
 
 #[derive(Default, Deserialize)]

@@ -43,14 +43,12 @@ impl Breach {
         let more = if changes.len() > 1 { format!(", and {} more", changes.len() - 1) } else { String::new() };
         Some(Self::stale(file, format!("{} differs ({}{more})", source.display(), changes.first()?), help))
     }
+}
 
-    /// One for each cause of an error, which is about `file` unless it names another.
-    #[doc(hidden)]
-    pub fn all_of(error: &Error, file: &Path, code: &'static str) -> Vec<Self> {
-        let file = error.file().unwrap_or(file);
-        let breach = |problem: &crate::Problem| Self::new(file, code, problem.message.clone(), problem.help.clone());
-        error.problems().iter().map(breach).collect()
-    }
+/// One for each cause of an error, which is about `file` unless it names another.
+pub fn breaches_of(error: &Error, file: &Path, code: &'static str) -> Vec<Breach> {
+    let file = error.file().unwrap_or(file);
+    error.problems().iter().map(|each| Breach::new(file, code, each.message.clone(), each.help.clone())).collect()
 }
 
 impl std::fmt::Display for Breach {

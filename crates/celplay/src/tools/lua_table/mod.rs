@@ -1,18 +1,15 @@
 //! The table that the LÖVE library plays. `docs/formats.md` describes it. Indexes in it count from 1.
 
-mod value;
-
-pub(crate) use value::LuaValue;
-#[cfg(feature = "export")]
-pub(crate) use value::Quoted;
+pub(crate) mod value;
 
 use crate::{
     Clip, Page, Part, Piece, PixelRect, Play, Playhead, Pose, Property, Sheet, Slice, SliceKey, Sprite, Tag, UserData,
     Vec2,
 };
-use LuaValue::{Bool, Record};
 use std::collections::BTreeMap;
 use std::ops::Range;
+use value::LuaValue::{self, Bool, Record};
+use value::{list, maybe, number, sparse, text};
 
 /// The version of the table, and of the pack around it. The Lua library checks it.
 pub(crate) const VERSION: u32 = 2;
@@ -31,59 +28,51 @@ impl Sprite {
 pub(crate) fn table<'a>(sprite: &'a Sprite, layout: &'a Sprite) -> LuaValue<'a> {
     let sheet = sprite.sheet();
     let fields = [
-        ("version", LuaValue::number(VERSION)),
-        ("pages", LuaValue::list(layout.pages(), page)),
-        ("maps", LuaValue::list(layout.maps(), |(name, _)| LuaValue::text(name))),
-        ("frames", LuaValue::list(0..layout.sheet().frames().len(), |index| frame(layout.sheet(), index))),
-        ("clips", LuaValue::list(sheet.clips(), |each| clip(sheet, each))),
-        ("slices", LuaValue::list(sheet.slices(), slice)),
-        ("hitbox", LuaValue::text(&*sheet.rules().hitbox)),
-        ("parts", LuaValue::list(layout.sheet().parts(), part)),
-        ("palette", LuaValue::list(sprite.palette(), |&color| LuaValue::list(color, LuaValue::number))),
-        ("warnings", LuaValue::list(sprite.warnings(), |warning| LuaValue::text(&warning.message))),
+        ("version", number(VERSION)),
+        ("pages", list(layout.pages(), page)),
+        ("maps", list(layout.maps(), |(name, _)| text(name))),
+        ("frames", list(0..layout.sheet().frames().len(), |index| frame(layout.sheet(), index))),
+        ("clips", list(sheet.clips(), |each| clip(sheet, each))),
+        ("slices", list(sheet.slices(), slice)),
+        ("hitbox", text(&*sheet.rules().hitbox)),
+        ("parts", list(layout.sheet().parts(), part)),
+        ("palette", list(sprite.palette(), |&color| list(color, number))),
+        ("warnings", list(sprite.warnings(), |warning| text(&warning.message))),
     ];
-    LuaValue::sparse(fields.into_iter().chain(user_data(sheet.user_data())))
+    sparse(fields.into_iter().chain(user_data(sheet.user_data())))
 }
 
 fn page(page: &Page) -> LuaValue<'_> {
     let size = page.size().unwrap_or_default();
     let is_exported = page.is_missing() || page.file().is_some();
-    LuaValue::sparse([
-        ("w", LuaValue::number(size.w)),
-        ("h", LuaValue::number(size.h)),
-        ("exported", Bool(is_exported)),
-    ])
+    sparse([("w", number(size.w)), ("h", number(size.h)), ("exported", Bool(is_exported))])
 }
 
 fn frame(sheet: &Sheet, index: usize) -> LuaValue<'_> {
     let (frame, origin) = (&sheet.frames()[index], Pose::new(sheet, index).origin());
-    LuaValue::sparse([
-        ("number", LuaValue::number(frame.number)),
-        ("ms", LuaValue::number(frame.duration_ms)),
-        ("w", LuaValue::number(frame.canvas.w)),
-        ("h", LuaValue::number(frame.canvas.h)),
-        ("ox", LuaValue::number(origin.x)),
-        ("oy", LuaValue::number(origin.y)),
-        ("markers", LuaValue::list(sheet.frame_data(index), |text| LuaValue::text(&**text))),
-        ("pieces", LuaValue::list(&frame.pieces, piece)),
+    sparse([
+        ("number", number(frame.number)),
+        ("ms", number(frame.duration_ms)),
+        ("w", number(frame.canvas.w)),
+        ("h", number(frame.canvas.h)),
+        ("ox", number(origin.x)),
+        ("oy", number(origin.y)),
+        ("markers", list(sheet.frame_data(index), |marker| text(&**marker))),
+        ("pieces", list(&frame.pieces, piece)),
     ])
 }
 
 fn piece(piece: &Piece) -> LuaValue<'_> {
-    let place = [
-        ("left", LuaValue::number(piece.offset.x)),
-        ("top", LuaValue::number(piece.offset.y)),
-        ("part", LuaValue::maybe(piece.part, index)),
-    ];
-    LuaValue::sparse([("page", index(piece.page))].into_iter().chain(rectangle(piece.source)).chain(place))
+    let place = [("left", number(piece.offset.x)), ("top", number(piece.offset.y)), ("part", maybe(piece.part, index))];
+    sparse([("page", index(piece.page))].into_iter().chain(rectangle(piece.source)).chain(place))
 }
 
 fn part(part: &Part) -> LuaValue<'_> {
-    LuaValue::sparse([
-        ("name", LuaValue::text(&*part.name)),
-        ("path", LuaValue::text(&*part.path)),
+    sparse([
+        ("name", text(&*part.name)),
+        ("path", text(&*part.path)),
         ("visible", Bool(part.visible)),
-        ("parent", LuaValue::maybe(part.parent, index)),
+        ("parent", maybe(part.parent, index)),
     ])
 }
 
@@ -95,18 +84,15 @@ fn clip<'a>(sheet: &Sheet, clip: Clip<'a>) -> LuaValue<'a> {
     let is_pass_a_cycle = runs == [1, 2, 3].map(|passes| passes * clip.cycle_frames().len());
     let has_moves = sheet.rules().origin.is_some();
     let fields = [
-        ("name", LuaValue::text(clip.name())),
-        ("passes", LuaValue::number(clip.tag().repeat)),
-        ("cycle", LuaValue::list(clip.cycle_frames(), |frame| index(frame as u32))),
-        (
-            "runs",
-            if is_pass_a_cycle { Bool(false) } else { LuaValue::list(runs, |steps| LuaValue::number(steps as f64)) },
-        ),
-        ("tags", LuaValue::list(clip.inner_tags(), inner_tag)),
+        ("name", text(clip.name())),
+        ("passes", number(clip.tag().repeat)),
+        ("cycle", list(clip.cycle_frames(), |frame| index(frame as u32))),
+        ("runs", if is_pass_a_cycle { Bool(false) } else { list(runs, |steps| number(steps as f64)) }),
+        ("tags", list(clip.inner_tags(), inner_tag)),
         ("rounds", LuaValue::List(clip.inner_tags().flat_map(|tag| rounds(sheet, clip, tag, runs)).collect())),
-        ("moves", LuaValue::list(clip.cycle_moves().filter(|_| has_moves), movement)),
+        ("moves", list(clip.cycle_moves().filter(|_| has_moves), movement)),
     ];
-    LuaValue::sparse(fields.into_iter().chain(user_data(clip.user_data())))
+    sparse(fields.into_iter().chain(user_data(clip.user_data())))
 }
 
 /// One for each run of steps in which a tag shows, and then for those that the end of a ping-pong may cut short.
@@ -123,77 +109,72 @@ fn rounds<'a>(sheet: &Sheet, clip: Clip<'_>, tag: &'a Tag, runs: [usize; 3]) -> 
     }
     let round = |span: Range<usize>| {
         let ways = [false, true].map(|backwards| clip.held_round(tag, span.start, span.end, backwards));
-        LuaValue::sparse([
-            ("tag", LuaValue::text(&*tag.name)),
+        sparse([
+            ("tag", text(&*tag.name)),
             ("first", index(span.start as u32)),
-            ("last", LuaValue::number(span.end as u32)),
-            ("steps", LuaValue::number(ways[0].len)),
-            ("move", LuaValue::maybe(sheet.rules().origin.as_ref(), |_| movement(ways.map(|way| way.motion)))),
+            ("last", number(span.end as u32)),
+            ("steps", number(ways[0].len)),
+            ("move", maybe(sheet.rules().origin.as_ref(), |_| movement(ways.map(|way| way.motion)))),
         ])
     };
     spans.into_iter().map(round).collect()
 }
 
 fn movement<'a>([forwards, backwards]: [Vec2; 2]) -> LuaValue<'a> {
-    LuaValue::list([forwards.x, forwards.y, backwards.x, backwards.y], LuaValue::number)
+    list([forwards.x, forwards.y, backwards.x, backwards.y], number)
 }
 
 fn inner_tag(tag: &Tag) -> LuaValue<'_> {
-    Record(vec![
-        ("name", LuaValue::text(&*tag.name)),
-        ("from", LuaValue::number(tag.from)),
-        ("to", LuaValue::number(tag.to)),
-    ])
+    sparse([("name", text(&*tag.name)), ("from", number(tag.from)), ("to", number(tag.to))])
 }
 
 fn slice(slice: &Slice) -> LuaValue<'_> {
-    let cels = LuaValue::list(&slice.cels, |cel| {
-        LuaValue::sparse([("number", LuaValue::number(cel.frame))].into_iter().chain(user_data(&cel.user_data)))
-    });
+    let cels =
+        list(&slice.cels, |cel| sparse([("number", number(cel.frame))].into_iter().chain(user_data(&cel.user_data))));
     let fields = [
-        ("name", LuaValue::text(&*slice.name)),
+        ("name", text(&*slice.name)),
         ("point", Bool(slice.is_point)),
-        ("keys", LuaValue::list(&slice.keys, key)),
+        ("keys", list(&slice.keys, key)),
         ("cels", cels),
     ];
-    LuaValue::sparse(fields.into_iter().chain(user_data(&slice.user_data)))
+    sparse(fields.into_iter().chain(user_data(&slice.user_data)))
 }
 
 fn key(key: &SliceKey) -> LuaValue<'_> {
     let pivot = key.pivot.map(|pivot| key.bounds.corner() + pivot);
     let inner = [
-        ("pivotX", LuaValue::maybe(pivot, |pivot| LuaValue::number(pivot.x))),
-        ("pivotY", LuaValue::maybe(pivot, |pivot| LuaValue::number(pivot.y))),
-        ("center", LuaValue::maybe(key.center, |center| Record(rectangle(center).into()))),
+        ("pivotX", maybe(pivot, |pivot| number(pivot.x))),
+        ("pivotY", maybe(pivot, |pivot| number(pivot.y))),
+        ("center", maybe(key.center, |center| sparse(rectangle(center)))),
     ];
-    LuaValue::sparse([("from", LuaValue::number(key.frame))].into_iter().chain(rectangle(key.bounds)).chain(inner))
+    sparse([("from", number(key.frame))].into_iter().chain(rectangle(key.bounds)).chain(inner))
 }
 
 fn index<'a>(from_zero: u32) -> LuaValue<'a> {
-    LuaValue::number(from_zero + 1)
+    number(from_zero + 1)
 }
 
 fn rectangle<'a>(PixelRect { x, y, w, h }: PixelRect) -> [Field<'a>; 4] {
-    [("x", LuaValue::number(x)), ("y", LuaValue::number(y)), ("w", LuaValue::number(w)), ("h", LuaValue::number(h))]
+    [("x", number(x)), ("y", number(y)), ("w", number(w)), ("h", number(h))]
 }
 
 fn user_data(data: &UserData) -> [Field<'_>; 2] {
     [
-        ("data", LuaValue::maybe(data.text.as_deref(), LuaValue::text)),
-        ("properties", LuaValue::maybe(Some(&data.properties).filter(|map| !map.is_empty()), properties)),
+        ("data", maybe(data.text.as_deref(), text)),
+        ("properties", maybe(Some(&data.properties).filter(|map| !map.is_empty()), properties)),
     ]
 }
 
 fn properties(map: &BTreeMap<String, Property>) -> LuaValue<'_> {
-    Record(map.iter().map(|(name, value)| (name.as_str(), property(value))).collect())
+    Record(map.iter().map(|(name, value)| (name.into(), property(value))).collect())
 }
 
 fn property(value: &Property) -> LuaValue<'_> {
     match value {
         Property::Bool(value) => Bool(*value),
-        Property::Text(text) => LuaValue::text(text),
-        Property::List(values) => LuaValue::list(values, property),
+        Property::Text(value) => text(value),
+        Property::List(values) => list(values, property),
         Property::Map(map) => properties(map),
-        number => LuaValue::maybe(number.as_f64(), LuaValue::number),
+        other => maybe(other.as_f64(), number),
     }
 }

@@ -24,33 +24,34 @@ pub(crate) enum LuaValue<'a> {
     Number(f64),
     Text(Cow<'a, str>),
     List(Vec<Self>),
-    Record(Vec<(&'a str, Self)>),
+    Record(Vec<(Cow<'a, str>, Self)>),
 }
 
-impl<'a> LuaValue<'a> {
-    pub fn text(text: impl Into<Cow<'a, str>>) -> Self {
-        Self::Text(text.into())
-    }
+pub(crate) fn text<'a>(text: impl Into<Cow<'a, str>>) -> LuaValue<'a> {
+    LuaValue::Text(text.into())
+}
 
-    pub fn number(number: impl Into<f64>) -> Self {
-        Self::Number(number.into())
-    }
+pub(crate) fn number<'a>(number: impl Into<f64>) -> LuaValue<'a> {
+    LuaValue::Number(number.into())
+}
 
-    /// `false` stands for none, since `nil` would leave a hole in a list.
-    pub fn maybe<T>(value: Option<T>, convert: impl FnOnce(T) -> Self) -> Self {
-        value.map_or(Self::Bool(false), convert)
-    }
+/// `false` stands for none, since `nil` would leave a hole in a list.
+pub(crate) fn maybe<'a, T>(value: Option<T>, convert: impl FnOnce(T) -> LuaValue<'a>) -> LuaValue<'a> {
+    value.map_or(LuaValue::Bool(false), convert)
+}
 
-    pub fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Self) -> Self {
-        Self::List(items.into_iter().map(each).collect())
-    }
+pub(crate) fn list<'a, T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> LuaValue<'a>) -> LuaValue<'a> {
+    LuaValue::List(items.into_iter().map(each).collect())
+}
 
-    /// A record without the fields that are false or an empty list.
-    pub fn sparse(fields: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
-        let says_nothing = |value: &Self| *value == Self::Bool(false) || *value == Self::List(Vec::new());
-        Self::Record(fields.into_iter().filter(|(_, value)| !says_nothing(value)).collect())
-    }
+/// A record without the fields that are false or an empty list.
+pub(crate) fn sparse<'a>(fields: impl IntoIterator<Item = (&'a str, LuaValue<'a>)>) -> LuaValue<'a> {
+    let says_nothing = |value: &LuaValue<'_>| [LuaValue::Bool(false), LuaValue::List(Vec::new())].contains(value);
+    let kept = fields.into_iter().filter(|(_, value)| !says_nothing(value));
+    LuaValue::Record(kept.map(|(key, value)| (key.into(), value)).collect())
+}
 
+impl LuaValue<'_> {
     /// Each key, unless it is a list's, and value.
     fn entries(&self) -> impl Iterator<Item = (Option<&str>, &Self)> {
         let (values, fields) = match self {
@@ -58,7 +59,7 @@ impl<'a> LuaValue<'a> {
             Self::Record(fields) => (&[][..], &fields[..]),
             _ => (&[][..], &[][..]),
         };
-        values.iter().map(|value| (None, value)).chain(fields.iter().map(|(key, value)| (Some(*key), value)))
+        values.iter().map(|value| (None, value)).chain(fields.iter().map(|(key, value)| (Some(&**key), value)))
     }
 
     /// How many values it is, with all that it holds.

@@ -1,7 +1,7 @@
 //! Groups of names in each language's own form.
 
 use super::{Group, pascal_case};
-use crate::tools::lua_table::Quoted;
+use crate::tools::lua_table::value::Quoted;
 
 const HEADER: &str = "Written by `celplay names`. Do not edit it.";
 

@@ -3,11 +3,11 @@
 use super::titles::titles;
 use crate::import::json::{PACK_VERSION, PackInfo, PackedPart};
 use crate::sprite::member::Member;
-use crate::tools::mark;
 use crate::tools::paths::{is_json, relative_path};
+use crate::tools::{mark, outputs};
 use crate::{
-    Atlas, Cel, Error, Frame, Image, Limits, Options, Outputs, Page, PixelRect, Result, Rules, Size, Slice, SliceKey,
-    Source, Sprite, Tag, UserData,
+    Atlas, Cel, Error, Frame, Image, Options, Outputs, Page, PixelRect, Result, Rules, Size, Slice, SliceKey, Source,
+    Sprite, Tag, UserData,
 };
 use rayon::prelude::*;
 use serde::Serialize;
@@ -57,9 +57,9 @@ impl Atlas {
             ..pack.info
         };
         let images =
-            (0..).flat_map(names).zip(images).map(|(name, image)| Outputs::file(path.with_file_name(name), image));
+            (0..).flat_map(names).zip(images).map(|(name, image)| outputs::file(path.with_file_name(name), image));
         // The JSON goes last, so that a program that watches it finds the pages in place.
-        Ok(images.chain([Outputs::file(path, pack.into_text(first_page))]).collect())
+        Ok(images.chain([outputs::file(path, pack.into_text(first_page))]).collect())
     }
 }
 
@@ -102,12 +102,8 @@ impl Pack {
         let (source, first) = (sprite.sheet.source(), self.frames.len() as u32);
         let length = sprite.sheet.clips().map(|clip| clip.tag().to + 1).fold(source.timeline_len(), u32::max);
         let Rules { default_clip, hitbox, pivot, origin, inner_tags, .. } = sprite.sheet.rules().clone();
-        let options = Options {
-            limits: Limits::default(),
-            packing: Options::new().packing,
-            ..Options { default_clip, hitbox, pivot, origin, inner_tags, ..options.clone() }
-        }
-        .with_paths(|file| relative_path(folder, file).into());
+        let options = Options { default_clip, hitbox, pivot, origin, inner_tags, ..options.visible() }
+            .with_paths(|file| relative_path(folder, file).into());
         Member {
             title,
             frames: first..first + length,

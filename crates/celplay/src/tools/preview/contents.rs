@@ -44,16 +44,8 @@ pub(super) struct Entry<'a> {
     pub notices: Vec<Notice>,
     pub clips: Vec<Listing<'a>>,
     #[serde(skip)]
-    tables: Vec<Option<Tables<'a>>>,
+    pub tables: Vec<Option<Tables<'a>>>,
     #[serde(skip)]
-    errors: Vec<Error>,
-}
-
-/// An entry, ready to be put on a page.
-#[derive(Clone, Debug)]
-pub(super) struct Written {
-    pub entry: String,
-    pub tables: String,
     pub errors: Vec<Error>,
 }
 
@@ -96,13 +88,4 @@ impl<'a> Entry<'a> {
             errors,
         }
     }
-
-    pub fn write(self) -> Written {
-        Written { entry: json(&self), tables: json(&self.tables), errors: self.errors }
-    }
-}
-
-/// With no `<` left in it, nothing in a name can end the script element.
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("the tables have only text for keys").replace('<', "\\u003c")
 }

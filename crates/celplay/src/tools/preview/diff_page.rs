@@ -1,38 +1,29 @@
-//! One HTML page that shows what changed in a project's sprites.
+//! What the page of `celplay diff --html` says of a sprite's changes.
 
-use super::contents::{Entry, Level, Listing, Notice, Written};
+use super::Exhibit;
+use super::contents::{Entry, Level, Listing, Notice};
 use crate::{Change, ChangeKind, Result, Sprite};
 use std::collections::HashMap;
 use std::path::Path;
 
-/// One sprite's share of the page of `celplay diff --html`.
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct DiffPage {
-    gravest: Option<Level>,
-    sprite: Written,
-}
-
-impl DiffPage {
-    /// `versions` are old and new, each `None` if there is no such file.
-    pub fn of(name: &Path, versions: &[Option<Result<Sprite>>; 2], changes: &[Change]) -> Self {
+impl Exhibit {
+    /// For a diff page. `versions` are old and new, each `None` if there is no such file.
+    pub fn of_changes(name: &Path, versions: &[Option<Result<Sprite>>; 2], changes: &[Change]) -> Self {
         let versions = versions.each_ref().map(|version| version.as_ref().map(Result::as_ref));
         let mut entry = Entry::new(name, &versions);
-        let of_sprite = changes.iter().filter(|change| change.clip.is_none());
-        entry.notices.extend(of_sprite.map(notice));
+        entry.notices.extend(changes.iter().filter(|change| change.clip.is_none()).map(notice));
         entry.notices.sort_by_key(|notice| notice.level);
         if let ([Some(Ok(old)), Some(Ok(new))], [_, ..]) = (versions, changes) {
             entry.clips = listings(old, new, changes);
         }
-        let notices = entry.clips.iter().flat_map(|clip| &clip.notices).chain(&entry.notices);
-        Self { gravest: notices.map(|notice| notice.level).min(), sprite: entry.write() }
+        Self::new(entry)
     }
 
-    /// The whole page, with the gravest changes first.
-    pub fn to_html<'a>(shares: impl IntoIterator<Item = &'a Self>) -> String {
-        let mut shares = Vec::from_iter(shares);
-        shares.sort_by_key(|share| share.gravest);
-        super::html::page(true, &Vec::from_iter(shares.iter().map(|share| &share.sprite)))
+    /// The whole diff page, with the gravest changes first.
+    pub fn diff_page<'a>(exhibits: impl IntoIterator<Item = &'a Self>) -> String {
+        let mut exhibits = Vec::from_iter(exhibits);
+        exhibits.sort_by_key(|exhibit| exhibit.gravest);
+        super::html::page(true, &exhibits)
     }
 }
 

@@ -4,13 +4,10 @@ mod animation;
 mod contents;
 #[cfg(feature = "export")]
 mod diff_page;
-mod gallery;
 mod html;
 mod tables;
 
-#[cfg(feature = "export")]
-pub use diff_page::DiffPage;
-pub use gallery::Gallery;
+pub use html::Exhibit;
 
 use crate::pixels::{BlendMode, Pixel};
 use crate::{Clip, Image, PixelPoint, PixelRect, Pose, Rect, Result, Size, Sprite};

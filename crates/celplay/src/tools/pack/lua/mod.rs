@@ -2,17 +2,17 @@
 
 mod notes;
 mod pages;
-mod version_1;
 
 pub(crate) use notes::{Notes, Recipe, checksum};
 
 use crate::import::aseprite;
 use crate::tools::diff::since_export;
-use crate::tools::lua_table::{self, LuaValue};
+use crate::tools::lua_table::value::{LuaValue, list, maybe, number, sparse, text};
+use crate::tools::lua_table::{self, VERSION};
 use crate::tools::paths::relative_path;
 use crate::{ChangeKind, Options, Outputs, Result, Sprite, Warning, diff};
-use pages::Pages;
-use serde_json::Value;
+use pages::PageFile;
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::ptr;
@@ -21,9 +21,9 @@ use std::ptr;
 ///
 /// It holds a sheet for each set of options that the sprite was packed with, and a checksum of each file that it came
 /// from, so that it never plays stale.
-#[doc(hidden)]
 #[derive(Debug)]
 pub struct LuaPack {
+    /// The pages, and then the Lua file.
     pub outputs: Outputs,
     /// The files that were read.
     pub inputs: Vec<PathBuf>,
@@ -58,79 +58,48 @@ impl LuaPack {
                 warnings.extend((!warnings.contains(&warning)).then_some(warning));
             }
         }
-        let (mut pages, mut entries) = (Pages::beside(path), Vec::new());
-        for sources in with_twins(loaded)? {
-            let layout = pages::fitted(layout_of(&sources))?;
-            let images = pages.add(&layout)?;
-            let files = sources.iter().flat_map(|source| &source.checksums);
-            let recipe = Recipe::new(path, files, &images, &sources[0].options);
+        let groups = with_twins(loaded)?;
+        let layouts: Vec<Sprite> = groups.iter().map(|each| pages::fitted(layout_of(each))).collect::<Result<_>>()?;
+        let (mut outputs, mut notes, mut tables) =
+            (Outputs::default(), Notes { version: VERSION, sheets: Vec::new() }, Vec::new());
+        for (sources, layout) in groups.iter().zip(&layouts) {
+            let images = pages::add(path, layout, &mut outputs)?;
+            let recipe = Recipe::new(path, sources, &images);
+            let source = |(file, sum)| sparse([("file", text(file)), ("checksum", maybe(sum, number))]);
+            let page = |page: PageFile| sparse([("file", text(page.name)), ("mark", text(page.mark))]);
+            // The image that an export was read with.
             let image = sources.iter().find_map(|source| Some(name_in(path, source.sprite.pages().first()?.file()?.0)));
-            entries.push(Entry {
-                sprite: &sources[0].sprite,
-                layout,
-                image,
-                images,
-                options: recipe.for_lua(),
-                recipe,
-            });
+            tables.push(vec![
+                ("sources", list(recipe.sources.clone(), source)),
+                ("image", maybe(image, text)),
+                ("options", option(json!(recipe.options.visible()))),
+                ("images", list(images, page)),
+                ("sheet", lua_table::table(&sources[0].sprite, layout)),
+            ]);
+            notes.sheets.push(recipe);
         }
 
-        let defaults: Vec<_> = Options::FLAGS.iter().map(|flag| (flag.name, (flag.default)())).collect();
-        let mut tables = entries.iter().map(Entry::fields);
-        let mut fields = tables.next().unwrap_or_default();
-        fields.push(("others", LuaValue::list(tables, LuaValue::sparse)));
         // Sizes and limits change no sheet, so a game's are never compared.
-        let default = |value| if Value::is_object(value) { LuaValue::Bool(false) } else { option(value) };
-        fields
-            .push(("defaults", LuaValue::Record(defaults.iter().map(|(key, value)| (*key, default(value))).collect())));
-        let notes = Notes::new(entries.iter().map(|entry| entry.recipe.clone()).collect());
-        let pack = Outputs::file(path, notes.around(&LuaValue::sparse(fields)));
+        let default = |value: Value| if value.is_object() { LuaValue::Bool(false) } else { option(value) };
+        let defaults = Options::FLAGS.iter().map(|flag| (flag.name.into(), default((flag.default)())));
+        let mut tables = tables.into_iter();
+        let mut fields = tables.next().unwrap_or_default();
+        fields.extend([("others", list(tables, sparse)), ("defaults", LuaValue::Record(defaults.collect()))]);
+        outputs.files.push((path.to_owned(), notes.around(&sparse(fields)).into()));
         let inputs = loaded.iter().flat_map(|each| each.sprite.files()).cloned().collect();
-        Ok(Self { outputs: pages.outputs().chain([pack]).collect(), inputs, warnings })
+        Ok(Self { outputs, inputs, warnings })
     }
 }
 
-/// One sheet of a pack.
-struct Entry<'a> {
-    sprite: &'a Sprite,
-    layout: Sprite,
-    /// The image that an export was read with.
-    image: Option<String>,
-    images: Vec<pages::PageFile>,
-    recipe: Recipe,
-    options: Value,
-}
-
-impl Entry<'_> {
-    fn fields(&self) -> Vec<(&str, LuaValue<'_>)> {
-        let sources = LuaValue::list(&self.recipe.sources, |(file, checksum)| {
-            LuaValue::sparse([
-                ("file", LuaValue::text(file)),
-                ("checksum", LuaValue::maybe(*checksum, LuaValue::number)),
-            ])
-        });
-        let images = LuaValue::list(&self.images, |page| {
-            LuaValue::Record(vec![("file", LuaValue::text(&page.name)), ("mark", LuaValue::text(&page.mark))])
-        });
-        let sheet = lua_table::table(self.sprite, &self.layout);
-        let image = LuaValue::maybe(self.image.as_deref(), LuaValue::text);
-        vec![
-            ("sources", sources),
-            ("image", image),
-            ("options", option(&self.options)),
-            ("images", images),
-            ("sheet", sheet),
-        ]
-    }
-}
-
-fn option(value: &Value) -> LuaValue<'_> {
+fn option<'a>(value: Value) -> LuaValue<'a> {
     match value {
-        Value::Bool(value) => LuaValue::Bool(*value),
-        Value::String(text) => LuaValue::text(text),
-        Value::Array(values) => LuaValue::list(values, option),
-        Value::Object(fields) => LuaValue::Record(fields.iter().map(|(key, value)| (&**key, option(value))).collect()),
-        number => LuaValue::maybe(number.as_f64(), LuaValue::number),
+        Value::Bool(value) => LuaValue::Bool(value),
+        Value::String(value) => text(value),
+        Value::Array(values) => list(values, option),
+        Value::Object(fields) => {
+            LuaValue::Record(fields.into_iter().map(|(key, own)| (key.into(), option(own))).collect())
+        }
+        value => maybe(value.as_f64(), number),
     }
 }
 

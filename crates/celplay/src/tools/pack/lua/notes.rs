@@ -1,11 +1,11 @@
 //! What readers that cannot run Lua need to know of a pack. It stands in a comment on the pack's second line.
 
 use super::pages::PageFile;
-use super::{LuaPack, name_in, version_1};
+use super::{Loaded, LuaPack, name_in};
 use crate::import::{aseprite, text};
-use crate::tools::lua_table::{LuaValue, VERSION};
+use crate::tools::lua_table::{VERSION, value::LuaValue};
 use crate::tools::paths::{is_json, normalised, resolved};
-use crate::{Error, Limits, Options, Result};
+use crate::{Error, Options, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -22,19 +22,15 @@ pub(crate) struct Notes {
 }
 
 /// How one sheet of a pack was made. Each file has its [`checksum`], and its path starts from the pack's folder.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Recipe {
     pub sources: Vec<(String, Option<u32>)>,
     pub images: Vec<(String, u32)>,
     #[serde(default)]
-    options: Options,
+    pub(super) options: Options,
 }
 
 impl Notes {
-    pub(super) fn new(sheets: Vec<Recipe>) -> Self {
-        Self { version: VERSION, sheets }
-    }
-
     /// The whole text of a pack that has this table.
     pub(super) fn around(&self, table: &LuaValue<'_>) -> String {
         format!("{HEADER}\n{NOTES}{}\n{table}{FOOTER}\n", json!(self))
@@ -46,7 +42,8 @@ impl Notes {
         let line = text.lines().nth(1).filter(|_| text.trim_end().ends_with(FOOTER));
         let notes: Value = line.and_then(|line| line.strip_prefix(NOTES)?.parse().ok()).ok_or_else(damaged)?;
         match notes["version"].as_u64() {
-            None => version_1::notes(notes).ok_or_else(damaged),
+            // Those of the first version are the recipe of its one sheet.
+            None => serde_json::from_value(json!({"version": 1, "sheets": [notes]})).map_err(|_| damaged()),
             Some(version) if version > VERSION.into() => {
                 let message = format!("it has format version {version}, and this celplay reads up to {VERSION}");
                 Err(Error::invalid(message).help("use the celplay that packed it"))
@@ -56,22 +53,24 @@ impl Notes {
     }
 
     /// A file's checksum, as this pack has recorded them.
+    #[cfg(feature = "contract")]
     pub fn checksum(&self, file: &Path, bytes: &[u8]) -> u32 {
-        if self.version == 1 { version_1::checksum(file, bytes) } else { checksum(bytes) }
+        match self.version {
+            1 if is_json(file) => crc32fast::hash(&without_returns(bytes)),
+            1 => crc32fast::hash(&Vec::from_iter(bytes.iter().rev().copied())),
+            _ => checksum(bytes),
+        }
     }
 }
 
 impl Recipe {
-    pub(super) fn new<'a>(
-        pack: &Path,
-        sources: impl Iterator<Item = &'a (PathBuf, Option<u32>)>,
-        images: &[PageFile],
-        options: &Options,
-    ) -> Self {
+    /// `sources` are a sprite, or a native file and its export.
+    pub(super) fn new(pack: &Path, sources: &[&Loaded], images: &[PageFile]) -> Self {
+        let files = sources.iter().flat_map(|source| &source.checksums);
         Self {
-            sources: sources.map(|(file, checksum)| (name_in(pack, file), *checksum)).collect(),
+            sources: files.map(|(file, checksum)| (name_in(pack, file), *checksum)).collect(),
             images: images.iter().map(|page| (page.name.clone(), page.checksum)).collect(),
-            options: with_files(options, |file| name_in(pack, file).into()),
+            options: sources[0].options.clone().with_paths(|file| name_in(pack, file).into()),
         }
     }
 
@@ -83,27 +82,13 @@ impl Recipe {
     }
 
     pub fn options(&self, pack: &Path) -> Options {
-        with_files(&self.options, |file| resolved(pack, file))
+        self.options.clone().with_paths(|file| resolved(pack, file))
     }
 
     /// Whether two sets of options give a game the same sprite.
     pub fn are_alike(a: &Options, b: &Options) -> bool {
-        visible(with_files(a, normalised)) == visible(with_files(b, normalised))
+        a.visible().with_paths(normalised) == b.visible().with_paths(normalised)
     }
-
-    pub(super) fn for_lua(&self) -> Value {
-        json!(visible(self.options.clone()))
-    }
-}
-
-/// Without those that only set bounds, or lay out the pages.
-fn visible(options: Options) -> Options {
-    Options { limits: Limits::default(), packing: Options::new().packing, ..options }
-}
-
-fn with_files(options: &Options, moved: impl Fn(&Path) -> PathBuf) -> Options {
-    let [image, palette] = [&options.image, &options.palette].map(|file| file.as_deref().map(&moved));
-    Options { image, palette, ..options.clone() }
 }
 
 /// A CRC-32, or for a PNG, whose own CRCs would cancel half of that one's bits, an Adler-32. LÖVE has both in its
@@ -116,6 +101,10 @@ pub(crate) fn checksum(bytes: &[u8]) -> u32 {
     } else if bytes.contains(&0) {
         crc32fast::hash(bytes)
     } else {
-        crc32fast::hash(&bytes.split(|&byte| byte == b'\r').collect::<Vec<_>>().concat())
+        crc32fast::hash(&without_returns(bytes))
     }
+}
+
+fn without_returns(text: &[u8]) -> Vec<u8> {
+    text.split(|&byte| byte == b'\r').collect::<Vec<_>>().concat()
 }

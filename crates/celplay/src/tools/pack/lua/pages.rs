@@ -3,12 +3,11 @@
 use super::{Loaded, checksum, name_in};
 use crate::tools::mark;
 use crate::{Atlas, Image, Outputs, Packing, Page, Result, Size, Sprite};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Where a PNG says how many bits a sample has.
 const BIT_DEPTH_AT: usize = 24;
 
-#[derive(Clone)]
 pub(super) struct PageFile {
     pub name: String,
     /// The comment in the file, by which the LÖVE library knows a page of another run.
@@ -16,35 +15,18 @@ pub(super) struct PageFile {
     pub checksum: u32,
 }
 
-/// The distinct pages of all the sheets in a pack.
-pub(super) struct Pages<'a> {
-    pack: &'a Path,
-    files: Vec<(PathBuf, Vec<u8>)>,
-}
-
-impl<'a> Pages<'a> {
-    pub fn beside(pack: &'a Path) -> Self {
-        Self { pack, files: Vec::new() }
-    }
-
-    /// A sprite's pages, and then those of each of its maps.
-    pub fn add(&mut self, sprite: &Sprite) -> Result<Vec<PageFile>> {
-        let pages = sprite.pages().iter().chain(sprite.maps().flat_map(|(_, pages)| pages));
-        pages.map(|page| Ok(self.keep(mark::on_image("pack", png(page)?)))).collect()
-    }
-
-    pub fn outputs(self) -> impl Iterator<Item = Outputs> {
-        self.files.into_iter().map(|(path, bytes)| Outputs::file(path, bytes))
-    }
-
-    fn keep(&mut self, png: Vec<u8>) -> PageFile {
-        let index = self.files.iter().position(|(_, known)| *known == png).unwrap_or(self.files.len());
-        let path = self.pack.with_extension(if index == 0 { "png".into() } else { format!("{index}.png") });
+/// Adds a sprite's pages, and then those of each of its maps, to the pack's files. Sheets share pages that are equal.
+pub(super) fn add(pack: &Path, sprite: &Sprite, outputs: &mut Outputs) -> Result<Vec<PageFile>> {
+    let keep = |page| {
+        let (png, files) = (mark::on_image("pack", png(page)?), &mut outputs.files);
+        let index = files.iter().position(|(_, known)| *known == png).unwrap_or(files.len());
+        let path = pack.with_extension(if index == 0 { "png".into() } else { format!("{index}.png") });
         let mark = Image::png_mark(&png).unwrap_or_default().to_owned();
-        let file = PageFile { name: name_in(self.pack, &path), mark, checksum: checksum(&png) };
-        self.files.extend((index == self.files.len()).then_some((path, png)));
-        file
-    }
+        let file = PageFile { name: name_in(pack, &path), mark, checksum: checksum(&png) };
+        files.extend((index == files.len()).then_some((path, png)));
+        Ok(file)
+    };
+    sprite.pages().iter().chain(sprite.maps().flat_map(|(_, pages)| pages)).map(keep).collect()
 }
 
 /// The artist's own file where that is the smaller.
