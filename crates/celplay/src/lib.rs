@@ -63,6 +63,8 @@ pub mod internal {
     pub use crate::tools::contract::breaches_of;
     #[cfg(feature = "preview")]
     pub use crate::tools::preview::Exhibit;
+    #[cfg(any(feature = "export", feature = "preview"))]
+    pub use crate::tools::words;
     #[cfg(feature = "export")]
     pub use crate::tools::{names::Language, names::names, outputs, pack::lua::LuaPack};
 }

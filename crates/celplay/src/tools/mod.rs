@@ -20,3 +20,5 @@ pub(crate) mod pack;
 pub(crate) mod paths;
 #[cfg(feature = "preview")]
 pub(crate) mod preview;
+#[cfg(any(feature = "export", feature = "preview"))]
+pub mod words;

@@ -1,8 +1,8 @@
 //! A clip as the game's code meets it: when each marker, inner tag, box and point comes.
 
+use super::words::list;
 use crate::{Clip, Pose, Sheet};
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
 /// A step of a clip's first cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,12 +112,6 @@ pub(crate) fn when(beats: &[Beat]) -> String {
 
 pub(crate) fn steps(beats: &[Beat]) -> String {
     format!("step{} {}", if beats.len() == 1 { "" } else { "s" }, list(beats.iter().map(|beat| beat.step)))
-}
-
-pub(crate) fn list(items: impl ExactSizeIterator<Item: Display>) -> String {
-    const SHOWN: usize = 12;
-    let more = (items.len() > SHOWN).then(|| "…".to_owned());
-    items.take(SHOWN).map(|item| item.to_string()).chain(more).collect::<Vec<_>>().join(", ")
 }
 
 /// Where each unbroken run of these beats begins and ends, in milliseconds.

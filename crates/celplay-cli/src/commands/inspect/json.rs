@@ -1,6 +1,7 @@
 //! `inspect --json`.
 
 use crate::commands::trace::{by_name, points};
+use celplay::internal::words::hex_colour;
 use celplay::{Clip, Layer, Pose, Sprite, Tag, UserData};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
@@ -13,7 +14,7 @@ pub fn print(sprite: &Sprite, out: &mut dyn Write) -> io::Result<()> {
     let own = json!({
         "parts": Value::from_iter(parts),
         "maps": Value::from_iter(sprite.maps().map(|(name, _)| name)),
-        "palette": Value::from_iter(sprite.palette().iter().copied().map(colour)),
+        "palette": Value::from_iter(sprite.palette().iter().copied().map(hex_colour)),
         "pixel_ratio": sheet.source().pixel_ratio,
         "slices": Value::from_iter(slices),
         "warnings": sprite.warnings(),
@@ -44,13 +45,9 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
     }
 }
 
-fn colour(rgba: [u8; 4]) -> String {
-    format!("#{:08x}", u32::from_be_bytes(rgba))
-}
-
 fn with_data(mut object: Value, data: &UserData) -> Value {
     object["data"] = json!(data.text);
-    object["color"] = json!(data.color.map(colour));
+    object["color"] = json!(data.color.map(hex_colour));
     object["properties"] = json!(data.properties);
     object
 }

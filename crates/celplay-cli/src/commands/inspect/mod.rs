@@ -3,9 +3,14 @@ mod json;
 use crate::import_args::ImportArgs;
 use crate::report::{JsonOut, Outcome, counted, plain};
 use crate::table;
-use celplay::{Pose, Slice, Sprite, UserData};
+use celplay::internal::words::{cut, list, list_with};
+use celplay::{Pose, Sheet, Slice, Sprite, UserData};
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
+
+/// One long text may stand on every frame. `--json` has all of it.
+const LONGEST_TEXT: usize = 200;
 
 /// Show a sprite's clips, frames, boxes, layers, user data and warnings
 #[derive(clap::Args)]
@@ -34,18 +39,16 @@ pub(super) fn print_clips(sprite: &Sprite, out: &mut dyn Write) -> io::Result<()
     let sheet = sprite.sheet();
     let (frames, clips) = (counted(sheet.frames().len(), "frame"), counted(sheet.clips().len(), "clip"));
     writeln!(out, "{}: {}, {frames}, {clips}", plain(sprite.path().display()), sheet.frames()[0].canvas)?;
+    let markers_on = |frame| markers(sheet, frame).map(move |text| format!("{text}@{frame}"));
     let rows = sheet.clips().map(|clip| {
-        let markers = clip
-            .cycle_frames()
-            .flat_map(|frame| sheet.frame_data(frame).iter().map(move |text| format!("{}@{frame}", cut(text))));
         [
             clip.name().to_owned(),
-            shortened(clip.frames().map(|frame| frame.to_string()), " "),
+            list_with(" ", clip.frames()),
             clip.tag().direction.name().to_owned(),
             if clip.loops() { "loops".to_owned() } else { clip.tag().repeat.to_string() },
             format!("{} ms", clip.duration_ms()),
-            shortened(markers, ", "),
-            shortened(clip.inner_tags().map(|tag| format!("{}@{}-{}", tag.name, tag.from, tag.to)), ", "),
+            list(clip.cycle_frames().flat_map(markers_on)),
+            list(clip.inner_tags().map(|tag| format!("{}@{}-{}", tag.name, tag.from, tag.to))),
             describe(clip.user_data()),
         ]
     });
@@ -58,13 +61,12 @@ fn print_details(sprite: &Sprite, out: &mut dyn Write) -> io::Result<()> {
         let pivot = sheet.pivot(index).map(|pivot| format!("{},{}", pivot.x, pivot.y));
         let pose = Pose::new(sheet, index);
         let names = pose.boxes().map(|found| found.name).chain(pose.points().map(|(name, _)| name));
-        let names = shortened(names.map(str::to_owned), ", ");
         [
             index.to_string(),
             format!("{} ms", frame.duration_ms),
             pivot.unwrap_or_default(),
-            names,
-            shortened(sheet.frame_data(index).iter().map(|text| cut(text)), ", "),
+            list(names),
+            list(markers(sheet, index)),
         ]
     });
     table::print(out, ["frame", "time", "pivot", "boxes", "markers"], frames)?;
@@ -76,7 +78,7 @@ fn print_details(sprite: &Sprite, out: &mut dyn Write) -> io::Result<()> {
     let layers = sheet.layers().iter().rev().map(|layer| {
         let cels = layer.cels.iter().filter(|cel| !describe(&cel.user_data).is_empty());
         let cels = cels.map(|cel| format!("{}@{}", describe(&cel.user_data), cel.frame));
-        [layer.path.to_string(), describe(&layer.user_data), shortened(cels, ", ")]
+        [layer.path.to_string(), describe(&layer.user_data), list(cels)]
     });
     table::print(out, ["layer", "data", "cels"], layers)?;
     let parts =
@@ -85,7 +87,7 @@ fn print_details(sprite: &Sprite, out: &mut dyn Write) -> io::Result<()> {
     let own = [
         describe(sheet.user_data()),
         sheet.source().pixel_ratio.map(|ratio| format!("{}:{}", ratio.w, ratio.h)).unwrap_or_default(),
-        shortened(sprite.maps().map(|(name, _)| name.to_owned()), ", "),
+        list(sprite.maps().map(|(name, _)| name)),
     ];
     table::print(out, ["sprite's data", "pixel ratio", "maps"], [own].into_iter())
 }
@@ -115,22 +117,12 @@ pub(super) fn print_warnings(sprite: &Sprite, out: &mut dyn Write) -> io::Result
     Ok(())
 }
 
-fn shortened(items: impl Iterator<Item = String>, separator: &str) -> String {
-    const SHOWN: usize = 12;
-    let mut items: Vec<String> = items.take(SHOWN + 1).collect();
-    if let Some(last) = items.get_mut(SHOWN) {
-        "…".clone_into(last);
-    }
-    items.join(separator)
+fn markers(sheet: &Sheet, frame: usize) -> impl Iterator<Item = Cow<'_, str>> {
+    sheet.frame_data(frame).iter().map(|text| cut(text, LONGEST_TEXT))
 }
 
 fn describe(data: &UserData) -> String {
     let properties = data.properties.iter().map(|(name, value)| format!("{name}={}", serde_json::json!(value)));
-    cut(&data.text.iter().map(|text| cut(text)).chain(properties).collect::<Vec<_>>().join(" "))
-}
-
-/// One long text may stand on every frame. `--json` has all of it.
-fn cut(text: &str) -> String {
-    const LONGEST: usize = 200;
-    text.char_indices().nth(LONGEST).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    let text = data.text.iter().map(|text| cut(text, LONGEST_TEXT).into_owned());
+    cut(&Vec::from_iter(text.chain(properties)).join(" "), LONGEST_TEXT).into_owned()
 }

@@ -3,7 +3,8 @@
 use super::Breach;
 use super::file::{ClipTerms, Moment, SpriteTerms};
 use super::sprite::choices;
-use crate::tools::outline::{Beat, Outline, Sort, list, spans, steps, when};
+use crate::tools::outline::{Beat, Outline, Sort, spans, steps, when};
+use crate::tools::words::list;
 use crate::{Clip, Error, Hitbox, Pose, Sheet, Sprite};
 use serde_json::json;
 use std::cell::LazyCell;

@@ -3,7 +3,8 @@
 use super::version::{Look, Shape, Version};
 use super::whole::user_data;
 use super::{Change, ChangeKind};
-use crate::tools::outline::{Beat, Outline, Sort, list, steps, when};
+use crate::tools::outline::{Beat, Outline, Sort, steps, when};
+use crate::tools::words::list;
 use crate::{Clip, Tag};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -2,7 +2,7 @@
 
 use super::version::{Look, Version, properties};
 use super::{Change, ChangeKind};
-use crate::tools::outline::list;
+use crate::tools::words::{hex_colour, list};
 use crate::{Clip, Name, Size, Sprite, UserData};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -121,8 +121,7 @@ pub(super) fn user_data(whose: &str, sides: [Vec<&UserData>; 2]) -> Vec<Change> 
         })
     };
     let text = |data: &UserData| data.text.as_ref().map_or("none".to_owned(), |text| format!("{text:?}"));
-    let colour =
-        |data: &UserData| data.color.map_or("none".to_owned(), |rgba| format!("#{:08x}", u32::from_be_bytes(rgba)));
+    let colour = |data: &UserData| data.color.map_or("none".to_owned(), hex_colour);
     let [old, new] =
         sides.each_ref().map(|all| BTreeSet::from_iter(all.iter().flat_map(|data| data.properties.keys())));
     let changes = [

@@ -4,7 +4,7 @@ use super::titles::titles;
 use crate::import::json::{PACK_VERSION, PackInfo, PackedPart};
 use crate::sprite::member::Member;
 use crate::tools::paths::{is_json, relative_path};
-use crate::tools::{mark, outputs};
+use crate::tools::{mark, outputs, words};
 use crate::{
     Atlas, Cel, Error, Frame, Image, Options, Outputs, Page, PixelRect, Result, Rules, Size, Slice, SliceKey, Source,
     Sprite, Tag, UserData,
@@ -235,7 +235,7 @@ fn cels(cels: &[Cel], first: u32, length: u32) -> Option<Vec<Value>> {
 }
 
 fn with_data(mut fields: Value, data: &UserData) -> Value {
-    fields["color"] = json!(data.color.map(|color| format!("#{:08x}", u32::from_be_bytes(color))));
+    fields["color"] = json!(data.color.map(words::hex_colour));
     fields["data"] = json!(data.text);
     fields["properties"] = json!(Some(&data.properties).filter(|properties| !properties.is_empty()));
     without_nulls(fields)

@@ -1,6 +1,7 @@
 //! A sprite as the tables that the viewer looks things up in. `viewer/tables.js` has their types.
 
 use crate::import::layer_roles;
+use crate::tools::words::cut;
 use crate::{Clip, Direction, Error, Frame, Page, Result, Sheet, Slice, Sprite, UserData};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -146,7 +147,7 @@ fn frames(sheet: &Sheet) -> Vec<FrameRow<'_>> {
             PieceRow(piece.page, (source.x, source.y, source.w, source.h), (at.x, at.y), piece.part)
         })),
         pivot: sheet.pivot(index).map(|pivot| (pivot.x, pivot.y)),
-        markers: sheet.frame_data(index).iter().map(|text| shortened(text)).collect(),
+        markers: sheet.frame_data(index).iter().map(|text| cut(text, LONGEST_FRAME_TEXT)).collect(),
         cels: Vec::new(),
     };
     let mut rows: Vec<FrameRow<'_>> = sheet.frames().iter().enumerate().map(row).collect();
@@ -213,9 +214,5 @@ fn words(data: &UserData) -> Option<String> {
 }
 
 fn brief_words(data: &UserData) -> Option<String> {
-    words(data).map(|words| shortened(&words).into_owned())
-}
-
-fn shortened(text: &str) -> Cow<'_, str> {
-    text.char_indices().nth(LONGEST_FRAME_TEXT).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+    words(data).map(|words| cut(&words, LONGEST_FRAME_TEXT).into_owned())
 }
