@@ -135,6 +135,49 @@ fn a_cancel_window_box_data_and_maps_are_compared_and_what_is_gone_breaks() {
     assert_eq!((&*renamed[0].message, renamed[0].breaks), (r#"map "normal" removed"#, true));
 }
 
+#[test]
+fn a_pivot_that_is_lost_breaks_though_it_only_moved_on_an_earlier_step() {
+    let with_pivots = |pivots: [Value; 2]| {
+        let keys = (0..).zip(pivots).map(|(frame, pivot)| json!({"frame": frame, "bounds": square(1), "pivot": pivot}));
+        with_slices(2, [json!({"name": "hitbox", "keys": Vec::from_iter(keys)})])
+    };
+    let at = |x: u32| json!({"x": x, "y": 0});
+    let changes = diff(&with_pivots([at(0), at(0)]), &with_pivots([at(1), Value::Null])).unwrap();
+    assert_eq!((&*changes[0].message, changes[0].breaks), ("pivot changed on steps 0, 1", true));
+}
+
+#[test]
+fn a_points_data_is_compared_also_where_a_box_has_moved() {
+    let art = |x, text| {
+        let art = Art::new(2, 1).layer("box:blade").layer("point:hand");
+        art.cel(0, [x, 0, 1, 1], RED).cel(1, [0, 0, 1, 1], RED).text(text).load()
+    };
+    let listed = changes(&art(0, "left"), &art(1, "right")).join("\n");
+    assert_mentions(listed, &["\"blade\" moved", "the size or data of a point changed on step 0"]);
+}
+
+/// Their product would be 400 million.
+#[test]
+fn the_work_grows_with_the_sum_of_frames_and_slices() {
+    const COUNT: u32 = 20_000;
+    let with_grown = |grown: u32| {
+        let keys = |index| json!([{"frame": index, "bounds": square(1 + u32::from(index == grown))}]);
+        with_slices(COUNT as usize, (0..COUNT).map(|index| json!({"name": format!("s{index}"), "keys": keys(index)})))
+    };
+    let (old, new, start) = (with_grown(COUNT), with_grown(COUNT - 2), std::time::Instant::now());
+    assert_eq!(changes(&old, &new), [r#"clip "default": "s19998" moved or changed size on steps 19998, 19999"#]);
+    assert!(start.elapsed().as_secs() < 30, "{:?}", start.elapsed());
+}
+
+fn square(side: u32) -> Value {
+    json!({"x": 0, "y": 0, "w": side, "h": side})
+}
+
+fn with_slices(frames: usize, slices: impl IntoIterator<Item = Value>) -> Sprite {
+    let frames = vec![json!({"frame": square(8), "duration": 100}); frames];
+    from_str(&json!({"frames": frames, "meta": {"slices": Vec::from_iter(slices)}}).to_string()).unwrap()
+}
+
 /// A sprite with an inner tag, a painted box that has data, and a map.
 #[derive(Clone, Copy)]
 pub struct Fighter {

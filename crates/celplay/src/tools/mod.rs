@@ -21,4 +21,6 @@ pub(crate) mod paths;
 #[cfg(feature = "preview")]
 pub(crate) mod preview;
 #[cfg(any(feature = "export", feature = "preview"))]
+mod runs;
+#[cfg(any(feature = "export", feature = "preview"))]
 pub mod words;

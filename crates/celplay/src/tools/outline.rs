@@ -1,8 +1,10 @@
 //! A clip as the game's code meets it: when each marker, inner tag, box and point comes.
 
+use super::runs::{Run, frames_before, runs_of};
 use super::words::list;
-use crate::{Clip, Pose, Sheet};
+use crate::{Clip, Sheet};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// A step of a clip's first cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,18 +38,40 @@ impl Sort {
     }
 }
 
+/// Draws up the outlines of one sheet's clips.
+pub(crate) struct Outliner<'a> {
+    sheet: &'a Sheet,
+    /// Those of all slices, by their first frames.
+    pub runs: Vec<Run<'a>>,
+    /// For each run, the latest end of it and those before it. A clip of a large pack so finds its own by a search.
+    reaches: Vec<usize>,
+}
+
 /// Names go with frames and not with steps, because an inner repeat can show one frame very many times.
 pub(crate) struct Outline<'a> {
     pub beats: Vec<Beat>,
+    pub frames: Range<usize>,
+    /// The boxes and points on those frames, by name.
+    pub runs: BTreeMap<&'a str, Vec<Run<'a>>>,
     by_frame: BTreeMap<usize, Vec<Beat>>,
     /// For each sort, the frames that have each name, in order. A marker's frame stands once for each time it fires.
-    named: [BTreeMap<&'a str, Vec<usize>>; 4],
+    named: [BTreeMap<&'a str, Vec<Range<usize>>>; 4],
 }
 
-impl<'a> Outline<'a> {
-    pub fn new(sheet: &'a Sheet, clip: Clip<'a>) -> Self {
+impl<'a> Outliner<'a> {
+    pub fn new(sheet: &'a Sheet) -> Self {
+        let mut runs = Vec::from_iter(sheet.slices().iter().flat_map(|slice| runs_of(sheet, slice)));
+        runs.sort_by_key(|run| run.frames.start);
+        let reaches = runs.iter().scan(0, |reach, run| {
+            *reach = run.frames.end.max(*reach);
+            Some(*reach)
+        });
+        Self { sheet, reaches: reaches.collect(), runs }
+    }
+
+    pub fn outline(&self, clip: Clip<'a>) -> Outline<'a> {
         // A ping-pong of two passes ends on the next cycle's first step.
-        let cycle = clip.cycle_frames().len();
+        let (sheet, cycle) = (self.sheet, clip.cycle_frames().len());
         let count = cycle + usize::from(clip.step_count() == cycle as u64 + 1);
         let (mut beats, mut by_frame, mut start_ms) = (Vec::new(), BTreeMap::<_, Vec<_>>::new(), 0);
         for (step, frame) in (0..).zip(clip.frames().take(count)) {
@@ -57,35 +81,40 @@ impl<'a> Outline<'a> {
             start_ms = beat.end_ms;
         }
 
-        let mut named: [BTreeMap<&str, Vec<usize>>; 4] = Default::default();
-        let mut note = |sort: Sort, name, frame| named[sort as usize].entry(name).or_default().push(frame);
+        let frames =
+            by_frame.keys().next().map_or(0, |&first| first)..by_frame.keys().last().map_or(0, |last| last + 1);
+        let shared = |other: &Range<usize>| {
+            Some(other.start.max(frames.start)..other.end.min(frames.end)).filter(|shared| !shared.is_empty())
+        };
+        let mut named: [BTreeMap<&str, Vec<_>>; 4] = Default::default();
+        let mut note = |sort: Sort, name, range| named[sort as usize].entry(name).or_default().push(range);
         for &frame in by_frame.keys() {
-            let pose = Pose::new(sheet, frame);
-            pose.data().iter().for_each(|text| note(Sort::Marker, text, frame));
-            pose.boxes().for_each(|found| note(Sort::Box, found.name, frame));
-            pose.points().for_each(|(name, _)| note(Sort::Point, name, frame));
+            sheet.frame_data(frame).iter().for_each(|text| note(Sort::Marker, text, frame..frame + 1));
         }
         for tag in clip.inner_tags() {
-            let from = by_frame.range(sheet.frames().partition_point(|frame| frame.number < tag.from)..);
-            let within = from.map(|(&frame, _)| frame).take_while(|&frame| sheet.frames()[frame].number <= tag.to);
-            within.for_each(|frame| note(Sort::InnerTag, &tag.name, frame));
+            let within = frames_before(sheet, tag.from)..frames_before(sheet, tag.to.saturating_add(1));
+            shared(&within).into_iter().for_each(|within| note(Sort::InnerTag, &tag.name, within));
         }
-        for frames in named[Sort::InnerTag as usize..].iter_mut().flat_map(BTreeMap::values_mut) {
-            frames.sort_unstable();
-            frames.dedup();
+        let mut runs: BTreeMap<&str, Vec<Run<'a>>> = BTreeMap::new();
+        let near = self.runs[self.reaches.partition_point(|&reach| reach <= frames.start)..].iter();
+        for run in near.take_while(|run| run.frames.start < frames.end) {
+            let Some(frames) = shared(&run.frames) else { continue };
+            note(if run.slice.is_point { Sort::Point } else { Sort::Box }, &run.slice.name, frames.clone());
+            runs.entry(&run.slice.name).or_default().push(Run { frames, ..*run });
         }
-        Self { beats, by_frame, named }
+        for ranges in named[Sort::InnerTag as usize..].iter_mut().flat_map(BTreeMap::values_mut) {
+            *ranges = merged(ranges.drain(..));
+        }
+        Outline { beats, frames, runs, by_frame, named }
     }
+}
 
-    pub fn frames(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.by_frame.keys().copied()
-    }
-
+impl<'a> Outline<'a> {
     pub fn names(&self, sort: Sort) -> impl Iterator<Item = &'a str> {
         self.named[sort as usize].keys().copied()
     }
 
-    pub fn frames_with(&self, sort: Sort, name: &str) -> &[usize] {
+    pub fn frames_with(&self, sort: Sort, name: &str) -> &[Range<usize>] {
         self.named[sort as usize].get(name).map_or(&[], Vec::as_slice)
     }
 
@@ -93,16 +122,25 @@ impl<'a> Outline<'a> {
         self.beats_on(self.frames_with(sort, name))
     }
 
-    pub fn beats_on(&self, frames: &[usize]) -> Vec<Beat> {
-        let mut beats: Vec<Beat> = frames.iter().flat_map(|frame| &self.by_frame[frame]).copied().collect();
+    pub fn beats_on(&self, frames: &[Range<usize>]) -> Vec<Beat> {
+        let by_frame = frames.iter().flat_map(|frames| self.by_frame.range(frames.clone()));
+        let mut beats: Vec<Beat> = by_frame.flat_map(|(_, beats)| beats).copied().collect();
         beats.sort_by_key(|beat| beat.step);
         beats
     }
 
-    /// Whether every step has a box or point of this name.
-    pub fn is_throughout(&self, sort: Sort, name: &str) -> bool {
-        self.frames_with(sort, name).len() == self.frames().len()
+    /// Whether every step is on one of these frames, which are [`merged`].
+    pub fn is_covered_by(&self, frames: &[Range<usize>]) -> bool {
+        frames.first() == Some(&self.frames)
     }
+}
+
+/// The same frames, in order and in as few ranges as can hold them.
+pub(crate) fn merged(ranges: impl Iterator<Item = Range<usize>>) -> Vec<Range<usize>> {
+    let mut ranges = Vec::from_iter(ranges);
+    ranges.sort_by_key(|range| range.start);
+    ranges.dedup_by(|next, kept| (next.start <= kept.end).then(|| kept.end = kept.end.max(next.end)).is_some());
+    ranges
 }
 
 /// Such as "step 2 (200 ms)" or "steps 0, 3 (0, 240 ms)".
@@ -111,7 +149,12 @@ pub(crate) fn when(beats: &[Beat]) -> String {
 }
 
 pub(crate) fn steps(beats: &[Beat]) -> String {
-    format!("step{} {}", if beats.len() == 1 { "" } else { "s" }, list(beats.iter().map(|beat| beat.step)))
+    numbered(beats.iter().map(|beat| beat.step))
+}
+
+/// Such as "step 2" or "steps 0, 3".
+pub(crate) fn numbered(steps: impl ExactSizeIterator<Item = u64>) -> String {
+    format!("step{} {}", if steps.len() == 1 { "" } else { "s" }, list(steps))
 }
 
 /// Where each unbroken run of these beats begins and ends, in milliseconds.

@@ -3,11 +3,12 @@
 use super::Breach;
 use super::file::{ClipTerms, Moment, SpriteTerms};
 use super::sprite::choices;
-use crate::tools::outline::{Beat, Outline, Sort, spans, steps, when};
+use crate::tools::outline::{Beat, Outline, Outliner, Sort, merged, spans, steps, when};
 use crate::tools::words::list;
-use crate::{Clip, Error, Hitbox, Pose, Sheet, Sprite};
+use crate::{Clip, Error, Property, Sheet, Sprite, UserData};
 use serde_json::json;
 use std::cell::LazyCell;
+use std::ops::Range;
 
 /// A breach's code, message and help.
 type Fault = (&'static str, String, Option<String>);
@@ -21,8 +22,8 @@ struct Found<'a> {
 
 pub(super) fn breaches(sprite: &Sprite, terms: &SpriteTerms) -> Vec<Breach> {
     const MOST_TRIED: usize = 100;
-    let sheet = sprite.sheet();
-    let found = |clip| Found { sheet, clip, outline: Outline::new(sheet, clip) };
+    let (sheet, outliner) = (sprite.sheet(), Outliner::new(sprite.sheet()));
+    let found = |clip| Found { sheet, clip, outline: outliner.outline(clip) };
     let unclaimed = sheet.clips().filter(|clip| !terms.clips.contains_key(clip.name()));
     let unclaimed = LazyCell::new(|| Vec::from_iter(unclaimed.take(MOST_TRIED).map(found)));
     let mut breaches = Vec::new();
@@ -114,7 +115,7 @@ impl Found<'_> {
         let mut frames = Vec::new();
         for (step, time_ms) in single.into_iter().chain(listed) {
             if let Some(beat) = self.beat_at(&beats, sort, step, time_ms) {
-                frames.push(beat.frame);
+                frames.push(beat.frame..beat.frame + 1);
                 continue;
             }
             let wanted = [step.map(|step| format!("step {step}")), time_ms.map(|ms| format!("{ms} ms"))];
@@ -126,9 +127,12 @@ impl Found<'_> {
             return Some(fault(format!("is at {}, not at {wanted}", when(&beats)), guess));
         }
         let frames = if frames.is_empty() { self.outline.frames_with(sort, name) } else { &frames };
-        let (frame, lack) = frames.iter().find_map(|&frame| Some((frame, self.lack(sort, moment, frame)?)))?;
+        let frame = self.frame_without_data(sort, moment, frames)?;
+        let data = moment.data.iter().map(|text| format!("{text:?}"));
+        let stated = data.chain(moment.properties.iter().map(|(key, value)| format!("{key} = {}", json!(value))));
+        let beats = Vec::from_iter(self.outline.beats.iter().copied().filter(|beat| beat.frame == frame));
         Some(fault(
-            format!("{lack} on {}", steps(&self.outline.beats_on(&[frame]))),
+            format!("does not have the data {} on {}", Vec::from_iter(stated).join(", "), steps(&beats)),
             "the user data of its cel, layer or slice changed",
         ))
     }
@@ -153,25 +157,26 @@ impl Found<'_> {
         (step.is_none_or(|step| step % cycle_steps == beat.step) && time_ms.is_none_or(is_on_time)).then_some(beat)
     }
 
-    /// Says so if no box of this name on a frame has the data that is stated.
-    fn lack(&self, sort: Sort, Moment { name, data, properties, .. }: &Moment, frame: usize) -> Option<String> {
-        if data.is_none() && properties.is_empty() {
+    /// The first of these frames on which no box of the moment's name has the data that it states.
+    fn frame_without_data(&self, sort: Sort, moment: &Moment, frames: &[Range<usize>]) -> Option<usize> {
+        if moment.data.is_none() && moment.properties.is_empty() {
             return None;
         }
-        let fits = |found: Hitbox<'_>| {
-            let has = |(key, wanted): (&String, &crate::Property)| {
-                let is_same_number = |own: &crate::Property| own.as_f64().is_some() && own.as_f64() == wanted.as_f64();
-                found.data.properties.get(key).is_some_and(|own| json!(own) == json!(wanted) || is_same_number(own))
-            };
-            found.name == name
-                && (data.is_none() || found.data.text.as_deref() == data.as_deref())
-                && properties.iter().all(has)
-        };
-        let stated = data
-            .iter()
-            .map(|text| format!("{text:?}"))
-            .chain(properties.iter().map(|(key, value)| format!("{key} = {}", json!(value))));
-        let is_met = sort == Sort::Box && Pose::new(self.sheet, frame).boxes().any(fits);
-        (!is_met).then(|| format!("does not have the data {}", Vec::from_iter(stated).join(", ")))
+        let boxes = self.outline.runs.get(&*moment.name).into_iter().flatten();
+        let fitting = boxes.filter(|run| sort == Sort::Box && !run.slice.is_point && has_data(run.data, moment));
+        let fitting = merged(fitting.map(|run| run.frames.clone()));
+        frames.iter().find_map(|wanted| {
+            let begun = &fitting[..fitting.partition_point(|range| range.start <= wanted.start)];
+            Some(begun.last().map_or(0, |range| range.end).max(wanted.start)).filter(|first| wanted.contains(first))
+        })
     }
+}
+
+fn has_data(data: &UserData, moment: &Moment) -> bool {
+    let is_same = |a: &Property, b: &Property| json!(a) == json!(b) || a.as_f64().is_some() && a.as_f64() == b.as_f64();
+    (moment.data.is_none() || data.text.as_deref() == moment.data.as_deref())
+        && moment
+            .properties
+            .iter()
+            .all(|(key, wanted)| data.properties.get(key).is_some_and(|own| is_same(own, wanted)))
 }

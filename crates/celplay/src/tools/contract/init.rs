@@ -1,9 +1,10 @@
 //! A first contract, from the art as it is today.
 
 use super::file::CONTRACT_VERSION;
-use crate::tools::outline::{Beat, Outline, Sort, spans};
-use crate::{Clip, Error, ErrorKind, Limits, Options, Pose, Result, Sheet, Sprite, UserData};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::tools::outline::{Beat, Outline, Outliner, Sort, merged, spans};
+use crate::{Clip, Error, ErrorKind, Limits, Options, Result, Sheet, Sprite, UserData};
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// What a sprite's table says of files. Paths start from the contract's folder.
@@ -43,18 +44,19 @@ impl Writer {
         ];
         let keys: String = keys.into_iter().flatten().map(|key| key + "\n").collect();
         let head = if keys.is_empty() { keys } else { format!("\n[sprites.{name}]\n{keys}") };
-        let clips: Result<String> = sheet.clips().map(|clip| self.line(sheet, clip)).collect();
+        let outliner = Outliner::new(sheet);
+        let clips: Result<String> = sheet.clips().map(|clip| self.line(sheet, clip, &outliner.outline(clip))).collect();
         Ok(format!("{head}\n[sprites.{name}.clips]\n{}", clips.map_err(|error| error.in_file(sprite.path()))?))
     }
 
-    fn line(&self, sheet: &Sheet, clip: Clip<'_>) -> Result<String> {
-        let (outline, count, ms) = (Outline::new(sheet, clip), clip.step_count(), clip.duration_ms());
+    fn line(&self, sheet: &Sheet, clip: Clip<'_>, outline: &Outline<'_>) -> Result<String> {
+        let (count, ms) = (clip.step_count(), clip.duration_ms());
         let mut terms = vec![format!("frames = {count}, duration_ms = {ms}, loops = {}", clip.loops())];
         terms.extend(clip.cycle_frames().all(|frame| sheet.pivot(frame).is_some()).then(|| "pivot = true".into()));
         for (sort, key) in Sort::ALL.into_iter().zip(["markers", "inner_tags", "boxes", "points"]) {
-            let holders = holders(sheet, &outline, sort);
+            let holders = holders(outline, sort).into_iter();
             let mentions =
-                holders.iter().map(|((name, data), frames)| self.counted(mention(&outline, sort, name, data, frames)));
+                holders.map(|((name, data), frames)| self.counted(mention(outline, sort, name, &data, frames)));
             terms.extend(array(key, mentions.collect::<Result<_>>()?));
         }
         let is_bare =
@@ -77,21 +79,17 @@ impl Writer {
 }
 
 /// The frames that have each name of a sort. Boxes of one name stand apart by their data, which is given as its terms.
-fn holders<'a>(sheet: &'a Sheet, outline: &Outline<'a>, sort: Sort) -> BTreeMap<(&'a str, String), Vec<usize>> {
+fn holders<'a>(outline: &Outline<'a>, sort: Sort) -> BTreeMap<(&'a str, String), Vec<Range<usize>>> {
     if sort != Sort::Box {
-        return outline
-            .names(sort)
-            .map(|name| ((name, String::new()), outline.frames_with(sort, name).to_vec()))
-            .collect();
+        let holder = |name| ((name, String::new()), outline.frames_with(sort, name).to_vec());
+        return outline.names(sort).map(holder).collect();
     }
     // By address first, so that data which many frames share is written out once.
-    let mut by_address: BTreeMap<(&str, *const UserData), (&UserData, Vec<usize>)> = BTreeMap::new();
-    for frame in outline.frames() {
-        for found in Pose::new(sheet, frame).boxes() {
-            by_address.entry((found.name, found.data)).or_insert((found.data, Vec::new())).1.push(frame);
-        }
+    let mut by_address: BTreeMap<(&str, *const UserData), (&UserData, Vec<_>)> = BTreeMap::new();
+    for run in outline.runs.values().flatten().filter(|run| !run.slice.is_point) {
+        by_address.entry((&run.slice.name, run.data)).or_insert((run.data, Vec::new())).1.push(run.frames.clone());
     }
-    let mut holders: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    let mut holders: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for ((name, _), (data, frames)) in by_address {
         holders.entry((name, data_terms(data))).or_default().extend(frames);
     }
@@ -106,9 +104,10 @@ fn data_terms(data: &UserData) -> String {
     data.text.iter().map(|text| format!(", data = {}", quoted(text))).chain(properties).collect()
 }
 
-fn mention(outline: &Outline<'_>, sort: Sort, name: &str, data: &str, frames: &[usize]) -> String {
+fn mention(outline: &Outline<'_>, sort: Sort, name: &str, data: &str, frames: Vec<Range<usize>>) -> String {
     const MOST_LISTED: usize = 64;
-    let frames = Vec::from_iter(BTreeSet::from_iter(frames.iter().copied()));
+    let frames = merged(frames.into_iter());
+    let is_few = frames.iter().map(Range::len).sum::<usize>() <= MOST_LISTED;
     let numbers = |one: &str, many: &str, field: fn(&Beat) -> u64| match &outline.beats_on(&frames)[..] {
         [only] => format!(", {one} = {}", field(only)),
         beats => format!(", {many} = {:?}", Vec::from_iter(beats.iter().map(field))),
@@ -116,8 +115,8 @@ fn mention(outline: &Outline<'_>, sort: Sort, name: &str, data: &str, frames: &[
     let steps = || numbers("step", "steps", |beat| beat.step);
     let moments = match sort {
         Sort::Marker => steps() + &numbers("time_ms", "times_ms", |beat| beat.start_ms),
-        Sort::Box | Sort::Point if frames.len() == outline.frames().len() => String::new(),
-        Sort::Box | Sort::Point if frames.len() <= MOST_LISTED || frames != outline.frames_with(sort, name) => steps(),
+        Sort::Box | Sort::Point if outline.is_covered_by(&frames) => String::new(),
+        Sort::Box | Sort::Point if is_few || frames != outline.frames_with(sort, name) => steps(),
         _ => format!(", spans_ms = {:?}", spans(&outline.beats_on(&frames))),
     };
     if moments.is_empty() && data.is_empty() {

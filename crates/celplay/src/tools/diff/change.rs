@@ -1,3 +1,4 @@
+use crate::Clip;
 use serde::Serialize;
 
 /// What sort of thing changed.
@@ -64,6 +65,10 @@ impl Change {
     /// Such as "repeat 1 -> 2", if the two differ.
     pub(super) fn between(kind: ChangeKind, what: &str, [old, new]: [String; 2]) -> Option<Self> {
         (old != new).then(|| Self::new(kind, format!("{what} {old} -> {new}")))
+    }
+
+    pub(super) fn in_clip(self, clip: Clip<'_>, old: Option<Clip<'_>>) -> Self {
+        Self { clip: Some(clip.name().into()), old_clip: old.map(|old| old.name().into()), ..self }
     }
 
     pub(super) fn breaking(self, breaks: bool) -> Self {

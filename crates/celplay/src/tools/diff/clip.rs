@@ -3,7 +3,7 @@
 use super::version::{Look, Shape, Version};
 use super::whole::user_data;
 use super::{Change, ChangeKind};
-use crate::tools::outline::{Beat, Outline, Sort, steps, when};
+use crate::tools::outline::{Beat, Outline, Sort, numbered, steps, when};
 use crate::tools::words::list;
 use crate::{Clip, Tag};
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,7 +32,7 @@ pub(super) fn changes(versions: [&Version<'_>; 2], clips: [Clip<'_>; 2]) -> Vec<
     });
     let has_same_tags = before.1.eq(after.1);
     if !has_same_tags || !before.0.eq(after.0) {
-        let outlines = [0, 1].map(|side| Outline::new(versions[side].sprite.sheet(), clips[side]));
+        let outlines = [0, 1].map(|side| versions[side].outliner.outline(clips[side]));
         let known = changes.len();
         changes.extend(Sort::ALL.into_iter().flat_map(|sort| moves(sort, &outlines)));
         if !has_same_tags && changes[known..].iter().all(|change| change.kind != ChangeKind::InnerTags) {
@@ -61,10 +61,18 @@ fn moves(sort: Sort, outlines: &[Outline<'_>; 2]) -> Vec<Change> {
         Sort::Box | Sort::Point => (ChangeKind::Boxes, steps),
     };
     let moment = |beat: &Beat| (beat.step, (kind != ChangeKind::Boxes).then_some(beat.start_ms));
+    // Most boxes of a large sprite are known to be in place without a look at each of their steps.
+    let [old_order, new_order] =
+        outlines.each_ref().map(|outline| outline.beats.iter().map(move |beat| beat.frame - outline.frames.start));
+    let has_same_order = old_order.eq(new_order);
+    let is_in_place = |name: &str| {
+        let [old, new] = outlines.each_ref().map(|outline| {
+            let first = outline.frames.start;
+            outline.frames_with(sort, name).iter().map(move |frames| frames.start - first..frames.end - first)
+        });
+        has_same_order && old.eq(new) || outlines.iter().all(|each| each.is_covered_by(each.frames_with(sort, name)))
+    };
     let change = |name: &str| {
-        if kind == ChangeKind::Boxes && outlines.iter().all(|outline| outline.is_throughout(sort, name)) {
-            return None;
-        }
         let [old, new] = outlines.each_ref().map(|outline| outline.beats_with(sort, name));
         let what = match (&old[..], &new[..]) {
             ([], _) => format!(" added on {}", place(&new)),
@@ -75,11 +83,11 @@ fn moves(sort: Sort, outlines: &[Outline<'_>; 2]) -> Vec<Change> {
         Some(on(&new, Change::new(kind, format!("{} {name:?}{what}", sort.noun())).breaking(new.is_empty())))
     };
     let names: BTreeSet<&str> = outlines.iter().flat_map(|outline| outline.names(sort)).collect();
-    names.into_iter().filter_map(change).collect()
+    names.into_iter().filter(|name| kind != ChangeKind::Boxes || !is_in_place(name)).filter_map(change).collect()
 }
 
-fn step_by_step(versions: [&Version<'_>; 2], [before, after]: &[Outline<'_>; 2]) -> Vec<Change> {
-    let [old, new] = versions;
+fn step_by_step(versions: [&Version<'_>; 2], outlines: &[Outline<'_>; 2]) -> Vec<Change> {
+    let ([old, new], [before, after]) = (versions, outlines);
     let (pairs, unpaired) = pair_up(versions, &before.beats, &after.beats);
     let mut changes = Vec::new();
     let (was, is): (Vec<Beat>, Vec<Beat>) = pairs.iter().filter(|(old, new)| old.ms() != new.ms()).copied().unzip();
@@ -89,26 +97,32 @@ fn step_by_step(versions: [&Version<'_>; 2], [before, after]: &[Outline<'_>; 2])
     }
 
     // An inner repeat shows the same frames again and again, and they are compared once.
-    let mut by_frames: BTreeMap<[usize; 2], Vec<Beat>> = BTreeMap::new();
-    pairs.iter().for_each(|(old, new)| by_frames.entry([old.frame, new.frame]).or_default().push(*new));
-    let mut found: BTreeMap<String, (Change, Vec<Beat>)> = BTreeMap::new();
-    let mut note = |change: Change, beats: &[Beat]| {
-        found.entry(change.message.clone()).or_insert((change, Vec::new())).1.extend(beats);
-    };
-    for (&frames, beats) in by_frames.iter().filter(|([a, b], _)| old.looks[*a] != new.looks[*b]) {
-        of_frames(versions, frames).into_iter().for_each(|change| note(change, beats));
-    }
-    note(Change::new(ChangeKind::Pictures, REDRAWN), unpaired);
-    changes.extend(found.into_values().filter(|(_, beats)| !beats.is_empty()).map(|(change, mut beats)| {
-        beats.sort_by_key(|beat| beat.step);
-        on(&beats, Change { message: format!("{} on {}", change.message, steps(&beats)), ..change })
-    }));
+    let mut by_frames: BTreeMap<[usize; 2], Vec<u64>> = BTreeMap::new();
+    pairs.iter().for_each(|(old, new)| by_frames.entry([old.frame, new.frame]).or_default().push(new.step));
+    by_frames.retain(|&[a, b], _| old.looks[a] != new.looks[b]);
+    let of_pairs = by_frames.iter().flat_map(|(&frames, steps)| {
+        of_frames(versions, frames).into_iter().map(|change| Change { steps: steps.clone(), ..change })
+    });
+    let redrawn = on(unpaired, Change::new(ChangeKind::Pictures, REDRAWN));
+    let mut found = Vec::from_iter(of_pairs.chain(of_shapes(versions, outlines, &by_frames)).chain([redrawn]));
+    found.retain(|change| !change.steps.is_empty());
+    found.sort_by(|a, b| a.message.cmp(&b.message));
+    changes.extend(found.chunk_by(|a, b| a.message == b.message).map(joined));
     changes
+}
+
+/// One change for several that say the same of different steps.
+fn joined(alike: &[Change]) -> Change {
+    let mut steps = Vec::from_iter(alike.iter().flat_map(|change| &change.steps).copied());
+    steps.sort_unstable();
+    steps.dedup();
+    let message = format!("{} on {}", alike[0].message, numbered(steps.iter().copied()));
+    Change { steps, ..Change::new(alike[0].kind, message).breaking(alike.iter().any(|change| change.breaks)) }
 }
 
 const REDRAWN: &str = "picture changed";
 
-/// What differs between an old frame and a new one, but for its time and for which names it has.
+/// What differs between an old frame and a new one, but for its time, its boxes and points, and which names it has.
 fn of_frames(versions: [&Version<'_>; 2], frames: [usize; 2]) -> Vec<Change> {
     let sheets = versions.map(|version| version.sprite.sheet());
     let differs =
@@ -129,37 +143,49 @@ fn of_frames(versions: [&Version<'_>; 2], frames: [usize; 2]) -> Vec<Change> {
         (is_noted, ChangeKind::Data, "a cel's data changed"),
     ];
     let facts = facts.into_iter().filter(|&(holds, ..)| holds);
-    let mut changes: Vec<Change> = facts
-        .map(|(_, kind, what)| Change::new(kind, what).breaking(kind == ChangeKind::Pivot && has_lost_pivot))
-        .collect();
+    facts.map(|(_, kind, what)| Change::new(kind, what).breaking(kind == ChangeKind::Pivot && has_lost_pivot)).collect()
+}
 
-    if differs(|look| look.slices) {
-        changes.extend(of_shapes([0, 1].map(|side| versions[side].shapes(frames[side])), differs(|look| look.pivot)));
+/// How the boxes and points changed that both frames of a pair have. `pairs` has the new steps of each.
+fn of_shapes(
+    versions: [&Version<'_>; 2],
+    [before, after]: &[Outline<'_>; 2],
+    pairs: &BTreeMap<[usize; 2], Vec<u64>>,
+) -> Vec<Change> {
+    let ([old, new], mut changes) = (versions, Vec::new());
+    let mut pairs = Vec::from_iter(pairs.iter().filter(|&(&[a, b], _)| old.looks[a].slices != new.looks[b].slices));
+    // Where old and new frames go on together, a name is compared once for as long as it stays the same in both.
+    let offset = |&(&[a, b], _): &(&[usize; 2], _)| a.wrapping_sub(b);
+    pairs.sort_by_key(offset);
+    let stretches = Vec::from_iter(pairs.chunk_by(|one, other| offset(one) == offset(other)));
+    for (name, runs) in &after.runs {
+        let Some(old_runs) = before.runs.get(name) else { continue };
+        let (was, is) = (old.shapes(old_runs), new.shapes(runs));
+        for mut stretch in stretches.iter().copied() {
+            while let Some(&(&[a, b], _)) = stretch.first() {
+                let ((was, old_end), (is, new_end)) = (was.on(a), is.on(b));
+                let (alike, later) =
+                    stretch.split_at(stretch.partition_point(|&(&[a, b], _)| a < old_end && b < new_end));
+                stretch = later;
+                let Some(change) = of_shape(name, was, is) else { continue };
+                // A slice's pivot is not worth a word where the frame's has changed with it.
+                let is_news =
+                    |[a, b]: [usize; 2]| change.kind != ChangeKind::Pivot || old.looks[a].pivot == new.looks[b].pivot;
+                let steps = alike.iter().filter(|&&(&frames, _)| is_news(frames)).flat_map(|&(_, steps)| steps);
+                changes.push(Change { steps: steps.copied().collect(), ..change });
+            }
+        }
     }
     changes
 }
 
-/// A slice's pivot is not worth a word where the frame's has changed with it.
-fn of_shapes([old, new]: [BTreeMap<&str, Vec<Shape>>; 2], is_pivot_noted: bool) -> Vec<Change> {
-    if old == new {
-        return vec![Change::new(ChangeKind::Boxes, "the size or data of a point changed")];
-    }
-    let change = |(name, new): (&&str, &Vec<Shape>)| {
-        let old = old.get(name)?;
-        Some(match (0..3).find(|&level| sorted(old, level) != sorted(new, level))? {
-            0 => Change::new(ChangeKind::Boxes, format!("{name:?} moved or changed size")),
-            1 if is_pivot_noted => return None,
-            1 => Change::new(ChangeKind::Pivot, format!("the pivot of {name:?} changed")),
-            _ => Change::new(ChangeKind::Data, format!("the data of {name:?} changed")),
-        })
-    };
-    new.iter().filter_map(change).collect()
-}
-
-fn sorted(shapes: &[Shape], level: usize) -> Vec<u64> {
-    let mut hashes: Vec<u64> = shapes.iter().map(|shape| shape[level]).collect();
-    hashes.sort_unstable();
-    hashes
+fn of_shape(name: &str, old: Shape, new: Shape) -> Option<Change> {
+    Some(match (0..4).find(|&level| old[level] != new[level]).filter(|_| old[0] != 0 && new[0] != 0)? {
+        0 => Change::new(ChangeKind::Boxes, format!("{name:?} moved or changed size")),
+        1 => Change::new(ChangeKind::Pivot, format!("the pivot of {name:?} changed")),
+        2 => Change::new(ChangeKind::Data, format!("the data of {name:?} changed")),
+        _ => Change::new(ChangeKind::Boxes, "the size or data of a point changed"),
+    })
 }
 
 /// Pairs old steps with new, and gives the new ones that are left. After steps that came or went, they pair up from the end.

@@ -24,27 +24,16 @@ pub fn diff(old: &Sprite, new: &Sprite) -> Result<Vec<Change>> {
     for clip in new.sheet().clips() {
         let before = old.sheet().find_clip(clip.name()).or_else(|| gone.take_like(versions[1], clip));
         let own = before.map_or_else(|| vec![added(clip)], |before| clip::changes(versions, [before, clip]));
-        changes.extend(own.into_iter().map(|change| Change {
-            clip: name(Some(clip)),
-            old_clip: name(before),
-            ..change
-        }));
+        changes.extend(own.into_iter().map(|change| change.in_clip(clip, before)));
         pairs.extend(before.map(|before| [before, clip]));
     }
-    changes.extend(gone.clips.into_iter().filter(Option::is_some).map(|clip| Change {
-        clip: name(clip),
-        old_clip: name(clip),
-        ..Change::new(ChangeKind::Removed, "removed").breaking(true)
-    }));
+    let removed = |clip| Change::new(ChangeKind::Removed, "removed").breaking(true).in_clip(clip, Some(clip));
+    changes.extend(gone.clips.into_iter().flatten().map(removed));
     // A frame that comes or goes moves every later clip, which is not worth saying.
     let has_shifted = old.sheet().frames().len() != new.sheet().frames().len();
     changes.extend(order(&pairs, has_shifted));
     changes.extend(whole::changes(versions));
     Ok(changes)
-}
-
-fn name(clip: Option<Clip<'_>>) -> Option<String> {
-    clip.map(|clip| clip.name().to_owned())
 }
 
 fn added(clip: Clip<'_>) -> Change {
@@ -60,8 +49,7 @@ fn order(pairs: &[[Clip<'_>; 2]], has_shifted: bool) -> impl Iterator<Item = Cha
     });
     let moved = pairs.iter().filter(move |_| !has_shifted).filter_map(|&[old, new]| {
         let ranges = [old, new].map(|clip| format!("{}-{}", clip.tag().from, clip.tag().to));
-        let change = Change::between(ChangeKind::Order, "timeline frames", ranges)?;
-        Some(Change { clip: name(Some(new)), old_clip: name(Some(old)), ..change })
+        Some(Change::between(ChangeKind::Order, "timeline frames", ranges)?.in_clip(new, Some(old)))
     });
     moved.chain(swapped)
 }

@@ -2,8 +2,10 @@
 
 use crate::import::layer_roles::shape;
 use crate::sprite::member::Member;
+use crate::tools::outline::Outliner;
 use crate::tools::paths::is_json;
-use crate::{Clip, Frame, Layer, Piece, PixelRect, Pose, Result, Sheet, Sprite, UserData};
+use crate::tools::runs::Run;
+use crate::{Clip, Frame, Layer, Piece, PixelRect, Pose, Result, Sheet, SliceKey, Sprite, UserData};
 use foldhash::HashMap;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,6 +13,7 @@ use std::hash::{BuildHasher, Hash};
 
 pub(super) struct Version<'a> {
     pub sprite: &'a Sprite,
+    pub outliner: Outliner<'a>,
     /// One for each frame.
     pub looks: Vec<Look>,
     /// Their names, in the order of the alphabet.
@@ -40,8 +43,20 @@ pub(super) struct Look {
     pub cels: u64,
 }
 
-/// Hashes of a box or point: of its shape, of that with its pivot, and of both with its data.
-pub(super) type Shape = [u64; 3];
+/// Hashes of a box or point: of its shape, of that with its pivot, of both with its data, and of all that there is to
+/// it. Those of several are summed, so with none they are 0.
+pub(super) type Shape = [i128; 4];
+
+/// What some boxes and points are, from each frame on which one of them changes. The first is frame 0.
+pub(super) struct Shapes(Vec<(usize, Shape)>);
+
+impl Shapes {
+    /// What they are on a frame, and the next frame on which that may change.
+    pub fn on(&self, frame: usize) -> (Shape, usize) {
+        let next = self.0.partition_point(|&(from, _)| from <= frame);
+        (self.0[next - 1].1, self.0.get(next).map_or(usize::MAX, |&(from, _)| from))
+    }
+}
 
 pub(super) fn hash(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
@@ -68,38 +83,34 @@ impl<'a> Version<'a> {
         let maps = Vec::from_iter(BTreeSet::from_iter(sprite.maps().map(|(name, _)| name)));
         let parts = Vec::from_iter(sheet.parts().iter().map(|part| (&part.path, part.visible, part.parent)));
         let lists = [hash(parts), hash(&maps), hash(Vec::from_iter(layers.iter().map(|layer| &layer.path)))];
-        let mut version = Self { sprite, looks, maps, layers, lists, data_hashes: RefCell::default() };
+        let outliner = Outliner::new(sheet);
+        let mut version = Self { sprite, outliner, looks, maps, layers, lists, data_hashes: RefCell::default() };
         for (name, _) in sprite.maps() {
             let pictures = pictures(&sprite.map(name)?, has_pixels)?;
             for (look, picture) in version.looks.iter_mut().zip(pictures).filter(|(_, picture)| *picture != [0; 2]) {
                 look.maps ^= hash((name, picture));
             }
         }
-        version.sum_slices(sheet);
+        let shapes = version.shapes(&version.outliner.runs);
+        version.looks.iter_mut().enumerate().for_each(|(frame, look)| look.slices = shapes.on(frame).0[3] as u64);
         version.sum_cels(sheet);
         Ok(version)
     }
 
-    /// Each key is added where it begins and taken away where it ends, so that the work is not frames times slices.
-    fn sum_slices(&mut self, sheet: &Sheet) {
-        let index = |number: u32| sheet.frames().partition_point(|frame| frame.number < number);
-        let mut steps = vec![0_u64; self.looks.len() + 1];
-        for slice in sheet.slices() {
-            let cels = slice.cels.iter().flat_map(|cel| [cel.frame, cel.frame.saturating_add(1)]);
-            let mut turns: Vec<u32> = slice.keys.iter().map(|key| key.frame).chain(cels).collect();
-            turns.sort_unstable();
-            let (name, mut held) = (hash(&slice.name), 0);
-            for number in turns {
-                let next = self.shape(slice, number).map_or(0, |shape| hash((name, shape)));
-                let step = &mut steps[index(number)];
-                *step = step.wrapping_add(next).wrapping_sub(std::mem::replace(&mut held, next));
+    /// Each run is added where it begins and taken away where it ends, so that the work is not frames times slices.
+    pub fn shapes(&self, runs: &[Run<'_>]) -> Shapes {
+        let mut turns = BTreeMap::from([(0, Shape::default())]);
+        for (run, shape) in runs.iter().map(|run| (run, self.shape(run))) {
+            for (frame, sign) in [(run.frames.start, 1), (run.frames.end, -1)] {
+                let turn = turns.entry(frame).or_default();
+                *turn = std::array::from_fn(|level| turn[level] + sign * i128::from(shape[level]));
             }
         }
-        let mut sum = 0_u64;
-        for (look, step) in self.looks.iter_mut().zip(steps) {
-            sum = sum.wrapping_add(step);
-            look.slices = sum;
-        }
+        let sums = turns.into_iter().scan(Shape::default(), |sum, (frame, turn)| {
+            *sum = std::array::from_fn(|level| sum[level] + turn[level]);
+            Some((frame, *sum))
+        });
+        Shapes(sums.collect())
     }
 
     fn sum_cels(&mut self, sheet: &Sheet) {
@@ -112,23 +123,15 @@ impl<'a> Version<'a> {
         }
     }
 
-    fn shape(&self, slice: &crate::Slice, number: u32) -> Option<Shape> {
-        let key = slice.key_at(number)?;
-        let shape = hash((slice.is_point, key.bounds, key.center));
-        Some([shape, hash((shape, key.pivot)), hash((shape, key.pivot, self.data(slice.data_at(number))))])
-    }
-
-    /// A frame's boxes and points by name.
-    pub fn shapes(&self, frame: usize) -> BTreeMap<&'a str, Vec<Shape>> {
-        let (sheet, mut shapes) = (self.sprite.sheet(), BTreeMap::<_, Vec<_>>::new());
-        let pose = Pose::new(sheet, frame).with_origin((0.0, 0.0));
-        for found in pose.boxes() {
-            shapes.entry(found.name).or_default().extend(self.shape(found.slice, sheet.frames()[frame].number));
+    fn shape(&self, &Run { slice, key: &SliceKey { bounds, center, pivot, .. }, data, .. }: &Run<'_>) -> [u64; 4] {
+        let (shape, data) = (hash((bounds, center)), self.data(data));
+        let all = hash((&slice.name, slice.is_point, shape, pivot, data));
+        if slice.is_point {
+            let centre =
+                [(bounds.x, bounds.w), (bounds.y, bounds.h)].map(|(at, side)| 2 * i64::from(at) + i64::from(side));
+            return [hash(centre), 0, 0, all];
         }
-        for (name, at) in pose.points() {
-            shapes.entry(name).or_default().push([hash([at.x, at.y].map(f32::to_bits)); 3]);
-        }
-        shapes
+        [shape, hash((shape, pivot)), hash((shape, pivot, data)), all]
     }
 
     pub fn data(&self, data: &UserData) -> u64 {

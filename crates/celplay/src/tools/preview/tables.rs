@@ -1,8 +1,9 @@
 //! A sprite as the tables that the viewer looks things up in. `viewer/tables.js` has their types.
 
 use crate::import::layer_roles;
+use crate::tools::runs::{Run, frames_before, runs_of};
 use crate::tools::words::cut;
-use crate::{Clip, Direction, Error, Frame, Page, Result, Sheet, Slice, Sprite, UserData};
+use crate::{Clip, Direction, Error, Frame, Page, Result, Sheet, Slice, SliceKey, Sprite, UserData};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use std::borrow::Cow;
@@ -51,7 +52,6 @@ struct FrameRow<'a> {
 #[derive(Serialize)]
 struct PieceRow(u32, (i32, i32, u32, u32), (i32, i32), #[serde(skip_serializing_if = "Option::is_none")] Option<u32>);
 
-/// Shapes go by spans of frames, so that many slices on many frames cost their sum and not their product.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Shape<'a> {
@@ -163,19 +163,12 @@ fn frames(sheet: &Sheet) -> Vec<FrameRow<'_>> {
 }
 
 fn shape<'a>(sheet: &Sheet, slice: &'a Slice) -> Shape<'a> {
-    let cel_edges = slice.cels.iter().flat_map(|cel| [cel.frame, cel.frame.saturating_add(1)]);
-    let edges = slice.keys.iter().map(|key| key.frame).chain(cel_edges).map(|number| frames_before(sheet, number));
-    let mut edges: Vec<usize> = edges.chain([sheet.frames().len()]).collect();
-    edges.sort_unstable();
-    edges.dedup();
-    let spans = edges.array_windows().filter_map(|&[from, until]| {
-        let number = sheet.frames()[from].number;
-        let bounds = slice.key_at(number)?.bounds;
+    let span = |Run { frames, slice, key: &SliceKey { bounds, .. }, data }| {
         let [x, y, w, h]: [f64; 4] = [bounds.x.into(), bounds.y.into(), bounds.w.into(), bounds.h.into()];
         let rect = if slice.is_point { [x + w / 2.0, y + h / 2.0, 0.0, 0.0] } else { [x, y, w, h] };
-        Some(Span { from, until, rect, data: brief_words(slice.data_at(number)) })
-    });
-    Shape { name: &slice.name, is_point: slice.is_point, spans: spans.collect() }
+        Span { from: frames.start, until: frames.end, rect, data: brief_words(data) }
+    };
+    Shape { name: &slice.name, is_point: slice.is_point, spans: runs_of(sheet, slice).into_iter().map(span).collect() }
 }
 
 fn clip<'a>(sheet: &Sheet, clip: Clip<'a>) -> ClipRow<'a> {
@@ -200,10 +193,6 @@ fn clip<'a>(sheet: &Sheet, clip: Clip<'a>) -> ClipRow<'a> {
         data: words(clip.user_data()),
         tags: tags.collect(),
     }
-}
-
-fn frames_before(sheet: &Sheet, number: u32) -> usize {
-    sheet.frames().partition_point(|frame| frame.number < number)
 }
 
 /// Such as `melee · damage = 12`. Numbers travel as text, because JavaScript would round the large ones.
