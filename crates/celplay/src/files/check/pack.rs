@@ -10,6 +10,7 @@ use crate::tools::paths::{folder_of, resolved};
 use crate::tools::words::list;
 use crate::{Breach, Options, Result, Sprite};
 use rayon::prelude::*;
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -18,11 +19,7 @@ const PACK_AGAIN: &str = "run `celplay pack` again";
 
 /// `sprite` is what `options` choose from the pack. They say nothing of how it was made.
 pub(super) fn stale(project: &Project<'_>, sprite: &Sprite, options: &Options) -> Result<Vec<Breach>> {
-    let plain = Options::new().limits(options.limits).unpacked();
-    let pack = if *options == plain { sprite } else { &plain.load(sprite.path())? };
-    // Straight colours do not come back exactly from premultiplied ones.
-    let made_with = pack.members.first().map(Member::import_options).transpose()?.unwrap_or_default();
-    let pack = if made_with.premultiply { &plain.premultiply(true).load(pack.path())? } else { pack };
+    let pack = &*as_written(sprite, options)?;
     let (path, members) = (pack.path(), &pack.members);
     let sources = members.iter().filter_map(|member| Some((member, resolved(path, member.source.as_ref()?))));
     let (present, gone): (Vec<_>, Vec<_>) = sources.partition(|(_, source)| source.is_file());
@@ -74,9 +71,43 @@ pub(super) fn stale(project: &Project<'_>, sprite: &Sprite, options: &Options) -
     Ok(breaches)
 }
 
+/// The whole pack. It is premultiplied if it was written so, since straight colours do not come back exactly from that.
+fn as_written<'a>(sprite: &'a Sprite, options: &Options) -> Result<Cow<'a, Sprite>> {
+    let load = |premultiply| {
+        let plain = Options::new().limits(options.limits).unpacked().premultiply(premultiply);
+        if plain == *options { Ok(Cow::Borrowed(sprite)) } else { plain.load(sprite.path()).map(Cow::Owned) }
+    };
+    let made_with = |pack: &Sprite| pack.members.first().map(Member::import_options).transpose();
+    // One sprite of a pack does not say, but a game mostly loads a pack the way that it was made.
+    let likely = made_with(sprite)?.map_or(options.premultiply, |made| made.premultiply);
+    let pack = load(likely)?;
+    if made_with(&pack)?.is_some_and(|made| made.premultiply != likely) { load(!likely) } else { Ok(pack) }
+}
+
 fn changed(pack: &Sprite, member: &Member, source: &Path, checked: &Options) -> Result<Option<Breach>> {
     let options = member.import_options()?.limits(checked.limits).unpacked();
     let sprite = options.with_paths(|file| resolved(pack.path(), file)).load(source)?;
     sprite.check_images()?;
     Ok(Breach::differing(pack.path(), source, &since_pack(&pack.unpack(&member.title)?, &sprite)?, PACK_AGAIN))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Atlas, Image, Packing, PixelRect, Size, Source, Tag};
+
+    #[test]
+    fn a_pack_that_the_game_loads_as_it_was_written_is_not_loaded_again() -> Result<()> {
+        let source = Source::default().with_clip(Tag::new("a"), [PixelRect::new(0, 0, 1, 1)], &[100])?;
+        let sprite = Sprite::new(source.bake()?, [Image::new(Size::new(1, 1))])?;
+        let (atlas, folder) = (Atlas::pack(&[sprite], Packing::default())?, tempfile::tempdir().unwrap());
+        for premultiply in [false, true] {
+            let (path, options) = (folder.path().join("pack.json"), Options::new().unpacked().premultiply(premultiply));
+            atlas.to_pack(&path, &options)?.write([])?;
+            let pack = options.load(&path)?;
+            std::fs::remove_file(path).unwrap();
+            assert!(matches!(as_written(&pack, &options)?, Cow::Borrowed(_)));
+        }
+        Ok(())
+    }
 }
