@@ -74,6 +74,17 @@ fn an_atlas_or_art_that_has_moved_fails() {
 }
 
 #[test]
+fn an_atlas_that_has_moved_away_from_art_outside_the_contracts_folder_fails() {
+    let project = packed("art");
+    rename(&project, "assets", "game/data");
+    project.write("game/celplay.toml", "[sprites.'data/atlas.json']");
+    project.run("check game").fails(1, &["has moved", "squire.aseprite"]);
+    // What lies beyond its repository is not the project's.
+    project.write("game/.git/HEAD", "");
+    project.run("check game").ok();
+}
+
+#[test]
 fn a_checkout_with_the_packs_and_no_art_passes() {
     let project = packed("art");
     project.copy_folder(&project.path("assets"), "checkout/assets/");

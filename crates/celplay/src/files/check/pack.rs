@@ -63,7 +63,7 @@ pub(super) fn stale(project: &Project<'_>, sprite: &Sprite, options: &Options) -
     if !present.is_empty() || !added.is_empty() || places.into_iter().any(has_successor) {
         breaches.push(Breach::stale(path, why, PACK_AGAIN));
     } else if let Some(found) =
-        missed.iter().find_map(|(member, _)| project.elsewhere(member.source.as_ref()?.as_ref()))
+        missed.iter().find_map(|(member, _)| project.elsewhere(path, member.source.as_ref()?.as_ref()))
     {
         let help = format!("the pack or its art has moved: {PACK_AGAIN}");
         breaches.push(Breach::stale(path, format!("{why}, but {} is", found.display()), &help));

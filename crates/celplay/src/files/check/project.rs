@@ -38,12 +38,17 @@ impl<'a> Project<'a> {
         &self.art.get_or_init(find)[usize::from(!is_native(file))]
     }
 
-    /// A source that is not where its pack says: art of its name in the project, or of its path in the repository.
-    pub fn elsewhere(&self, recorded: &Path) -> Option<PathBuf> {
+    /// A source that is not where its pack says: art of its name in the project, or of its path in a folder above.
+    pub fn elsewhere(&self, pack: &Path, recorded: &Path) -> Option<PathBuf> {
         let tail = PathBuf::from_iter(recorded.components().filter(|part| *part != Component::ParentDir));
         let (folder, named) = (normalised(self.folder), self.art_like(recorded).get(recorded.file_name()?));
-        let root = repository_root(&folder).unwrap_or(&folder);
-        let mut above = folder.ancestors().take_while(|each| each.starts_with(root)).map(|each| each.join(&tail));
+        let (root, pack) = (repository_root(&folder), relative_path(&folder, pack));
+        let is_within = |each: &&Path| match root {
+            Some(root) => each.starts_with(root),
+            // A folder above that has the pack too is the original of this project, and the art is its own.
+            None => *each == folder || !each.join(&pack).is_file(),
+        };
+        let mut above = folder.ancestors().take_while(is_within).map(|each| each.join(&tail));
         named.cloned().or_else(|| above.find(|file| file.is_file() && !is_pack(file)))
     }
 }
