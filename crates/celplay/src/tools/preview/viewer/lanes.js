@@ -1,11 +1,13 @@
 // What a clip holds, row by row. The timeline shows each lane along the clip, and the legend at one moment.
 
+/// <reference lib="es2024.collection" />
+
 import { colourOf, PIVOT_COLOUR } from "./colours.js";
 import { itemAt } from "./dom.js";
 import { rangeAt } from "./tables.js";
 
 /** @import { Moment } from "./player.js" */
-/** @import { Shape, Step, Track } from "./tables.js" */
+/** @import { Range, Shape, Step, Track } from "./tables.js" */
 
 /**
  * @typedef {object} Reading One side of a lane.
@@ -20,22 +22,6 @@ import { rangeAt } from "./tables.js";
 
 /** @param {Reading} reading Whether it belongs to one step, and does not last from step to step. */
 export const isPerStep = ({ kind }) => kind === "step" || kind === "markers";
-
-/**
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item) => string} keyOf
- */
-function grouped(items, keyOf) {
-  /** @type {Map<string, Item[]>} */
-  const groups = new Map();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return [...groups.values()];
-}
 
 /**
  * @param {Track["shapes"]} shapes Those of one name.
@@ -59,6 +45,14 @@ function shapeReading(shapes) {
   return { kind: isPoint ? "point" : "box", name, colour: colourOf(name), isSteady, text };
 }
 
+/**
+ * @param {[name: string, tags: Range[]]} group
+ * @returns {Reading}
+ */
+function tagReading([name, tags]) {
+  return { kind: "tag", name, text: (step) => (rangeAt(tags, step) ? "within this tag" : ""), brief: () => name };
+}
+
 /** @param {Track} track */
 function readingsOf(track) {
   const markers = (/** @type {Step} */ step) => step.frame.markers?.join(", ") ?? "";
@@ -76,16 +70,8 @@ function readingsOf(track) {
       text: (step) => markers(step) && `${markers(step)} at ${step.start} ms`,
       brief: markers,
     },
-    ...grouped(track.clip.tags ?? [], (tag) => tag.name).map((tags) => {
-      const { name } = itemAt(tags, 0);
-      return /** @satisfies {Reading} */ ({
-        kind: "tag",
-        name,
-        text: (step) => (rangeAt(tags, step) ? "within this tag" : ""),
-        brief: () => name,
-      });
-    }),
-    ...grouped(track.shapes, (shape) => `${shape.isPoint} ${shape.name}`).map(shapeReading),
+    ...[...Map.groupBy(track.clip.tags ?? [], (tag) => tag.name)].map(tagReading),
+    ...[...Map.groupBy(track.shapes, (shape) => `${shape.isPoint} ${shape.name}`).values()].map(shapeReading),
     { kind: "pivot", name: "pivot", colour: PIVOT_COLOUR, text: ({ frame }) => frame.pivot?.join(", ") ?? "" },
     { kind: "cels", name: "cel data", text: ({ frame }) => frame.cels?.map((cel) => cel.join(": ")).join("; ") ?? "" },
   ];
@@ -113,7 +99,7 @@ export function differs({ kind, sides }, { steps }) {
  */
 export function lanesOf(tracks, moments) {
   const all = tracks.flatMap((track, side) => (track ? readingsOf(track) : []).map((reading) => ({ reading, side })));
-  const lanes = grouped(all, ({ reading }) => `${reading.kind} ${reading.name}`).map((group) => {
+  const lanes = [...Map.groupBy(all, ({ reading }) => `${reading.kind} ${reading.name}`).values()].map((group) => {
     const sides = tracks.map((_, side) => group.find((found) => found.side === side)?.reading);
     const lane = { ...itemAt(group, 0).reading, sides };
     const telling = sides.every((side) => side?.isSteady) ? moments.slice(0, 1) : moments;
