@@ -1,5 +1,5 @@
 use crate::import::aseprite::Stacking;
-use crate::tools::diff::since_export;
+use crate::tools::diff::lossy::since_export;
 use crate::{Change, ChangeKind, Options, Result, Sprite};
 use std::path::Path;
 

@@ -8,14 +8,14 @@ use std::ops::Range;
 
 /// A step of a clip's first cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Beat {
-    pub step: u64,
+pub(crate) struct Step {
+    pub index: u64,
     pub start_ms: u64,
     pub end_ms: u64,
     pub frame: usize,
 }
 
-impl Beat {
+impl Step {
     pub fn ms(self) -> u64 {
         self.end_ms - self.start_ms
     }
@@ -49,11 +49,11 @@ pub(crate) struct Outliner<'a> {
 
 /// Names go with frames and not with steps, because an inner repeat can show one frame very many times.
 pub(crate) struct Outline<'a> {
-    pub beats: Vec<Beat>,
+    pub steps: Vec<Step>,
     pub frames: Range<usize>,
     /// The boxes and points on those frames, by name.
     pub runs: BTreeMap<&'a str, Vec<Run<'a>>>,
-    by_frame: BTreeMap<usize, Vec<Beat>>,
+    by_frame: BTreeMap<usize, Vec<Step>>,
     /// For each sort, the frames that have each name, in order. A marker's frame stands once for each time it fires.
     named: [BTreeMap<&'a str, Vec<Range<usize>>>; 4],
 }
@@ -73,12 +73,12 @@ impl<'a> Outliner<'a> {
         // A ping-pong of two passes ends on the next cycle's first step.
         let (sheet, cycle) = (self.sheet, clip.cycle_frames().len());
         let count = cycle + usize::from(clip.step_count() == cycle as u64 + 1);
-        let (mut beats, mut by_frame, mut start_ms) = (Vec::new(), BTreeMap::<_, Vec<_>>::new(), 0);
-        for (step, frame) in (0..).zip(clip.frames().take(count)) {
-            let beat = Beat { step, start_ms, end_ms: start_ms + u64::from(sheet.frames()[frame].duration_ms), frame };
-            by_frame.entry(frame).or_default().push(beat);
-            beats.push(beat);
-            start_ms = beat.end_ms;
+        let (mut steps, mut by_frame, mut start_ms) = (Vec::new(), BTreeMap::<_, Vec<_>>::new(), 0);
+        for (index, frame) in (0..).zip(clip.frames().take(count)) {
+            let step = Step { index, start_ms, end_ms: start_ms + u64::from(sheet.frames()[frame].duration_ms), frame };
+            by_frame.entry(frame).or_default().push(step);
+            steps.push(step);
+            start_ms = step.end_ms;
         }
 
         let frames =
@@ -105,7 +105,7 @@ impl<'a> Outliner<'a> {
         for ranges in named[Sort::InnerTag as usize..].iter_mut().flat_map(BTreeMap::values_mut) {
             *ranges = merged(ranges.drain(..));
         }
-        Outline { beats, frames, runs, by_frame, named }
+        Outline { steps, frames, runs, by_frame, named }
     }
 }
 
@@ -118,15 +118,15 @@ impl<'a> Outline<'a> {
         self.named[sort as usize].get(name).map_or(&[], Vec::as_slice)
     }
 
-    pub fn beats_with(&self, sort: Sort, name: &str) -> Vec<Beat> {
-        self.beats_on(self.frames_with(sort, name))
+    pub fn steps_with(&self, sort: Sort, name: &str) -> Vec<Step> {
+        self.steps_on(self.frames_with(sort, name))
     }
 
-    pub fn beats_on(&self, frames: &[Range<usize>]) -> Vec<Beat> {
+    pub fn steps_on(&self, frames: &[Range<usize>]) -> Vec<Step> {
         let by_frame = frames.iter().flat_map(|frames| self.by_frame.range(frames.clone()));
-        let mut beats: Vec<Beat> = by_frame.flat_map(|(_, beats)| beats).copied().collect();
-        beats.sort_by_key(|beat| beat.step);
-        beats
+        let mut steps: Vec<Step> = by_frame.flat_map(|(_, steps)| steps).copied().collect();
+        steps.sort_by_key(|step| step.index);
+        steps
     }
 
     /// Whether every step is on one of these frames, which are [`merged`].
@@ -144,22 +144,22 @@ pub(crate) fn merged(ranges: impl Iterator<Item = Range<usize>>) -> Vec<Range<us
 }
 
 /// Such as "step 2 (200 ms)" or "steps 0, 3 (0, 240 ms)".
-pub(crate) fn when(beats: &[Beat]) -> String {
-    format!("{} ({} ms)", steps(beats), list(beats.iter().map(|beat| beat.start_ms)))
+pub(crate) fn when(steps: &[Step]) -> String {
+    format!("{} ({} ms)", which_steps(steps), list(steps.iter().map(|step| step.start_ms)))
 }
 
-pub(crate) fn steps(beats: &[Beat]) -> String {
-    numbered(beats.iter().map(|beat| beat.step))
+pub(crate) fn which_steps(steps: &[Step]) -> String {
+    numbered(steps.iter().map(|step| step.index))
 }
 
 /// Such as "step 2" or "steps 0, 3".
-pub(crate) fn numbered(steps: impl ExactSizeIterator<Item = u64>) -> String {
-    format!("step{} {}", if steps.len() == 1 { "" } else { "s" }, list(steps))
+pub(crate) fn numbered(indexes: impl ExactSizeIterator<Item = u64>) -> String {
+    format!("step{} {}", if indexes.len() == 1 { "" } else { "s" }, list(indexes))
 }
 
-/// Where each unbroken run of these beats begins and ends, in milliseconds.
+/// Where each unbroken run of these steps begins and ends, in milliseconds.
 #[cfg(feature = "contract")]
-pub(crate) fn spans(beats: &[Beat]) -> Vec<[u64; 2]> {
-    let runs = beats.chunk_by(|a, b| b.step <= a.step + 1);
+pub(crate) fn spans(steps: &[Step]) -> Vec<[u64; 2]> {
+    let runs = steps.chunk_by(|a, b| b.index <= a.index + 1);
     runs.map(|run| [run[0].start_ms, run[run.len() - 1].end_ms]).collect()
 }

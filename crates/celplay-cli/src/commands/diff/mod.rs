@@ -43,10 +43,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     match (&args.paths[..], &args.html) {
         ([old, new], _) => compare(old, new, args, out),
         // git gives the path, then the file, hash and mode of each side. For a rename it adds two more.
-        ([path, old, _, old_mode, new, _, new_mode, rest @ ..], None)
-            if matches!(rest.len(), 0 | 2) && is_mode(old_mode) =>
+        ([path, old, _, old_mode, new, _, new_mode, rename @ ..], None)
+            if matches!(rename.len(), 0 | 2) && is_mode(old_mode) =>
         {
-            let renamed = rest.first().map(|new| format!(" -> {}", plain(new.display()))).unwrap_or_default();
+            let renamed = rename.first().map(|new| format!(" -> {}", plain(new.display()))).unwrap_or_default();
             writeln!(out, "diff {}{renamed}", plain(path.display()))?;
             // The file of a side that is not there is /dev/null, which on Windows may arrive as `nul`.
             let files = [(old, old_mode), (new, new_mode)].map(|(file, mode)| (mode != NO_MODE).then(|| file.clone()));

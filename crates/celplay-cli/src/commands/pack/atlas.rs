@@ -1,7 +1,7 @@
 //! `pack -o`.
 
 use super::Args;
-use super::watch::{Watched, said};
+use super::watch::{Watched, go_on_after};
 use crate::batch;
 use crate::report::{Outcome, counted, plain, say, warn_of};
 use celplay::{Atlas, Error, Packing, Sprite, internal::AtlasSources};
@@ -27,7 +27,7 @@ pub fn watch(args: &Args, path: &Path, out: &mut dyn Write) -> Outcome {
         // An atlas without one of its sprites would break the game, so the old one stays until all load.
         let sprites: Option<Vec<Sprite>> = sources.sprites.iter().map(|file| watched.sprite(file).cloned()).collect();
         if let Some(sprites) = sprites {
-            said(write(args, path, &sprites, &sources, out), out)?;
+            go_on_after(write(args, path, &sprites, &sources, out), out)?;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `pack --lua`.
 
 use super::Args;
-use super::watch::{Watched, said};
+use super::watch::{Watched, go_on_after};
 use crate::batch;
 use crate::report::{Outcome, counted, warn};
 use celplay::internal::{LuaPack, find_sprites};
@@ -27,11 +27,11 @@ pub fn watch(args: &Args, out: &mut dyn Write) -> Outcome {
         let mut packs = Vec::new();
         // One sprite that cannot be packed must not hold up the others.
         for outcome in batch::each("Packing", &groups, |sources| Ok(pack(args, sources)))? {
-            said(outcome.map(|pack| packs.push(pack)).map_err(Into::into), out)?;
+            go_on_after(outcome.map(|pack| packs.push(pack)).map_err(Into::into), out)?;
         }
         if !packs.is_empty() {
             let others = watched.files().filter_map(|file| watched.sprite(file)).flat_map(Sprite::files);
-            said(write(args, packs, others, out), out)?;
+            go_on_after(write(args, packs, others, out), out)?;
         }
     }
 }

@@ -74,7 +74,7 @@ impl<'a> Watched<'a> {
 }
 
 /// Reports bad input and goes on. Only a failure to print ends the watch.
-pub fn said(outcome: Outcome, out: &mut dyn Write) -> Outcome {
+pub fn go_on_after(outcome: Outcome, out: &mut dyn Write) -> Outcome {
     match outcome {
         Err(Failure::Input(error)) => say("error", error),
         outcome => outcome?,

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::time::Duration;
 
 /// A finished clip holds its last frame this long, and then plays again.
-const REST: Duration = Duration::from_millis(700);
+const REPLAY_AFTER: Duration = Duration::from_millis(700);
 /// After the machine has slept, there is no point in catching up.
 const LONGEST_DT: Duration = Duration::from_secs(1);
 const SPEEDS: [f32; 8] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -25,7 +25,7 @@ pub struct Player {
     pub events: VecDeque<Event>,
     /// A warning, or the outcome of the last reload.
     pub notice: String,
-    rested: Duration,
+    finished_for: Duration,
 }
 
 impl Player {
@@ -43,7 +43,7 @@ impl Player {
             shows_boxes: false,
             events: VecDeque::new(),
             notice,
-            rested: Duration::ZERO,
+            finished_for: Duration::ZERO,
         })
     }
 
@@ -63,9 +63,9 @@ impl Player {
     }
 
     pub fn advance(&mut self, dt: Duration) {
-        let is_resting = self.controls.is_none() && self.animator.is_finished() && !self.animator.is_paused();
-        self.rested = if is_resting { self.rested + dt } else { Duration::ZERO };
-        if self.rested >= REST {
+        let is_waiting = self.controls.is_none() && self.animator.is_finished() && !self.animator.is_paused();
+        self.finished_for = if is_waiting { self.finished_for + dt } else { Duration::ZERO };
+        if self.finished_for >= REPLAY_AFTER {
             _ = self.animator.restart(self.animator.clip().id());
         }
         // The timeline shows frames already.

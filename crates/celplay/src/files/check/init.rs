@@ -1,4 +1,4 @@
-use crate::tools::contract::init::{Files, Writer};
+use crate::tools::contract::init::{FileTerms, Writer};
 use crate::tools::contract::sprite::drop_unmatched;
 use crate::tools::pack::lua::LuaPack;
 use crate::tools::paths::relative_path;
@@ -21,7 +21,7 @@ pub fn contract_for(sprites: &[PathBuf], folder: &Path, options: &Options) -> Re
         let machine =
             Some(path.with_extension("machine.toml")).filter(|file| load_machine(file, [sprite.sheet()]).is_ok());
         let has_lua_pack = LuaPack::path_of(path).is_file();
-        writer.table(&sprite, &Files { name, options, machine: machine.as_deref().map(relative), has_lua_pack })
+        writer.table(&sprite, &FileTerms { name, options, machine: machine.as_deref().map(relative), has_lua_pack })
     };
     let tables: Vec<Result<String>> = sprites.par_iter().map(table).collect();
     Ok(Writer::finish(&tables.into_iter().collect::<Result<Vec<_>>>()?))

@@ -5,7 +5,7 @@ use crate::files::find::AtlasSources;
 use crate::import::aseprite::has_extension as is_native;
 use crate::sprite::member::Member;
 use crate::tools::contract::breaches_of;
-use crate::tools::diff::since_pack;
+use crate::tools::diff::lossy::since_pack;
 use crate::tools::paths::{folder_of, resolved};
 use crate::tools::words::list;
 use crate::{Breach, Options, Result, Sprite};

@@ -3,7 +3,7 @@
 use super::Breach;
 use super::file::{ClipTerms, Moment, SpriteTerms};
 use super::sprite::choices;
-use crate::tools::outline::{Beat, Outline, Outliner, Sort, merged, spans, steps, when};
+use crate::tools::outline::{Outline, Outliner, Sort, Step, merged, spans, when, which_steps};
 use crate::tools::words::list;
 use crate::{Clip, Error, Property, Sheet, Sprite, UserData};
 use serde_json::json;
@@ -78,11 +78,11 @@ impl Found<'_> {
     }
 
     fn pivot_fault(&self, wanted: bool) -> Option<Fault> {
-        let wrong = self.outline.beats.iter().filter(|beat| self.sheet.pivot(beat.frame).is_some() != wanted);
+        let wrong = self.outline.steps.iter().filter(|step| self.sheet.pivot(step.frame).is_some() != wanted);
         let (name, wrong) = (self.clip.name(), Vec::from_iter(wrong.copied()));
         let guess = "the slice with the pivot was removed or renamed, or another slice got a pivot too";
         (!wrong.is_empty()).then(|| match wanted {
-            true => ("pivot", format!("clip {name:?} has no pivot on {}", steps(&wrong)), Some(guess.into())),
+            true => ("pivot", format!("clip {name:?} has no pivot on {}", which_steps(&wrong)), Some(guess.into())),
             false => ("pivot", format!("clip {name:?} has a pivot, which moves its origin, and must have none"), None),
         })
     }
@@ -96,10 +96,10 @@ impl Found<'_> {
         }
         let fault =
             |what: String, guess: &str| (code, format!("in clip {clip:?}, {noun} {name:?} {what}"), Some(guess.into()));
-        let beats = LazyCell::new(|| self.outline.beats_with(sort, name));
-        if let Some(wanted) = moment.spans_ms.as_ref().filter(|&wanted| *wanted != spans(&beats)) {
+        let steps = LazyCell::new(|| self.outline.steps_with(sort, name));
+        if let Some(wanted) = moment.spans_ms.as_ref().filter(|&wanted| *wanted != spans(&steps)) {
             let [is, wanted] =
-                [&spans(&beats), wanted].map(|spans| list(spans.iter().map(|[from, to]| format!("{from}-{to}"))));
+                [&spans(&steps), wanted].map(|spans| list(spans.iter().map(|[from, to]| format!("{from}-{to}"))));
             return Some(fault(
                 format!("is at {is} ms, not at {wanted} ms"),
                 "it was moved, or frames were added, removed or retimed",
@@ -107,54 +107,51 @@ impl Found<'_> {
         }
 
         let single = Some((moment.step, moment.time_ms)).filter(|single| *single != (None, None));
-        let listed = moment
-            .steps
-            .iter()
-            .map(|&step| (Some(step), None))
-            .chain(moment.times_ms.iter().map(|&ms| (None, Some(ms))));
+        let by_index = moment.steps.iter().map(|&index| (Some(index), None));
+        let by_time = moment.times_ms.iter().map(|&ms| (None, Some(ms)));
         let mut frames = Vec::new();
-        for (step, time_ms) in single.into_iter().chain(listed) {
-            if let Some(beat) = self.beat_at(&beats, sort, step, time_ms) {
-                frames.push(beat.frame..beat.frame + 1);
+        for (index, time_ms) in single.into_iter().chain(by_index).chain(by_time) {
+            if let Some(step) = self.step_at(&steps, sort, index, time_ms) {
+                frames.push(step.frame..step.frame + 1);
                 continue;
             }
-            let wanted = [step.map(|step| format!("step {step}")), time_ms.map(|ms| format!("{ms} ms"))];
+            let wanted = [index.map(|index| format!("step {index}")), time_ms.map(|ms| format!("{ms} ms"))];
             let wanted = Vec::from_iter(wanted.into_iter().flatten()).join(", ");
-            let guess = match step.map(|_| self.beat_at(&beats, sort, step, None)) {
+            let guess = match index.map(|_| self.step_at(&steps, sort, index, None)) {
                 Some(None) => "a frame was added or removed before it, or it was moved",
                 _ => "the frames before it take another time",
             };
-            return Some(fault(format!("is at {}, not at {wanted}", when(&beats)), guess));
+            return Some(fault(format!("is at {}, not at {wanted}", when(&steps)), guess));
         }
         let frames = if frames.is_empty() { self.outline.frames_with(sort, name) } else { &frames };
         let frame = self.frame_without_data(sort, moment, frames)?;
         let data = moment.data.iter().map(|text| format!("{text:?}"));
         let stated = data.chain(moment.properties.iter().map(|(key, value)| format!("{key} = {}", json!(value))));
-        let beats = Vec::from_iter(self.outline.beats.iter().copied().filter(|beat| beat.frame == frame));
+        let steps = Vec::from_iter(self.outline.steps.iter().copied().filter(|step| step.frame == frame));
         Some(fault(
-            format!("does not have the data {} on {}", Vec::from_iter(stated).join(", "), steps(&beats)),
+            format!("does not have the data {} on {}", Vec::from_iter(stated).join(", "), which_steps(&steps)),
             "the user data of its cel, layer or slice changed",
         ))
     }
 
-    /// The one of `beats` that is at this step and time. An outline has only the first of a finite clip's cycles.
-    fn beat_at(&self, beats: &[Beat], sort: Sort, step: Option<u64>, time_ms: Option<u64>) -> Option<Beat> {
-        let cycle = &self.outline.beats[..self.clip.cycle_frames().len().min(self.outline.beats.len())];
+    /// The one of `steps` that is at this index and time. An outline has only the first of a finite clip's cycles.
+    fn step_at(&self, steps: &[Step], sort: Sort, index: Option<u64>, time_ms: Option<u64>) -> Option<Step> {
+        let cycle = &self.outline.steps[..self.clip.cycle_frames().len().min(self.outline.steps.len())];
         let (cycle_steps, cycle_ms) = (cycle.len() as u64, cycle.last()?.end_ms);
-        let (cycles, index) = match (step, time_ms) {
-            (Some(step), _) if step < self.clip.step_count() => {
-                (step / cycle_steps, beats.partition_point(|beat| beat.step < step % cycle_steps))
+        let (cycles, place) = match (index, time_ms) {
+            (Some(index), _) if index < self.clip.step_count() => {
+                (index / cycle_steps, steps.partition_point(|step| step.index < index % cycle_steps))
             }
             (None, Some(ms)) if ms < self.clip.duration_ms() => {
-                (ms / cycle_ms, beats.partition_point(|beat| beat.end_ms <= ms % cycle_ms))
+                (ms / cycle_ms, steps.partition_point(|step| step.end_ms <= ms % cycle_ms))
             }
             _ => return None,
         };
-        let beat = *beats.get(index)?;
-        let start = cycles * cycle_ms + beat.start_ms;
+        let step = *steps.get(place)?;
+        let start = cycles * cycle_ms + step.start_ms;
         // A marker fires as its step begins. The others are there all through their step.
-        let is_on_time = |ms| if sort == Sort::Marker { start == ms } else { (start..start + beat.ms()).contains(&ms) };
-        (step.is_none_or(|step| step % cycle_steps == beat.step) && time_ms.is_none_or(is_on_time)).then_some(beat)
+        let is_on_time = |ms| if sort == Sort::Marker { start == ms } else { (start..start + step.ms()).contains(&ms) };
+        (index.is_none_or(|index| index % cycle_steps == step.index) && time_ms.is_none_or(is_on_time)).then_some(step)
     }
 
     /// The first of these frames on which no box of the moment's name has the data that it states.

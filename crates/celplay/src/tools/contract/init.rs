@@ -1,14 +1,14 @@
 //! A first contract, from the art as it is today.
 
 use super::file::CONTRACT_VERSION;
-use crate::tools::outline::{Beat, Outline, Outliner, Sort, merged, spans};
+use crate::tools::outline::{Outline, Outliner, Sort, Step, merged, spans};
 use crate::{Clip, Error, ErrorKind, Limits, Options, Result, Sheet, Sprite, UserData};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// What a sprite's table says of files. Paths start from the contract's folder.
-pub(crate) struct Files {
+pub(crate) struct FileTerms {
     pub name: String,
     pub options: Options,
     pub machine: Option<String>,
@@ -28,7 +28,7 @@ impl Writer {
         format!("{header}\nversion = {CONTRACT_VERSION}\n{}", tables.concat())
     }
 
-    pub fn table(&self, sprite: &Sprite, files: &Files) -> Result<String> {
+    pub fn table(&self, sprite: &Sprite, files: &FileTerms) -> Result<String> {
         let (name, sheet) = (quoted(&files.name), sprite.sheet());
         let options = toml::Value::try_from(&files.options).ok().filter(|_| files.options != Options::new());
         let keys = [
@@ -108,16 +108,16 @@ fn mention(outline: &Outline<'_>, sort: Sort, name: &str, data: &str, frames: Ve
     const MOST_LISTED: usize = 64;
     let frames = merged(frames.into_iter());
     let is_few = frames.iter().map(Range::len).sum::<usize>() <= MOST_LISTED;
-    let numbers = |one: &str, many: &str, field: fn(&Beat) -> u64| match &outline.beats_on(&frames)[..] {
+    let numbers = |one: &str, many: &str, field: fn(&Step) -> u64| match &outline.steps_on(&frames)[..] {
         [only] => format!(", {one} = {}", field(only)),
-        beats => format!(", {many} = {:?}", Vec::from_iter(beats.iter().map(field))),
+        steps => format!(", {many} = {:?}", Vec::from_iter(steps.iter().map(field))),
     };
-    let steps = || numbers("step", "steps", |beat| beat.step);
+    let indexes = || numbers("step", "steps", |step| step.index);
     let moments = match sort {
-        Sort::Marker => steps() + &numbers("time_ms", "times_ms", |beat| beat.start_ms),
+        Sort::Marker => indexes() + &numbers("time_ms", "times_ms", |step| step.start_ms),
         Sort::Box | Sort::Point if outline.is_covered_by(&frames) => String::new(),
-        Sort::Box | Sort::Point if is_few || frames != outline.frames_with(sort, name) => steps(),
-        _ => format!(", spans_ms = {:?}", spans(&outline.beats_on(&frames))),
+        Sort::Box | Sort::Point if is_few || frames != outline.frames_with(sort, name) => indexes(),
+        _ => format!(", spans_ms = {:?}", spans(&outline.steps_on(&frames))),
     };
     if moments.is_empty() && data.is_empty() {
         quoted(name)

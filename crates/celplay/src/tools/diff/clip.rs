@@ -3,7 +3,7 @@
 use super::version::{Look, Shape, Version};
 use super::whole::user_data;
 use super::{Change, ChangeKind};
-use crate::tools::outline::{Beat, Outline, Sort, numbered, steps, when};
+use crate::tools::outline::{Outline, Sort, Step, numbered, when, which_steps};
 use crate::tools::words::list;
 use crate::{Clip, Tag};
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,21 +49,21 @@ fn inner<'a>(version: &Version<'_>, clip: Clip<'_>, tag: &'a Tag) -> impl Partia
     (&tag.name, tag.from - clip.tag().from, tag.to - clip.tag().from, tag.direction, tag.repeat, data)
 }
 
-fn on(beats: &[Beat], change: Change) -> Change {
-    Change { steps: beats.iter().map(|beat| beat.step).collect(), ..change }
+fn on(steps: &[Step], change: Change) -> Change {
+    Change { steps: steps.iter().map(|step| step.index).collect(), ..change }
 }
 
 /// The markers, inner tags, boxes or points that came, went, or come at other moments.
 fn moves(sort: Sort, outlines: &[Outline<'_>; 2]) -> Vec<Change> {
-    let (kind, place): (_, fn(&[Beat]) -> String) = match sort {
+    let (kind, place): (_, fn(&[Step]) -> String) = match sort {
         Sort::Marker => (ChangeKind::Markers, when),
         Sort::InnerTag => (ChangeKind::InnerTags, when),
-        Sort::Box | Sort::Point => (ChangeKind::Boxes, steps),
+        Sort::Box | Sort::Point => (ChangeKind::Boxes, which_steps),
     };
-    let moment = |beat: &Beat| (beat.step, (kind != ChangeKind::Boxes).then_some(beat.start_ms));
+    let moment = |step: &Step| (step.index, (kind != ChangeKind::Boxes).then_some(step.start_ms));
     // Most boxes of a large sprite are known to be in place without a look at each of their steps.
     let [old_order, new_order] =
-        outlines.each_ref().map(|outline| outline.beats.iter().map(move |beat| beat.frame - outline.frames.start));
+        outlines.each_ref().map(|outline| outline.steps.iter().map(move |step| step.frame - outline.frames.start));
     let has_same_order = old_order.eq(new_order);
     let is_in_place = |name: &str| {
         let [old, new] = outlines.each_ref().map(|outline| {
@@ -73,7 +73,7 @@ fn moves(sort: Sort, outlines: &[Outline<'_>; 2]) -> Vec<Change> {
         has_same_order && old.eq(new) || outlines.iter().all(|each| each.is_covered_by(each.frames_with(sort, name)))
     };
     let change = |name: &str| {
-        let [old, new] = outlines.each_ref().map(|outline| outline.beats_with(sort, name));
+        let [old, new] = outlines.each_ref().map(|outline| outline.steps_with(sort, name));
         let what = match (&old[..], &new[..]) {
             ([], _) => format!(" added on {}", place(&new)),
             (_, []) => " removed".to_owned(),
@@ -88,17 +88,18 @@ fn moves(sort: Sort, outlines: &[Outline<'_>; 2]) -> Vec<Change> {
 
 fn step_by_step(versions: [&Version<'_>; 2], outlines: &[Outline<'_>; 2]) -> Vec<Change> {
     let ([old, new], [before, after]) = (versions, outlines);
-    let (pairs, unpaired) = pair_up(versions, &before.beats, &after.beats);
+    let (pairs, unpaired) = pair_up(versions, &before.steps, &after.steps);
     let mut changes = Vec::new();
-    let (was, is): (Vec<Beat>, Vec<Beat>) = pairs.iter().filter(|(old, new)| old.ms() != new.ms()).copied().unzip();
+    let (was, is): (Vec<Step>, Vec<Step>) = pairs.iter().filter(|(old, new)| old.ms() != new.ms()).copied().unzip();
     if !is.is_empty() {
-        let [from, to] = [&was, &is].map(|beats| list(beats.iter().map(|beat| beat.ms())));
-        changes.push(on(&is, Change::new(ChangeKind::Times, format!("time of {}: {from} -> {to} ms", steps(&is)))));
+        let [from, to] = [&was, &is].map(|steps| list(steps.iter().map(|step| step.ms())));
+        changes
+            .push(on(&is, Change::new(ChangeKind::Times, format!("time of {}: {from} -> {to} ms", which_steps(&is)))));
     }
 
     // An inner repeat shows the same frames again and again, and they are compared once.
     let mut by_frames: BTreeMap<[usize; 2], Vec<u64>> = BTreeMap::new();
-    pairs.iter().for_each(|(old, new)| by_frames.entry([old.frame, new.frame]).or_default().push(new.step));
+    pairs.iter().for_each(|(old, new)| by_frames.entry([old.frame, new.frame]).or_default().push(new.index));
     by_frames.retain(|&[a, b], _| old.looks[a] != new.looks[b]);
     let of_pairs = by_frames.iter().flat_map(|(&frames, steps)| {
         of_frames(versions, frames).into_iter().map(|change| Change { steps: steps.clone(), ..change })
@@ -189,8 +190,8 @@ fn of_shape(name: &str, old: Shape, new: Shape) -> Option<Change> {
 }
 
 /// Pairs old steps with new, and gives the new ones that are left. After steps that came or went, they pair up from the end.
-fn pair_up<'a>(versions: [&Version<'_>; 2], old: &[Beat], new: &'a [Beat]) -> (Vec<(Beat, Beat)>, &'a [Beat]) {
-    let is_alike = |(old, new): &(&Beat, &Beat)| versions[0].appearance(old.frame) == versions[1].appearance(new.frame);
+fn pair_up<'a>(versions: [&Version<'_>; 2], old: &[Step], new: &'a [Step]) -> (Vec<(Step, Step)>, &'a [Step]) {
+    let is_alike = |(old, new): &(&Step, &Step)| versions[0].appearance(old.frame) == versions[1].appearance(new.frame);
     let same_end = old.iter().rev().zip(new.iter().rev()).take_while(is_alike).count();
     let ((old_start, old_end), (new_start, new_end)) =
         (old.split_at(old.len() - same_end), new.split_at(new.len() - same_end));

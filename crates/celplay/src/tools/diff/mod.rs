@@ -2,17 +2,14 @@
 
 mod change;
 mod clip;
-mod lossy;
+pub(crate) mod lossy;
 mod version;
 mod whole;
 
 pub use change::{Change, ChangeKind};
-pub(crate) use lossy::since_export;
-#[cfg(feature = "contract")]
-pub(crate) use lossy::since_pack;
 
 use crate::{Clip, Result, Sprite};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use version::Version;
 
 /// Every difference between two sprites, which may be of different kinds of file. Pictures are compared as they look on
@@ -63,8 +60,8 @@ struct Gone<'a> {
 
 impl<'a> Gone<'a> {
     fn new(old: &Version<'a>, new: &Sprite) -> Self {
-        let kept: HashSet<&str> = new.sheet().clips().map(Clip::name).collect();
-        let clips: Vec<Clip<'a>> = old.sprite.sheet().clips().filter(|clip| !kept.contains(clip.name())).collect();
+        let clips =
+            Vec::from_iter(old.sprite.sheet().clips().filter(|clip| new.sheet().find_clip(clip.name()).is_none()));
         let mut by_trait: HashMap<u64, Vec<usize>> = HashMap::default();
         for (index, &clip) in clips.iter().enumerate().rev() {
             old.traits(clip).into_iter().for_each(|each| by_trait.entry(each).or_default().push(index));

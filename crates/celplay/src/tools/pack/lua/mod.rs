@@ -6,7 +6,7 @@ mod pages;
 pub(crate) use notes::{Notes, Recipe, checksum};
 
 use crate::import::aseprite;
-use crate::tools::diff::since_export;
+use crate::tools::diff::lossy::since_export;
 use crate::tools::lua_table::value::{LuaValue, list, maybe, number, sparse, text};
 use crate::tools::lua_table::{self, VERSION};
 use crate::tools::paths::relative_path;
