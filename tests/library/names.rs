@@ -2,7 +2,7 @@
 
 use crate::art::Art;
 use crate::support::*;
-use celplay::internal::{Language, names};
+use celplay::internal::names;
 use celplay::*;
 use std::process::Command;
 
@@ -10,7 +10,7 @@ use std::process::Command;
 fn compile(tags: &[&str], main: &str) -> Result<String, String> {
     let sprite = Art::new(1, 1).tags(&tags.iter().map(|&name| (name, 0, 0, 0)).collect::<Vec<_>>()).load();
     let folder = Folder::new();
-    let source = folder.write("game.rs", format!("{}\nfn main() {{ {main} }}", names(&sprite, Language::Rust)));
+    let source = folder.write("game.rs", format!("{}\nfn main() {{ {main} }}", names::rust(&sprite)));
     let built = Command::new("rustc")
         .args(["--edition=2024", "-Dwarnings", "-o"])
         .arg(folder.path("game"))
@@ -50,7 +50,7 @@ fn any_names_give_valid_and_distinct_identifiers() {
     let game = r#"print!("{} {} {} {}", clips::WALK, clips::TYPE, clips::_1_UP, clips::U8D70_U308B_U00E9);"#;
     assert_eq!(compile(&tags, game).unwrap(), "walk type 1 up 走る é");
     let sprite = Art::new(1, 1).tags(&tags.map(|name| (name, 0, 0, 0))).load();
-    assert_eq!(names(&sprite, Language::Rust).matches("pub const").count(), tags.len());
+    assert_eq!(names::rust(&sprite).matches("pub const").count(), tags.len());
 }
 
 #[test]
@@ -58,19 +58,16 @@ fn inner_tags_box_data_and_maps_have_names_in_each_language() {
     let sprite = crate::diff::Fighter::default().art().load();
     let of_rust =
         ["mod tags {\n    pub const CANCEL", "mod box_data {\n    pub const SHARP", "mod maps {\n    pub const NORMAL"];
-    assert_mentions(names(&sprite, Language::Rust), &of_rust);
-    assert_mentions(names(&sprite, Language::Lua), &["names.tags = {\n  CANCEL = \"cancel\","]);
-    assert_mentions(
-        names(&sprite, Language::CSharp),
-        &["class BoxData\n    {\n        public const string Sharp = \"sharp\";"],
-    );
-    assert_mentions(names(&sprite, Language::TypeScript), &["const maps = {\n  NORMAL: \"normal\",", "  tag: Tag;"]);
+    assert_mentions(names::rust(&sprite), &of_rust);
+    assert_mentions(names::lua(&sprite), &["names.tags = {\n  CANCEL = \"cancel\","]);
+    assert_mentions(names::csharp(&sprite), &["class BoxData\n    {\n        public const string Sharp = \"sharp\";"]);
+    assert_mentions(names::typescript(&sprite), &["const maps = {\n  NORMAL: \"normal\",", "  tag: Tag;"]);
 }
 
 #[test]
 fn csharp_names_stay_distinct_and_text_stays_text() {
     let tags = ["walk_1", "walk1", "clips", "equals", "a\"\\\n\u{2028}\u{1f600}é"];
-    let code = names(&Art::new(1, 1).tags(&tags.map(|name| (name, 0, 0, 0))).load(), Language::CSharp);
+    let code = names::csharp(&Art::new(1, 1).tags(&tags.map(|name| (name, 0, 0, 0))).load());
     let expected = [
         r#" Walk1 = "walk1";"#,
         " Walk1__",

@@ -66,5 +66,5 @@ pub mod internal {
     #[cfg(any(feature = "export", feature = "preview"))]
     pub use crate::tools::words;
     #[cfg(feature = "export")]
-    pub use crate::tools::{names::Language, names::names, outputs, pack::lua::LuaPack};
+    pub use crate::tools::{names, outputs, pack::lua::LuaPack};
 }

@@ -1,7 +1,7 @@
 use crate::import_args::ImportArgs;
 use crate::report::{Outcome, warn_of};
 use crate::write_args::WriteArgs;
-use celplay::internal::{Language, names, outputs};
+use celplay::internal::{names, outputs};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ pub struct Args {
     file: PathBuf,
     /// The language to write
     #[arg(long)]
-    lang: Lang,
+    lang: Language,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Lang {
+enum Language {
     Rust,
     Lua,
     #[value(alias = "cs", alias = "c#")]
@@ -36,13 +36,12 @@ enum Lang {
 pub fn run(args: &Args, out: &mut dyn Write) -> Outcome {
     let sprite = args.import.options().load(&args.file)?;
     warn_of(&sprite);
-    let language = match args.lang {
-        Lang::Rust => Language::Rust,
-        Lang::Lua => Language::Lua,
-        Lang::Csharp => Language::CSharp,
-        Lang::Typescript => Language::TypeScript,
+    let code = match args.lang {
+        Language::Rust => names::rust(&sprite),
+        Language::Lua => names::lua(&sprite),
+        Language::Csharp => names::csharp(&sprite),
+        Language::Typescript => names::typescript(&sprite),
     };
-    let code = names(&sprite, language);
     match &args.output {
         Some(path) => Ok(args.write.write(outputs::file(path, code), sprite.files())?),
         None => Ok(out.write_all(code.as_bytes())?),

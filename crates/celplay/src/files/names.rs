@@ -1,5 +1,4 @@
-use crate::tools::names::{Language, names};
-use crate::tools::outputs;
+use crate::tools::{names, outputs};
 use crate::{Error, Options, Result};
 use std::path::Path;
 
@@ -18,5 +17,5 @@ pub fn build_names(path: impl AsRef<Path>, output: &str, options: &Options) -> R
     for file in sprite.files() {
         println!("cargo::rerun-if-changed={}", file.display().to_string().replace(char::is_control, "?"));
     }
-    outputs::file(Path::new(&folder).join(output), names(&sprite, Language::Rust)).write(sprite.files())
+    outputs::file(Path::new(&folder).join(output), names::rust(&sprite)).write(sprite.files())
 }

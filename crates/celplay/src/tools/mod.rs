@@ -9,7 +9,7 @@ pub(crate) mod lua_table;
 #[cfg(feature = "export")]
 pub(crate) mod mark;
 #[cfg(feature = "export")]
-pub(crate) mod names;
+pub mod names;
 #[cfg(feature = "export")]
 pub(crate) mod outline;
 #[cfg(feature = "export")]

@@ -1,44 +1,22 @@
 //! A sprite's names as constants, so that code which uses one that is gone stops building.
+//!
+//! There is one for each clip, inner tag, marker, box, point, part and map, and for each text and property of a box:
+//! `clips::WALK_LEFT` for `walk left`. Identifiers are ASCII. Names that would share one get a suffix, except the one
+//! that is plain lower case.
 
 mod code;
+
+pub use code::{csharp, lua, rust, typescript};
 
 use crate::{Clip, Slice, Sprite};
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// A language that [`names`] can write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Language {
-    /// Modules of `&str` constants.
-    Rust,
-    /// A module of tables with LuaCATS types, which raise an error on an unknown key.
-    Lua,
-    /// A static class of classes of string constants.
-    CSharp,
-    /// A module of constant objects, each with the union of its names as a type.
-    TypeScript,
-}
 
 /// One sort of name: what they are called together, what one is called as a type, and each identifier with its name.
 struct Group<'a> {
     plural: &'static str,
     singular: &'static str,
     constants: BTreeMap<String, &'a str>,
-}
-
-/// Source code with a constant for each clip, inner tag, marker, box, point, part and map, and for each text and
-/// property of a box: `clips::WALK_LEFT` for `walk left`.
-///
-/// Identifiers are ASCII. Names that would share one get a suffix, except the one that is plain lower case.
-pub fn names(sprite: &Sprite, language: Language) -> String {
-    let title = upper_case(&sprite.path().file_stem().unwrap_or_default().to_string_lossy());
-    match language {
-        Language::Rust => code::rust(&groups(sprite, upper_case)),
-        Language::Lua => code::lua(&groups(sprite, upper_case), &title.to_lowercase()),
-        Language::CSharp => code::csharp(&groups(sprite, pascal_case), &pascal_case(&title)),
-        Language::TypeScript => code::typescript(&groups(sprite, upper_case)),
-    }
 }
 
 fn groups<'a>(sprite: &'a Sprite, identifier: fn(&str) -> String) -> [Group<'a>; 9] {
