@@ -1,6 +1,7 @@
 use crate::{ClipId, Event, Hitbox, Origin, Place, Point, Quad, Sprite};
 use celplay::internal::EventCursor;
 use celplay::{Error, Play, Pose, Result, SheetId, Snapshot, WindowBox};
+use smallvec::{SmallVec, smallvec};
 
 /// A clip, as a caller names it.
 #[derive(Clone, Copy, Debug)]
@@ -25,27 +26,24 @@ pub enum How {
 }
 
 /// An animator that keeps its sprites alive, and hands out its events one at a time.
+///
+/// Each is an allocation of its own, so what an advance and its events read lies together.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Animator {
-    inner: celplay::Animator,
+    origin: Origin,
+    sprites: SmallVec<[(SheetId, Sprite); 1]>,
     /// `None` if the last advance has no events.
     unread: Option<EventCursor>,
-    /// Out of line, so that many animators take less of the cache.
-    aside: Box<Aside>,
-}
-
-#[derive(Clone, Debug)]
-struct Aside {
-    sprites: Vec<(SheetId, Sprite)>,
-    origin: Origin,
+    inner: celplay::Animator,
 }
 
 impl Animator {
     /// An animator that plays nothing yet.
     pub fn new(sprite: &Sprite) -> Self {
-        let sprites = vec![(SheetId::default(), sprite.clone())];
-        let aside = Box::new(Aside { sprites, origin: Origin::default() });
-        Self { inner: celplay::Animator::new(sprite.sheet()), unread: None, aside }
+        let (sprites, inner) =
+            (smallvec![(SheetId::default(), sprite.clone())], celplay::Animator::new(sprite.sheet()));
+        Self { origin: Origin::default(), sprites, unread: None, inner }
     }
 
     /// The animator that it wraps.
@@ -62,22 +60,22 @@ impl Animator {
 
     /// The sprite with this index. The one that it was made with is 0.
     pub fn sprite(&self, index: usize) -> Result<&Sprite> {
-        let found = self.aside.sprites.get(index).map(|(_, sprite)| sprite);
+        let found = self.sprites.get(index).map(|(_, sprite)| sprite);
         found.ok_or_else(|| Error::invalid(format!("the animator has no sprite {index}")))
     }
 
     /// The sprite that one of its poses is from.
     pub fn sprite_of(&self, pose: &Pose<'_>) -> &Sprite {
-        &self.aside.sprites[pose.sheet_id().index()].1
+        &self.sprites[pose.sheet_id().index()].1
     }
 
     /// Makes the clips of another sprite playable, and gives its index.
     pub fn add_sprite(&mut self, sprite: &Sprite) -> Result<usize> {
-        if self.aside.sprites.len() > u16::MAX.into() {
+        if self.sprites.len() > u16::MAX.into() {
             return Err(Error::invalid("an animator cannot have more than 65,536 sprites"));
         }
         let id = self.inner.add_sheet(sprite.sheet());
-        self.aside.sprites.push((id, sprite.clone()));
+        self.sprites.push((id, sprite.clone()));
         Ok(id.index())
     }
 
@@ -85,7 +83,7 @@ impl Animator {
     pub fn reload(&mut self, index: usize, sprite: &Sprite) -> Result<()> {
         self.sprite(index)?;
         self.unread = None;
-        let (id, old) = &mut self.aside.sprites[index];
+        let (id, old) = &mut self.sprites[index];
         *old = sprite.clone();
         self.inner.reload_sheet(*id, sprite.sheet())
     }
@@ -95,7 +93,7 @@ impl Animator {
         match clip {
             Clip::Name(name) => Ok(options.of(name)),
             Clip::Id(id) => {
-                let sprites = &self.aside.sprites;
+                let sprites = &self.sprites;
                 let (sheet, owner) = sprites.iter().find(|(_, sprite)| sprite.owns(id)).unwrap_or(&sprites[0]);
                 Ok(options.of(owner.clip(id)?.id()).on(*sheet))
             }
@@ -125,29 +123,29 @@ impl Animator {
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
         let event = self.inner.next_event(self.unread.as_mut()?)?;
-        Some(Event::new(event, 0, &self.aside.sprites[0].1))
+        Some(Event::new(event, 0, &self.sprites[0].1))
     }
 
     /// Which point of the canvas its poses are placed by.
     pub fn origin(&self) -> Origin {
-        self.aside.origin
+        self.origin
     }
 
     /// The same, to change it.
     pub fn origin_mut(&mut self) -> &mut Origin {
-        &mut self.aside.origin
+        &mut self.origin
     }
 
     /// The present pose, placed.
     #[inline]
     pub fn pose(&self, place: Place) -> Pose<'_> {
-        self.aside.origin.place(self.inner.pose(), place)
+        self.origin.place(self.inner.pose(), place)
     }
 
     /// All that there is to draw, bottom first, with any pose that is fading out.
     #[inline]
     pub fn quads(&self, place: Place) -> impl Iterator<Item = Quad> {
-        let origin = self.aside.origin;
+        let origin = self.origin;
         self.inner.blend().flat_map(move |blend| Quad::all_of(&origin.place(blend.pose, place), blend.alpha, 0))
     }
 
@@ -161,7 +159,7 @@ impl Animator {
     pub fn hit_window(&self, place: Place) -> impl Iterator<Item = Hitbox> {
         self.inner.hit_boxes().map(move |found| {
             let WindowBox { name, rect, data, swing, pose, index, .. } =
-                found.placed(|pose| self.aside.origin.place(pose, place));
+                found.placed(|pose| self.origin.place(pose, place));
             Hitbox { swing, ..Hitbox::new(name, rect, data, index, &pose, self.sprite_of(&pose)) }
         })
     }

@@ -229,3 +229,53 @@ fn layers_start_together_play_apart_and_turn_with_their_entity() {
     assert!((0..2).all(|_| game.animation(hero).layer_mut("amrs").is_none()));
     assert_eq!(logged(r#"no layer is named "amrs""#), 1);
 }
+
+#[test]
+fn a_still_sprite_follows_each_change_that_comes_without_an_event() {
+    let mut game = Game::new();
+    let still = |game: &Game, clip| game.load("knight.aseprite").playing(Play::new(clip).speed(0.0));
+    let [hero, other] = ["idle", "attack"].map(|clip| game.spawn(still(&game, clip)));
+    let picture = |game: &Game, entity| {
+        let sprite = game.get::<Sprite>(entity);
+        (sprite.rect, sprite.flip_x, *game.get::<Anchor>(entity))
+    };
+    game.run_ms(40);
+    let (idle, attack) = (picture(&game, hero), game.get::<SpriteAnimation>(other).clone());
+    let changes: [&dyn Fn(&mut SpriteAnimation); 5] = [
+        &|animation| animation.set_flip_x(true),
+        &|animation| animation.origin = Some(Vec2::ZERO),
+        &|animation| animation.origin = None,
+        &|animation| {
+            animation.with(|animator| {
+                animator.step_by(2);
+                Ok(())
+            })
+        },
+        &|animation| *animation = attack.clone(),
+    ];
+    let mut before = idle;
+    for change in changes {
+        change(&mut game.animation(hero));
+        game.run_ms(20);
+        assert_ne!(std::mem::replace(&mut before, picture(&game, hero)), before);
+    }
+    assert_eq!(before, picture(&game, other));
+}
+
+#[test]
+fn a_crowd_under_a_machine_is_advanced_whole_and_heard_in_order() {
+    let mut game = Game::new();
+    let hero = game.load("knight.aseprite").with_machine_asset(game.handle("knight.machine.toml"));
+    let heroes: Vec<Entity> = (0..50).map(|_| game.spawn(hero.clone())).collect();
+    game.run_ms(40);
+    game.heard();
+    for (index, &hero) in heroes.iter().enumerate().filter(|(index, _)| index % 5 > 0) {
+        game.animation(hero).trigger(["attack", "jump"][index % 2]);
+    }
+    game.run_ms(20);
+    let started = game.heard().messages.into_iter().filter(|event| event.starts_with("started"));
+    let expected = (0..50).filter(|index| index % 5 > 0).map(|index| ["started attack", "started jump"][index % 2]);
+    assert_eq!(started.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+    let rects = [0, 2, 48].map(|index| game.get::<Sprite>(heroes[index]).rect);
+    assert!(rects[0] != rects[1] && rects[1] == rects[2]);
+}

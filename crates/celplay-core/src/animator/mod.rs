@@ -68,16 +68,18 @@ struct FoundPlay {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
+// What a plain advance reads lies first.
+#[repr(C)]
 pub struct Animator {
     playing: Playing,
-    /// True before the first play, and after `stop`.
-    stopped: bool,
-    flip: [bool; 2],
     log: Log,
     /// The time of the plain advances since the last full one. The machine's clock has yet to count it.
     coasted: Ticks,
-    machine: Option<RunningMachine>,
     details: WakeOnWrite,
+    /// True before the first play, and after `stop`.
+    stopped: bool,
+    flip: [bool; 2],
+    machine: Option<RunningMachine>,
 }
 
 impl Animator {
