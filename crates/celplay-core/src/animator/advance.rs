@@ -132,6 +132,7 @@ impl Animator {
     }
 
     /// Plays through the queue for `dt`.
+    #[inline(always)]
     pub(super) fn run(&mut self, mut dt: Ticks) -> RunEnd {
         self.log_pending();
         let mut outcome = RunEnd::default();

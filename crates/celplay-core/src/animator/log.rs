@@ -132,7 +132,7 @@ impl Log {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_change(&mut self, machine: &Machine, change: Change) {
         let shared = self.open_end();
         if !shared.machine.as_ref().is_some_and(|known| known.is(machine)) {

@@ -222,6 +222,7 @@ impl Animator {
     }
 
     /// Takes on a play of the sheet on show.
+    #[inline]
     fn open(&mut self, Opening { head, own_speed, fade, hold }: &Opening) {
         self.begin_fade(if self.stopped { Ticks::ZERO } else { *fade });
         self.details.follows_gap |= !self.is_playing();

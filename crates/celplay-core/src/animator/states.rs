@@ -182,7 +182,7 @@ impl Animator {
     }
 
     /// Within an advance: interrupts any clip that is playing, and then leaves and enters these states.
-    #[inline]
+    #[inline(always)]
     pub(super) fn log_change(&mut self, machine: &Machine, states: Option<[usize; 2]>) {
         self.report_open_tags();
         self.log_pending();

@@ -3,7 +3,7 @@
 use super::log::Stretch;
 use crate::playback::{Crossing, Route};
 use crate::sheet::{BoxSet, Round, bit_of};
-use crate::{Name, Sheet, SheetId, Slice, Tag};
+use crate::{Name, Sheet, SheetId, Slice};
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -84,24 +84,21 @@ impl Swings {
             (self.unchanging, self.open) = (0..0, None);
         }
         let tag = sheet.clip_by_id(span.clip).tag();
-        if self.sheet != id || !self.is_steady_through(tag) {
-            self.follow_route(sheet, id, tag, span.after_lead_in(sheet, lead_in).route(sheet, round));
+        if self.sheet == id && self.unchanging.start <= tag.from && tag.to < self.unchanging.end {
+            return;
+        }
+        match sheet.0.slice_index.boxes_on(tag.from) {
+            (boxes, numbers) if self.sheet == id && self.open == Some(boxes) && tag.to < numbers.end => {
+                self.unchanging = numbers
+            }
+            _ => self.follow_route(sheet, id, span.after_lead_in(sheet, lead_in).route(sheet, round)),
         }
     }
 
-    #[inline]
-    fn is_steady_through(&self, tag: &Tag) -> bool {
-        self.unchanging.start <= tag.from && tag.to < self.unchanging.end
-    }
-
-    fn follow_route(&mut self, sheet: &Sheet, id: SheetId, tag: &Tag, route: Route<'_>) {
+    fn follow_route(&mut self, sheet: &Sheet, id: SheetId, route: Route<'_>) {
         self.show(sheet, id, route.frame(route.start()), 1);
-        if !self.is_steady_through(tag) {
-            // The numbers wrap, so the high bits of `times` do not matter.
-            route
-                .crossings()
-                .for_each(|Crossing { to, times, .. }| self.show(sheet, id, route.frame(to), times as u32));
-        }
+        // The numbers wrap, so the high bits of `times` do not matter.
+        route.crossings().for_each(|Crossing { to, times, .. }| self.show(sheet, id, route.frame(to), times as u32));
     }
 
     /// Takes note of a step, which followed the same step as the last one so many times.

@@ -109,6 +109,7 @@ impl RunningMachine {
     }
 
     /// Sets a bool or a number, and says whether that matters to the present state.
+    #[inline]
     pub fn set(&mut self, index: usize, number: f32) -> bool {
         let before = self.values[index];
         if number.to_bits() == before.to_bits() {

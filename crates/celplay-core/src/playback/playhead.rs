@@ -15,8 +15,9 @@ pub(crate) struct Speed {
 impl Speed {
     pub const ONE: Self = Self { rate: SPEED_ONE, backwards: false };
 
+    #[inline]
     pub fn times(self, factor: f32) -> Self {
-        if !factor.is_finite() {
+        if factor == 1.0 || !factor.is_finite() {
             return self;
         }
         let rate = (f64::from(self.rate) * f64::from(factor.abs()) + 0.5) as u32;
