@@ -42,7 +42,13 @@ impl Ticks {
 
     #[inline]
     fn nearest(ticks: f64) -> Self {
-        if ticks.is_finite() { Self::new((ticks + 0.5) as u64) } else { Self::ZERO }
+        const TOO_LONG: f64 = Ticks::MAX.0 as f64;
+        match ticks {
+            // A signed cast is much quicker than an unsigned one.
+            0.0..TOO_LONG => Self((ticks + 0.5) as i64 as u64),
+            TOO_LONG..f64::INFINITY => Self::MAX,
+            _ => Self::ZERO,
+        }
     }
 
     /// The number of ticks.

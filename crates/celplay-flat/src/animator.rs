@@ -33,9 +33,17 @@ pub enum How {
 pub struct Animator {
     origin: Origin,
     sprites: SmallVec<[(SheetId, Sprite); 1]>,
-    /// `None` if the last advance has no events.
-    unread: Option<EventCursor>,
+    cursor: EventCursor,
+    unread: Unread,
     inner: celplay::Animator,
+}
+
+/// Which events of the last advance are still to be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Unread {
+    None,
+    All,
+    AfterCursor,
 }
 
 impl Animator {
@@ -43,7 +51,7 @@ impl Animator {
     pub fn new(sprite: &Sprite) -> Self {
         let (sprites, inner) =
             (smallvec![(SheetId::default(), sprite.clone())], celplay::Animator::new(sprite.sheet()));
-        Self { origin: Origin::default(), sprites, unread: None, inner }
+        Self { origin: Origin::default(), sprites, cursor: EventCursor::default(), unread: Unread::None, inner }
     }
 
     /// The animator that it wraps.
@@ -82,7 +90,7 @@ impl Animator {
     /// Takes a new version of one of its sprites, as [`celplay::Animator::reload`] does.
     pub fn reload(&mut self, index: usize, sprite: &Sprite) -> Result<()> {
         self.sprite(index)?;
-        self.unread = None;
+        self.unread = Unread::None;
         let (id, old) = &mut self.sprites[index];
         *old = sprite.clone();
         self.inner.reload_sheet(*id, sprite.sheet())
@@ -115,14 +123,19 @@ impl Animator {
     #[inline]
     pub fn advance(&mut self, seconds: f64) -> bool {
         let has_events = self.inner.tick(seconds);
-        self.unread = has_events.then(EventCursor::default);
+        self.unread = if has_events { Unread::All } else { Unread::None };
         has_events
     }
 
     /// The next event of the last advance.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        let event = self.inner.next_event(self.unread.as_mut()?)?;
+        match self.unread {
+            Unread::None => return None,
+            Unread::All => (self.cursor, self.unread) = (EventCursor::default(), Unread::AfterCursor),
+            Unread::AfterCursor => {}
+        }
+        let event = self.inner.next_event(&mut self.cursor)?;
         Some(Event::new(event, 0, &self.sprites[0].1))
     }
 
@@ -181,7 +194,7 @@ impl Animator {
         let saved: Snapshot = serde_json::from_str(&String::from_utf8_lossy(bytes))
             .map_err(|cause| Error::invalid(format!("the bytes are not a whole snapshot: {cause}")))?;
         self.inner.restore(&saved)?;
-        self.unread = Some(EventCursor::default());
+        self.unread = Unread::All;
         Ok(())
     }
 }

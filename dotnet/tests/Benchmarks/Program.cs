@@ -93,6 +93,7 @@ static void Settle(Action work)
 static void CompareLoads(string name, IEnumerable<string> paths, Action<byte[]> ours, Action<byte[]> theirs)
 {
     var inputs = paths.Select(File.ReadAllBytes).Where(bytes => Loads(ours, bytes) && Loads(theirs, bytes)).ToArray();
+    if (inputs.Length == 0) return;
     Settle(() =>
     {
         foreach (var bytes in inputs)
