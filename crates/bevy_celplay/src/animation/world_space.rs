@@ -41,17 +41,23 @@ impl SpriteAnimation {
     ///
     /// Under the fixed clock and outside the fixed loop, that is during all of this frame's fixed steps.
     pub fn hit_window(&self, name: &str, transform: &GlobalTransform) -> impl Iterator<Item = Rect> {
-        self.hit_boxes(transform).filter(move |found| found.name == name).map(|found| found.rect)
+        let boxes = self.window_animators().flat_map(Animator::hit_window).flat_map(|pose| self.placed(pose).boxes());
+        boxes.filter(move |found| found.name == name).map(|found| world_rect(found.rect, transform))
     }
 
     /// Every box of the [`hit_window`](Self::hit_window), with its data and swing.
     pub fn hit_boxes(&self, transform: &GlobalTransform) -> impl Iterator<Item = WorldBox<'_>> {
-        let seldom = &self.playback.seldom;
-        let earlier = if seldom.joins_steps { &seldom.earlier_steps[..] } else { &[] };
-        earlier.iter().chain(self.animator()).flat_map(Animator::hit_boxes).map(move |found| {
+        self.window_animators().flat_map(Animator::hit_boxes).map(move |found| {
             let found = found.placed(|pose| self.placed(pose));
             WorldBox { name: found.name, rect: world_rect(found.rect, transform), data: found.data, swing: found.swing }
         })
+    }
+
+    /// The animator as it stood after each advance of the hit window.
+    fn window_animators(&self) -> impl Iterator<Item = &Animator> {
+        let seldom = &self.playback.seldom;
+        let earlier = if seldom.joins_steps { &seldom.earlier_steps[..] } else { &[] };
+        earlier.iter().chain(self.animator())
     }
 
     /// How far the art's origin travelled in the last advance, in the entity's own space with y up.
