@@ -3,7 +3,7 @@
 use crate::art::*;
 use crate::diff::Fighter;
 use crate::support::*;
-use celplay::internal::contract_for;
+use celplay::internal::{contract_for, pack_lua};
 use celplay::*;
 use serde_json::{Value, json};
 

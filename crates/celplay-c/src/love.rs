@@ -34,7 +34,8 @@ pub unsafe extern "C" fn celplay_lua_pack(path: *const c_char, options: *const c
     guard(null(), || {
         // SAFETY: the caller's strings are valid.
         let (path, options) = unsafe { (text(path, "path")?, optional_text(options, "text of the options")?) };
-        let warnings = celplay::pack_lua(&[path.into()], options.map(Options::from_json).transpose()?.as_ref(), force)?;
+        let warnings =
+            celplay::internal::pack_lua(&[path.into()], options.map(Options::from_json).transpose()?.as_ref(), force)?;
         let lines = warnings.iter().map(|(file, warning)| format!("{}: {}\n", file.display(), warning.message));
         Ok(lend(&lines.collect::<String>()))
     })

@@ -58,7 +58,7 @@ pub mod internal {
     #[cfg(feature = "contract")]
     pub use crate::files::check::{contract_for, path_in_repository};
     #[cfg(feature = "export")]
-    pub use crate::files::find::{AtlasSources, find_sprites, sprites_in};
+    pub use crate::files::{find::AtlasSources, find::find_sprites, find::sprites_in, lua_pack::pack_lua};
     #[cfg(feature = "contract")]
     pub use crate::tools::contract::breaches_of;
     #[cfg(feature = "preview")]

@@ -114,8 +114,9 @@ impl Source {
     }
 
     /// The index of the first frame whose timeline number is `number` or later.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn frames_before(&self, number: u32) -> usize {
+    pub fn frames_before(&self, number: u32) -> usize {
         if self.timeline_len() as usize == self.frames.len() {
             return self.frames.len().min(number as usize);
         }

@@ -11,7 +11,6 @@ type Job = (PathBuf, Options);
 
 /// Writes the Lua packs of these sprites and folders, and gives the warnings. Each pack keeps its page size and its
 /// sets of options, and gains `options`.
-#[doc(hidden)]
 pub fn pack_lua(inputs: &[PathBuf], options: Option<&Options>, force: bool) -> Result<Vec<(PathBuf, Warning)>> {
     let (mut outputs, mut read, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     for sources in LuaPack::group(find_sprites(inputs)?).values() {

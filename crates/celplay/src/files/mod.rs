@@ -10,7 +10,7 @@ pub(crate) mod find;
 mod guard;
 mod load;
 #[cfg(feature = "export")]
-mod lua_pack;
+pub(crate) mod lua_pack;
 #[cfg(feature = "export")]
 mod names;
 #[cfg(feature = "watch")]
@@ -23,8 +23,6 @@ pub use check::check;
 pub use load::load;
 #[cfg(feature = "toml")]
 pub use load::load_machine;
-#[cfg(feature = "export")]
-pub use lua_pack::pack_lua;
 #[cfg(feature = "export")]
 pub use names::build_names;
 #[cfg(feature = "watch")]

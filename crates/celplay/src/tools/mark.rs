@@ -64,7 +64,11 @@ pub(crate) fn is_json_pack(text: &str) -> bool {
 
 /// Carriage returns do not count, since a checkout may add or remove them.
 pub(crate) fn text_checksum(bytes: &[u8]) -> String {
-    checksum(&bytes.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<_>>())
+    checksum(&without_returns(bytes))
+}
+
+pub(crate) fn without_returns(text: &[u8]) -> Vec<u8> {
+    text.split(|&byte| byte == b'\r').collect::<Vec<_>>().concat()
 }
 
 fn checksum(bytes: &[u8]) -> String {

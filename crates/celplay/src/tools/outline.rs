@@ -1,6 +1,6 @@
 //! A clip as the game's code meets it: when each marker, inner tag, box and point comes.
 
-use super::runs::{Run, frames_before, runs_of};
+use super::runs::{Run, runs_of};
 use super::words::list;
 use crate::{Clip, Sheet};
 use std::collections::BTreeMap;
@@ -92,7 +92,7 @@ impl<'a> Outliner<'a> {
             sheet.frame_data(frame).iter().for_each(|text| note(Sort::Marker, text, frame..frame + 1));
         }
         for tag in clip.inner_tags() {
-            let within = frames_before(sheet, tag.from)..frames_before(sheet, tag.to.saturating_add(1));
+            let within = sheet.source().frames_before(tag.from)..sheet.source().frames_before(tag.to.saturating_add(1));
             shared(&within).into_iter().for_each(|within| note(Sort::InnerTag, &tag.name, within));
         }
         let mut runs: BTreeMap<&str, Vec<Run<'a>>> = BTreeMap::new();

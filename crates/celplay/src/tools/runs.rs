@@ -13,7 +13,8 @@ pub(crate) struct Run<'a> {
 
 pub(crate) fn runs_of<'a>(sheet: &Sheet, slice: &'a Slice) -> Vec<Run<'a>> {
     let cel_edges = slice.cels.iter().flat_map(|cel| [cel.frame, cel.frame.saturating_add(1)]);
-    let edges = slice.keys.iter().map(|key| key.frame).chain(cel_edges).map(|number| frames_before(sheet, number));
+    let edges =
+        slice.keys.iter().map(|key| key.frame).chain(cel_edges).map(|number| sheet.source().frames_before(number));
     let mut edges: Vec<usize> = edges.chain([sheet.frames().len()]).collect();
     edges.sort_unstable();
     edges.dedup();
@@ -22,9 +23,4 @@ pub(crate) fn runs_of<'a>(sheet: &Sheet, slice: &'a Slice) -> Vec<Run<'a>> {
         Some(Run { frames: from..until, slice, key: slice.key_at(number)?, data: slice.data_at(number) })
     };
     edges.array_windows().filter_map(run).collect()
-}
-
-/// The index of the first frame whose timeline number is `number` or later.
-pub(crate) fn frames_before(sheet: &Sheet, number: u32) -> usize {
-    sheet.frames().partition_point(|frame| frame.number < number)
 }

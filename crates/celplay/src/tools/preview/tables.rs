@@ -1,7 +1,7 @@
 //! A sprite as the tables that the viewer looks things up in. `viewer/tables.js` has their types.
 
 use crate::import::layer_roles;
-use crate::tools::runs::{Run, frames_before, runs_of};
+use crate::tools::runs::{Run, runs_of};
 use crate::tools::words::cut;
 use crate::{Clip, Direction, Error, Frame, Page, Result, Sheet, Slice, SliceKey, Sprite, UserData};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -179,8 +179,8 @@ fn clip<'a>(sheet: &Sheet, clip: Clip<'a>) -> ClipRow<'a> {
     });
     let tags = clip.inner_tags().take(MOST_INNER_TAGS).map(|tag| InnerTag {
         name: &tag.name,
-        from: frames_before(sheet, tag.from),
-        until: frames_before(sheet, tag.to.saturating_add(1)),
+        from: sheet.source().frames_before(tag.from),
+        until: sheet.source().frames_before(tag.to.saturating_add(1)),
         data: brief_words(&tag.user_data),
     });
     ClipRow {

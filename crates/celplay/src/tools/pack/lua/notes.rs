@@ -4,6 +4,7 @@ use super::pages::PageFile;
 use super::{Loaded, LuaPack, name_in};
 use crate::import::{aseprite, text};
 use crate::tools::lua_table::{VERSION, value::LuaValue};
+use crate::tools::mark::without_returns;
 use crate::tools::paths::{is_json, normalised, resolved};
 use crate::{Error, Options, Result};
 use serde::{Deserialize, Serialize};
@@ -103,8 +104,4 @@ pub(crate) fn checksum(bytes: &[u8]) -> u32 {
     } else {
         crc32fast::hash(&without_returns(bytes))
     }
-}
-
-fn without_returns(text: &[u8]) -> Vec<u8> {
-    text.split(|&byte| byte == b'\r').collect::<Vec<_>>().concat()
 }
