@@ -19,7 +19,7 @@ pub struct WindowBox<'a> {
     pub swing: u32,
     /// The pose of the step that has it.
     pub pose: Pose<'a>,
-    /// Its place in [`Sheet::slices`].
+    /// Its place in [`Sheet::slices`](crate::Sheet::slices).
     pub index: usize,
     bounds: PixelRect,
 }
