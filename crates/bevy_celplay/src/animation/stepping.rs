@@ -51,8 +51,8 @@ impl SpriteAnimation {
     /// An advance by the virtual or the fixed clock. Says whether it may look different.
     #[inline(always)]
     pub(crate) fn follow_clock(&mut self, dt: Ticks, entity: Entity, outbox: &mut Outbox) -> bool {
-        let Some(player) = &mut self.playback.player else { return false };
-        let dt = if std::mem::take(&mut player.is_new) { Ticks::ZERO } else { dt };
+        let Some(player) = &self.playback.player else { return false };
+        let dt = if player.is_new { Ticks::ZERO } else { dt };
         self.tick(dt, entity, outbox)
     }
 
@@ -60,7 +60,10 @@ impl SpriteAnimation {
     fn tick(&mut self, dt: Ticks, entity: Entity, outbox: &mut Outbox) -> bool {
         self.take_edits();
         let Some(player) = &mut self.playback.player else { return false };
-        player.is_new = false;
+        // Memory that is only read need not be written back.
+        if player.is_new {
+            player.is_new = false;
+        }
         let was_fading = player.animator.is_fading();
         let has_events = player.animator.tick(dt);
         if has_events {
@@ -69,17 +72,20 @@ impl SpriteAnimation {
         has_events | was_fading | (!self.layers.is_empty() && self.tick_layers(dt, entity, outbox))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn report(&self, entity: Entity, outbox: &mut Outbox) {
-        let Some(animator) = self.animator() else { return };
-        if self.frame_events || !animator.has_one_frame_event() {
-            let wanted = animator.events().filter(|event| self.sends(event));
-            wanted.for_each(|event| outbox.events.push(AnimationEvent { entity, layer: None, event }));
+        if self.frame_events || !self.animator().is_some_and(celplay::Animator::has_one_frame_event) {
+            self.report_events(entity, outbox);
         }
         let motion = self.motion();
         if motion != Vec2::ZERO {
             outbox.motions.push((entity, motion));
         }
+    }
+
+    #[inline(never)]
+    fn report_events(&self, entity: Entity, outbox: &mut Outbox) {
+        self.events().for_each(|event| outbox.events.push(AnimationEvent { entity, layer: None, event }));
     }
 
     #[inline(never)]

@@ -98,14 +98,17 @@ impl SpriteAnimation {
     }
 
     /// Takes on the flips that the game has changed on the picture itself, and the size that it has given the canvas.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn follow_picture(&mut self, [flip_x, flip_y]: [Option<bool>; 2], size: Option<Vec2>) {
         flip_x.into_iter().for_each(|flip| self.set_flip_x(flip));
         flip_y.into_iter().for_each(|flip| self.set_flip_y(flip));
-        self.playback.scale = size.and_then(|size| {
+        let scale = size.and_then(|size| {
             let canvas = self.animator()?.pose().canvas();
             Some(size / UVec2::new(canvas.w, canvas.h).max(UVec2::ONE).as_vec2())
         });
+        if self.playback.scale != scale {
+            self.playback.scale = scale;
+        }
         self.lead_layers();
     }
 }

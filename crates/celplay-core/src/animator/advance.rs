@@ -77,8 +77,8 @@ impl Animator {
     #[doc(hidden)]
     #[inline]
     pub fn fetch_ahead(&self) {
-        let Details { fade, freeze, pending, queue, swings, .. } = &*self.details;
-        std::hint::black_box((fade.is_some(), *freeze, pending.len(), queue.len()));
+        let Details { fade, speed, freeze, pending, queue, swings, .. } = &*self.details;
+        std::hint::black_box((fade.is_some(), *speed, *freeze, pending.len(), queue.len()));
         swings.fetch_ahead();
         self.log.fetch_ahead();
         self.machine.iter().for_each(RunningMachine::fetch_ahead);
@@ -98,13 +98,15 @@ impl Animator {
 
     #[inline(never)]
     fn tick_in_full(&mut self, dt: Ticks) -> bool {
-        let (has_coasted, frozen) = (self.details.is_coasting(), self.details.freeze.min(dt));
+        let keeps_outlook =
+            self.details.is_coasting() && !self.machine.as_ref().is_some_and(RunningMachine::may_forget);
+        let frozen = self.details.freeze.min(dt);
         self.catch_up_machine();
         self.clear_log();
         self.details.freeze = self.details.freeze - frozen;
         let dt = if self.is_paused() { Ticks::ZERO } else { dt - frozen };
         let deadline = if let Some(mut machine) = self.machine.take() {
-            self.run_machine(&mut machine, dt, has_coasted);
+            self.run_machine(&mut machine, dt, keeps_outlook);
             self.machine.insert(machine).progress.outlook.wait
         } else {
             self.run(dt);

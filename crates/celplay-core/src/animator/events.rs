@@ -117,7 +117,7 @@ impl Animator {
 
     /// If true, its only event is a frame's, as is usual. That is quicker to see than to read.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn has_one_frame_event(&self) -> bool {
         let is_one_frame = |last: Stretch| last.span.has_one_frame_event(self.sheet_of(last.sheet));
         self.log.earlier().is_empty() && self.markers().is_empty() && self.log.last().is_some_and(is_one_frame)

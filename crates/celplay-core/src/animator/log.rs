@@ -87,9 +87,8 @@ impl Log {
     #[inline]
     pub fn fetch_ahead(&self) {
         let Shared { library, machine, earlier, .. } = &*self.shared;
-        let is_stretch = |entry: Option<&Entry>| matches!(entry, Some(Entry::Stretch(..)));
-        let ends = (is_stretch(earlier.first()), is_stretch(earlier.last()), library.sheets[0].frames().len());
-        std::hint::black_box((Arc::strong_count(&self.shared), library.markers.len(), machine.is_some(), ends));
+        let firsts = (matches!(earlier.first(), Some(Entry::Stretch(..))), library.sheets[0].frames().len());
+        std::hint::black_box((Arc::strong_count(&self.shared), library.markers.len(), machine.is_some(), firsts));
     }
 
     #[inline]

@@ -77,11 +77,11 @@ impl Animator {
     }
 
     /// Cuts `dt` at each moment when a transition may become possible, so that its length changes nothing.
-    /// After coasting nothing has changed, so the next such moment is known already.
-    pub(super) fn run_machine(&mut self, running: &mut RunningMachine, mut dt: Ticks, has_coasted: bool) {
+    /// If nothing has changed since the last full advance, the next such moment is known already.
+    pub(super) fn run_machine(&mut self, running: &mut RunningMachine, mut dt: Ticks, keeps_outlook: bool) {
         let mut transitions_left = MOST_TRANSITIONS;
         running.begin_instant();
-        if !has_coasted {
+        if !keeps_outlook {
             running.progress.rate = if self.is_paused() { 0 } else { Speed::ONE.times(self.details.speed).rate };
             self.decide(running, None, &mut transitions_left);
         }

@@ -2,9 +2,9 @@
 
 use super::condition::Condition;
 use super::machine::{Edge, Node, StateClips};
-use super::parameter::{Kind, Parameters};
-use super::values::Values;
-use super::{Machine, Parameter, ParameterKey};
+use super::parameter::Parameters;
+use super::values::{NearValues, first_values};
+use super::{Machine, Parameter};
 use crate::time::SPEED_ONE;
 use crate::{Clip, OwnedPlay, Play, Ticks, Vec2};
 use smallvec::SmallVec;
@@ -43,14 +43,15 @@ impl Default for Outlook {
 #[derive(Clone, Debug)]
 pub(crate) struct RunningMachine {
     pub machine: Machine,
-    pub(super) state: usize,
-    pub(super) values: Values,
+    pub(super) state: u32,
+    pub(super) near_values: NearValues,
     pub progress: Box<Progress>,
 }
 
 /// Its times are subticks of the animator's own time, so that no remainder is lost at any speed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Progress {
+    pub(super) far_values: Box<[f32]>,
     /// See [`Edge::lasting`].
     pub(super) lasting: Option<Arc<OwnedPlay>>,
     /// Subticks in a tick of the caller's time.
@@ -67,8 +68,10 @@ impl RunningMachine {
     pub fn new(machine: &Machine) -> Self {
         let parameters = &machine.0.parameters;
         let buffered = parameters.0.iter().filter(|(_, parameter)| matches!(parameter, Parameter::BufferedTrigger(_)));
-        let progress = Box::new(Progress { buffers: Vec::with_capacity(buffered.count()), ..Progress::default() });
-        Self { machine: machine.clone(), state: machine.default_state(), values: Values::new(parameters), progress }
+        let (near_values, far_values) = first_values(parameters);
+        let progress =
+            Box::new(Progress { far_values, buffers: Vec::with_capacity(buffered.count()), ..Progress::default() });
+        Self { machine: machine.clone(), state: machine.default_state() as u32, near_values, progress }
     }
 
     #[inline]
@@ -78,7 +81,7 @@ impl RunningMachine {
     }
 
     pub fn state(&self) -> &Node {
-        &self.machine.0.states[self.state]
+        &self.machine.0.states[self.state as usize]
     }
 
     #[inline]
@@ -95,27 +98,21 @@ impl RunningMachine {
     pub fn value(&self, index: usize, later: Ticks) -> f32 {
         let passed = later.at_rate(self.progress.rate);
         let is_forgotten = |&(trigger, left): &(usize, u128)| trigger == index && left <= passed;
-        if passed > 0 && self.progress.buffers.iter().any(is_forgotten) { 0.0 } else { self.values[index] }
+        if passed > 0 && self.progress.buffers.iter().any(is_forgotten) { 0.0 } else { self.number(index) }
     }
 
     pub fn read(&self, [x, y]: [usize; 2]) -> Vec2 {
-        Vec2::new(self.values[x], self.values[y])
-    }
-
-    /// If true, the parameter is of this kind and has this value. If false, it still may.
-    #[inline(always)]
-    pub fn surely_has(&self, parameter: impl ParameterKey, kind: Kind, number: f32) -> bool {
-        parameter.find(&self.parameters().0).is_some_and(|index| self.values.surely_has(index, kind, number))
+        Vec2::new(self.number(x), self.number(y))
     }
 
     /// Sets a bool or a number, and says whether that matters to the present state.
     #[inline]
     pub fn set(&mut self, index: usize, number: f32) -> bool {
-        let before = self.values[index];
+        let before = self.number(index);
         if number.to_bits() == before.to_bits() {
             return false;
         }
-        let value_of = |input: usize| if input == index { number } else { self.values[input] };
+        let value_of = |input: usize| if input == index { number } else { self.number(input) };
         let changes = |condition: &Condition| {
             (condition.parameter == index) & (condition.holds_for(before) != condition.holds_for(number))
         };
@@ -126,12 +123,12 @@ impl RunningMachine {
             }
             _ => false,
         } || self.state().conditions.iter().fold(false, |any, condition| any | changes(condition));
-        self.values[index] = number;
+        self.put_number(index, number);
         matters
     }
 
     pub fn set_trigger(&mut self, index: usize, is_set: bool) {
-        self.values[index] = is_set.into();
+        self.put_number(index, is_set.into());
         if let Parameter::BufferedTrigger(length) = self.parameters().0[index].1 {
             self.progress.buffers.retain(|(trigger, _)| *trigger != index);
             if is_set {
@@ -149,12 +146,19 @@ impl RunningMachine {
         if self.progress.buffers.is_empty() {
             return;
         }
-        self.progress.buffers.retain_mut(|(trigger, left)| {
+        let mut buffers = std::mem::take(&mut self.progress.buffers);
+        buffers.retain_mut(|(trigger, left)| {
             *left = left.saturating_sub(passed);
             let is_kept = *left > 0 || passed == 0;
-            self.values[*trigger] = is_kept.into();
+            self.put_number(*trigger, is_kept.into());
             is_kept
         });
+        self.progress.buffers = buffers;
+    }
+
+    /// Whether a trigger is set that time alone can take back.
+    pub fn may_forget(&self) -> bool {
+        !self.progress.buffers.is_empty()
     }
 
     pub fn begin_instant(&mut self) {
@@ -175,29 +179,26 @@ impl RunningMachine {
     }
 
     pub fn enter(&mut self, state: usize) {
-        (self.state, self.progress.lasting, self.progress.time_in_state) = (state, None, 0);
+        (self.state, self.progress.lasting, self.progress.time_in_state) = (state as u32, None, 0);
         self.progress.just_entered.push(state);
     }
 
     /// Goes along a transition, and uses up its triggers. Gives the state that it left and the one that it entered.
     #[inline]
     pub fn follow(&mut self, edge: usize) -> [usize; 2] {
-        let from = self.state;
+        let from = self.state as usize;
         self.enter(self.edge(edge).to);
-        let edge = &self.machine.0.edges[edge];
-        self.progress.lasting.clone_from(&edge.lasting);
-        for &used in &edge.triggers {
-            self.values[used] = 0.0;
-            self.progress.buffers.retain(|(trigger, _)| *trigger != used);
+        self.progress.lasting.clone_from(&self.machine.0.edges[edge].lasting);
+        for nth in 0..self.edge(edge).triggers.len() {
+            self.set_trigger(self.edge(edge).triggers[nth], false);
         }
-        [from, self.state]
+        [from, self.state as usize]
     }
 
     /// The ways out whose conditions hold. Until the game sets a parameter, no other can be taken.
     fn open_exits(&self) -> impl Iterator<Item = &Edge> {
-        let (edges, values) = (&self.machine.0.edges[..], &self.values);
-        let holds = |condition: &Condition| condition.holds_for(values[condition.parameter]);
-        self.state().exits.iter().map(|&edge| &edges[edge]).filter(move |edge| edge.conditions.iter().all(holds))
+        let holds = |condition: &Condition| condition.holds_for(self.number(condition.parameter));
+        self.state().exits.iter().map(|&edge| self.edge(edge)).filter(move |edge| edge.conditions.iter().all(holds))
     }
 
     /// The subticks that a way out has still to wait.

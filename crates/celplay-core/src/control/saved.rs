@@ -12,12 +12,12 @@ impl RunningMachine {
         moved.progress.rate = self.progress.rate;
         if let Ok(state) = machine.state_index(&self.state().name) {
             (moved.state, moved.progress.lasting, moved.progress.time_in_state) =
-                (state, self.progress.lasting.clone(), self.progress.time_in_state);
+                (state as u32, self.progress.lasting.clone(), self.progress.time_in_state);
         }
         for (old, (name, parameter)) in self.parameters().0.iter().enumerate() {
             if let Ok(new) = moved.parameters().typed_index(name, parameter.kind()) {
                 let left = self.progress.buffers.iter().find(|(trigger, _)| *trigger == old).map(|&(_, left)| left);
-                moved.put_back(new, self.values[old], left);
+                moved.put_back(new, self.number(old), left);
             }
         }
         moved
@@ -25,7 +25,7 @@ impl RunningMachine {
 
     fn put_back(&mut self, index: usize, value: f32, buffer_left: Option<u128>) {
         self.set_trigger(index, value != 0.0);
-        self.values[index] = value;
+        self.put_number(index, value);
         if let Some((_, left)) = self.progress.buffers.iter_mut().find(|(trigger, _)| *trigger == index) {
             *left = buffer_left.unwrap_or(*left);
         }
@@ -46,7 +46,7 @@ impl RunningMachine {
             state: self.state().name.clone(),
             time_in_state_ms: time.ms,
             options: lasting.settings.with_hold(()),
-            parameters: (0..self.parameters().0.len()).map(|index| (name(index), self.values[index])).collect(),
+            parameters: (0..self.parameters().0.len()).map(|index| (name(index), self.number(index))).collect(),
         };
         let buffers =
             self.progress.buffers.iter().map(|&(trigger, left)| (name(trigger), ExactTime::new(left))).collect();
@@ -63,7 +63,7 @@ impl RunningMachine {
 
     pub fn restored(&self, saved: &SavedMachine, additions: &MachineAdditions) -> Result<Self> {
         let mut running = Self::new(&self.machine);
-        running.state = self.machine.state_index(&saved.state)?;
+        running.state = self.machine.state_index(&saved.state)? as u32;
         running.progress.time_in_state =
             ExactTime { ms: saved.time_in_state_ms, fraction: additions.time_fraction }.subticks();
         running.progress.lasting = OwnedPlay::shared(additions.sheet, saved.options.with_hold(additions.hold.clone()));

@@ -1,43 +1,45 @@
+//! The present values of a machine's parameters. Bools and triggers are 0 or 1.
+
 use super::parameter::{Kind, Parameters};
-use std::ops::{Index, IndexMut};
+use super::{ParameterKey, RunningMachine};
 
 /// Games set every parameter on every update. For so many of them, that follows no pointer.
-const NEAR: usize = 6;
+const NEAR: usize = 5;
 
-/// The present value of each of a machine's parameters. Bools and triggers are 0 or 1.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Values {
+/// The first parameters.
+#[derive(Clone, Debug)]
+pub(super) struct NearValues {
     kinds: [Option<Kind>; NEAR],
-    near: [f32; NEAR],
-    far: Box<[f32]>,
+    numbers: [f32; NEAR],
 }
 
-impl Values {
-    pub fn new(Parameters(parameters): &Parameters) -> Self {
-        let mut values = Self { far: vec![0.0; parameters.len().saturating_sub(NEAR)].into(), ..Self::default() };
-        values.kinds = std::array::from_fn(|index| Some(parameters.get(index)?.1.kind()));
-        (0..).zip(parameters).for_each(|(index, (_, parameter))| values[index] = parameter.first_value());
-        values
-    }
+/// The first values of the near parameters, and of the others.
+pub(super) fn first_values(Parameters(parameters): &Parameters) -> (NearValues, Box<[f32]>) {
+    let kinds = std::array::from_fn(|index| Some(parameters.get(index)?.1.kind()));
+    let mut numbers = parameters.iter().map(|(_, parameter)| parameter.first_value());
+    (NearValues { kinds, numbers: std::array::from_fn(|_| numbers.next().unwrap_or_default()) }, numbers.collect())
+}
 
+impl RunningMachine {
+    /// If true, the parameter is of this kind and has this value. If false, it still may.
     #[inline(always)]
-    pub fn surely_has(&self, index: usize, kind: Kind, number: f32) -> bool {
-        index < NEAR && self.kinds[index] == Some(kind) && self.near[index].to_bits() == number.to_bits()
+    pub fn surely_has(&self, parameter: impl ParameterKey, kind: Kind, number: f32) -> bool {
+        let NearValues { kinds, numbers } = &self.near_values;
+        let index = parameter.find(&self.parameters().0).filter(|&index| index < NEAR);
+        index.is_some_and(|index| kinds[index] == Some(kind) && numbers[index].to_bits() == number.to_bits())
     }
-}
-
-impl Index<usize> for Values {
-    type Output = f32;
 
     #[inline]
-    fn index(&self, index: usize) -> &f32 {
-        if index < NEAR { &self.near[index] } else { &self.far[index - NEAR] }
+    pub(super) fn number(&self, index: usize) -> f32 {
+        if index < NEAR { self.near_values.numbers[index] } else { self.progress.far_values[index - NEAR] }
     }
-}
 
-impl IndexMut<usize> for Values {
     #[inline]
-    fn index_mut(&mut self, index: usize) -> &mut f32 {
-        if index < NEAR { &mut self.near[index] } else { &mut self.far[index - NEAR] }
+    pub(super) fn put_number(&mut self, index: usize, number: f32) {
+        *if index < NEAR {
+            &mut self.near_values.numbers[index]
+        } else {
+            &mut self.progress.far_values[index - NEAR]
+        } = number;
     }
 }
