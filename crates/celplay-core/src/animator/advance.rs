@@ -98,15 +98,13 @@ impl Animator {
 
     #[inline(never)]
     fn tick_in_full(&mut self, dt: Ticks) -> bool {
-        let keeps_outlook =
-            self.details.is_coasting() && !self.machine.as_ref().is_some_and(RunningMachine::may_forget);
-        let frozen = self.details.freeze.min(dt);
+        let (has_coasted, frozen) = (self.details.is_coasting(), self.details.freeze.min(dt));
         self.catch_up_machine();
         self.clear_log();
         self.details.freeze = self.details.freeze - frozen;
         let dt = if self.is_paused() { Ticks::ZERO } else { dt - frozen };
         let deadline = if let Some(mut machine) = self.machine.take() {
-            self.run_machine(&mut machine, dt, keeps_outlook);
+            self.run_machine(&mut machine, dt, has_coasted);
             self.machine.insert(machine).progress.outlook.wait
         } else {
             self.run(dt);

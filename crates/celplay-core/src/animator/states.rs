@@ -77,11 +77,11 @@ impl Animator {
     }
 
     /// Cuts `dt` at each moment when a transition may become possible, so that its length changes nothing.
-    /// If nothing has changed since the last full advance, the next such moment is known already.
-    pub(super) fn run_machine(&mut self, running: &mut RunningMachine, mut dt: Ticks, keeps_outlook: bool) {
+    /// After coasting, the next such moment is known already.
+    pub(super) fn run_machine(&mut self, running: &mut RunningMachine, mut dt: Ticks, has_coasted: bool) {
         let mut transitions_left = MOST_TRANSITIONS;
         running.begin_instant();
-        if !keeps_outlook {
+        if !has_coasted || running.progress.outlook.is_stale {
             running.progress.rate = if self.is_paused() { 0 } else { Speed::ONE.times(self.details.speed).rate };
             self.decide(running, None, &mut transitions_left);
         }

@@ -31,11 +31,13 @@ pub(crate) struct Outlook {
     pub watches_steps: bool,
     /// Some way out is open, but leads to a state that was entered at this very instant.
     pub has_put_off: bool,
+    /// A trigger has been forgotten since, which may have closed a way out.
+    pub is_stale: bool,
 }
 
 impl Default for Outlook {
     fn default() -> Self {
-        Self { wait: Ticks::MAX, awaited_frame: None, watches_steps: false, has_put_off: false }
+        Self { wait: Ticks::MAX, awaited_frame: None, watches_steps: false, has_put_off: false, is_stale: false }
     }
 }
 
@@ -151,14 +153,10 @@ impl RunningMachine {
             *left = left.saturating_sub(passed);
             let is_kept = *left > 0 || passed == 0;
             self.put_number(*trigger, is_kept.into());
+            self.progress.outlook.is_stale |= !is_kept;
             is_kept
         });
         self.progress.buffers = buffers;
-    }
-
-    /// Whether a trigger is set that time alone can take back.
-    pub fn may_forget(&self) -> bool {
-        !self.progress.buffers.is_empty()
     }
 
     pub fn begin_instant(&mut self) {

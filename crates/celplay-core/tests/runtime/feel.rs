@@ -308,12 +308,15 @@ fn a_new_version_of_a_machine_keeps_the_state_and_parameters_by_name() {
 fn a_restored_animator_repeats_itself_to_the_bit_past_a_forgotten_trigger() {
     let strike = Parameter::BufferedTrigger(ms(40));
     let definition = Definition::new("idle").parameter("strike", strike);
-    let mut hero = under(definition.transition(Transition::new("idle", "slash").when("strike").after(0.1)));
-    hero.trigger("strike").unwrap();
-    hero.advance(ms(10));
-    hero.advance(ms(80));
-    let mut restored = hero.clone();
-    restored.restore(&hero.snapshot()).unwrap();
-    assert_eq!(all(hero.advance(ms(20))), all(restored.advance(ms(20))));
-    assert_eq!(hero.snapshot(), restored.snapshot());
+    let definition = definition.transition(Transition::new("idle", "slash").when("strike").after(0.1));
+    for first in [10, 60] {
+        let mut hero = under(definition.clone());
+        hero.trigger("strike").unwrap();
+        hero.advance(ms(first));
+        hero.advance(ms(90 - first));
+        let mut restored = hero.clone();
+        restored.restore(&hero.snapshot()).unwrap();
+        assert_eq!(all(hero.advance(ms(20))), all(restored.advance(ms(20))));
+        assert_eq!(hero.snapshot(), restored.snapshot());
+    }
 }
