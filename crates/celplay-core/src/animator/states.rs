@@ -68,6 +68,7 @@ impl Animator {
     }
 
     /// Ends the coasting, and brings the machine's clock up to date.
+    #[inline]
     pub(super) fn catch_up_machine(&mut self) {
         self.details.wake();
         let coasted = std::mem::take(&mut self.coasted);

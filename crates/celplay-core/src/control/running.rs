@@ -141,13 +141,17 @@ impl RunningMachine {
     }
 
     /// Lets so much of the caller's time go by.
+    #[inline]
     pub fn pass(&mut self, time: Ticks) {
         let passed = time.at_rate(self.progress.rate);
         self.progress.outlook.wait = self.progress.outlook.wait - time;
         self.progress.time_in_state = (self.progress.time_in_state + passed).min(Ticks::MAX.at_rate(SPEED_ONE));
-        if self.progress.buffers.is_empty() {
-            return;
+        if !self.progress.buffers.is_empty() {
+            self.drain_buffers(passed);
         }
+    }
+
+    fn drain_buffers(&mut self, passed: u128) {
         let mut buffers = std::mem::take(&mut self.progress.buffers);
         buffers.retain_mut(|(trigger, left)| {
             *left = left.saturating_sub(passed);
