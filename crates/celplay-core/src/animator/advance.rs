@@ -57,7 +57,7 @@ impl Animator {
             return self.tick_in_full(dt);
         }
         if self.log.has_earlier_stretch() {
-            self.clear_log();
+            self.clear_earlier_log();
         }
         self.coasted = coasted;
         let span = self.playing.head.step_on(&self.playing.sheet, dt, false).0;

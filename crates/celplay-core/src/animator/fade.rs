@@ -69,7 +69,7 @@ impl Animator {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance_fade(&mut self, dt: Ticks) {
         let paused = self.is_paused();
         let Some(fade) = self.details.fade.as_mut().filter(|_| !paused) else { return };

@@ -96,6 +96,12 @@ impl Log {
         (self.last, self.lead_in, self.has_earlier, self.has_earlier_stretch) = (None, 0, false, false);
     }
 
+    #[inline]
+    pub fn clear_earlier(&mut self) {
+        (self.has_earlier, self.has_earlier_stretch) = (false, false);
+        self.last.iter_mut().for_each(|last| last.is_resumed = false);
+    }
+
     /// Whether it holds a stretch that [`follow_on`](Self::follow_on) would lose.
     #[inline]
     pub fn has_earlier_stretch(&self) -> bool {

@@ -190,7 +190,7 @@ impl Animator {
     }
 
     /// Before an interruption, the tags that the clip has entered are left.
-    #[inline]
+    #[inline(always)]
     fn report_open_tags(&mut self) {
         let Playing { sheet, head, .. } = &self.playing;
         let clip = sheet.clip_by_id(head.clip());
@@ -222,7 +222,7 @@ impl Animator {
     }
 
     /// Takes on a play of the sheet on show.
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, Opening { head, own_speed, fade, hold }: &Opening) {
         self.begin_fade(if self.stopped { Ticks::ZERO } else { *fade });
         self.details.follows_gap |= !self.is_playing();

@@ -142,24 +142,20 @@ impl Animator {
         mut entered: Option<usize>,
         transitions_left: &mut u32,
     ) {
-        let (is_on_show, is_lost) = loop {
-            let name = self.clip_of(running);
-            let is_on_show = self.shows_clip(name);
+        let is_lost = loop {
             // A clip that a reload took away counts as finished, or the machine would wait for it for ever.
-            let is_lost = !is_on_show
-                && !running.machine.has_only_clips_of(&self.playing.sheet)
-                && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none());
+            let is_lost = !running.machine.has_only_clips_of(&self.playing.sheet) && self.lacks_clip_of(running);
             let frame = entered.unwrap_or_else(|| self.playing.head.step_frame(&self.playing.sheet));
             let frame = Some(frame).filter(|_| !is_lost && self.is_playing());
             match running.choose(Moment { clip: self.clip(), frame, is_entered: entered.take().is_some() }) {
                 Some(edge) if *transitions_left > 0 => self.take_transition(running, edge),
-                _ => break (is_on_show, is_lost),
+                _ => break is_lost,
             }
             *transitions_left -= 1;
         };
         // A clip that the game played by hand has its time. So does any, while the pick's own is lost.
         if let StateClips::Selector(selector, inputs) = &running.state().plays
-            && (!is_on_show || selector.is_facing())
+            && (selector.is_facing() || !self.shows_clip(self.clip_of(running)))
             && !is_lost
             && (!self.is_playing() || selector.has_clip(self.clip().name()))
         {
@@ -190,6 +186,11 @@ impl Animator {
         let Playing { sheet_id, head, .. } = &self.playing;
         let skipped = if self.is_playing() { u32::from(!head.is_starting()) } else { 2 };
         self.log.push_change(machine, Change { clip: (*sheet_id, head.clip()), skipped, states });
+    }
+
+    fn lacks_clip_of(&self, running: &RunningMachine) -> bool {
+        let name = self.clip_of(running);
+        !self.shows_clip(name) && self.sheets().iter().all(|sheet| sheet.find_clip(name).is_none())
     }
 
     fn clip_of<'r>(&self, running: &'r RunningMachine) -> &'r str {

@@ -1,6 +1,6 @@
 //! What showed during the last advance: its poses, its boxes and its root motion.
 
-use super::log::Stretch;
+use super::log::{Entry, Stretch};
 use super::{Animator, Playing};
 use crate::sheet::Round;
 use crate::{Hitbox, PixelRect, Pose, Rect, UserData, Vec2};
@@ -99,13 +99,32 @@ impl Animator {
     }
 
     /// Forgets the last advance, but for the swings that it holds.
+    #[inline(always)]
     pub(super) fn clear_log(&mut self) {
-        let details = self.details.without_waking();
-        let (log, Playing { sheet, sheet_id, .. }) = (&self.log, &self.playing);
-        for (stretch, round) in log.stretches() {
-            let sheet = if stretch.sheet == *sheet_id { sheet } else { log.library().sheet(stretch.sheet) };
-            details.swings.follow(sheet, stretch, log.lead_in(), round);
+        if self.log.has_earlier_stretch() {
+            self.clear_earlier_log();
+        }
+        if let Some(last) = self.log.last() {
+            self.count_swings(last, None);
         }
         self.log.clear();
+    }
+
+    /// The same for all but its last stretch.
+    #[inline(never)]
+    pub(super) fn clear_earlier_log(&mut self) {
+        for index in 0..self.log.earlier().len() {
+            if let Entry::Stretch(stretch, round) = self.log.earlier()[index] {
+                self.count_swings(stretch, round);
+            }
+        }
+        self.log.clear_earlier();
+    }
+
+    #[inline(always)]
+    fn count_swings(&mut self, stretch: Stretch, round: Option<Round>) {
+        let (log, Playing { sheet, sheet_id, .. }) = (&self.log, &self.playing);
+        let sheet = if stretch.sheet == *sheet_id { sheet } else { log.library().sheet(stretch.sheet) };
+        self.details.without_waking().swings.follow(sheet, stretch, log.lead_in(), round);
     }
 }

@@ -108,7 +108,7 @@ impl RunningMachine {
     }
 
     /// Sets a bool or a number, and says whether that matters to the present state.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, number: f32) -> bool {
         let before = self.number(index);
         if number.to_bits() == before.to_bits() {

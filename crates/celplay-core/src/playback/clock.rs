@@ -39,7 +39,7 @@ impl Playhead {
     /// The general case: any distance in subticks, either way, up to either end.
     #[inline(never)]
     pub(super) fn travel(&mut self, sheet: &Sheet, distance: u128, stop_at_cycle_end: bool) -> (Span, Option<Ticks>) {
-        let mut span = self.span(0);
+        let span = self.span(0);
         self.flags.set(Flags::STARTING | Flags::ENTERING, false);
         if self.flags.any(STILL) {
             return (span, None);
@@ -48,8 +48,19 @@ impl Playhead {
             self.left -= distance as i64;
             return (span, None);
         };
-        let (beyond_ms, fraction) = split_ms(beyond);
+        self.leave_step(sheet, span.flags, beyond, stop_at_cycle_end)
+    }
 
+    /// Goes so many subticks past the far edge of its step. `flags` are those that the advance began with.
+    #[inline(never)]
+    fn leave_step(
+        &mut self,
+        sheet: &Sheet,
+        flags: Flags,
+        beyond: u128,
+        stop_at_cycle_end: bool,
+    ) -> (Span, Option<Ticks>) {
+        let (mut span, (beyond_ms, fraction)) = (Span { flags, ..self.span(0) }, split_ms(beyond));
         let (track, steps, backwards) = (self.track(sheet), &sheet.0.steps, self.is_backwards());
         let from = self.ordinal(sheet);
         // A step's far edge is its end going forwards, and its start going backwards.

@@ -270,7 +270,7 @@ impl Playhead {
     }
 
     /// The ordinals that it may still reach, if it is not to loop.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bounds(&self, sheet: &Sheet) -> Range<i64> {
         let track = self.track(sheet);
         let run_len = track.run_len(self.repeat);
@@ -282,7 +282,7 @@ impl Playhead {
     }
 
     /// The ordinal of the step that it ends on, if it is not to loop.
-    #[inline]
+    #[inline(always)]
     pub(super) fn last_ordinal(&self, sheet: &Sheet) -> i64 {
         let bounds = self.bounds(sheet);
         if self.is_backwards() { bounds.start } else { bounds.end - 1 }
@@ -300,7 +300,7 @@ impl Playhead {
     }
 
     /// Subticks until it leaves a step that is not behind it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn subticks_to_leave(&self, sheet: &Sheet, ordinal: i64) -> u128 {
         let ms = self.far_edge_ms(sheet, ordinal).abs_diff(self.far_edge_ms(sheet, self.ordinal(sheet)));
         u128::from(ms) * SUBTICKS_PER_MS as u128 + self.left as u128
