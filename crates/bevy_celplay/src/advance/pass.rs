@@ -81,7 +81,8 @@ impl Pass {
             animation.animator().map(Animator::machine),
         ));
         share.has_fixed_clock |= animation.clock == AnimationClock::Fixed;
-        let coasts = self.is_bound(item) && animation.animator().is_none_or(|animator| animator.coast_time() > self.dt);
+        let advanced = animation.animator().filter(|_| animation.clock == AnimationClock::Virtual);
+        let coasts = self.is_bound(item) && advanced.is_none_or(|animator| animator.coast_time() > self.dt);
         if coasts {
             self.update(item, &mut share.outbox);
         }

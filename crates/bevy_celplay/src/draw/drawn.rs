@@ -2,15 +2,16 @@ use crate::SpriteAnimation;
 use crate::animation::Player;
 use crate::asset::Art;
 use bevy::prelude::*;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 /// What was last written to the picture. It lies outside the animation, so that a rollback of that leaves it true.
 #[derive(Component, Clone, Default)]
 pub(crate) struct Drawn {
     /// If the picture has others now, the game has set them there.
     flips: [bool; 2],
-    /// The art that the entity's own sprite shows, if that and `frame` say it all.
-    art: Option<Arc<Art>>,
+    /// The art that the entity's own sprite shows, if that and `frame` say it all. This component outlives a removed
+    /// animation, and must not keep its art loaded.
+    art: Weak<Art>,
     frame: u32,
 }
 
@@ -41,14 +42,14 @@ impl Drawn {
     pub(super) fn remember(&mut self, animation: Option<&SpriteAnimation>) {
         let (art, frame) = animation.and_then(plain_look).unzip();
         if !art.is_some_and(|art| self.has_art(art)) {
-            self.art = art.cloned();
+            self.art = art.map(Arc::downgrade).unwrap_or_default();
         }
         self.frame = frame.unwrap_or_default();
     }
 
     #[inline]
     fn has_art(&self, art: &Arc<Art>) -> bool {
-        self.art.as_ref().is_some_and(|own| Arc::ptr_eq(own, art))
+        std::ptr::eq(self.art.as_ptr(), Arc::as_ptr(art))
     }
 
     /// Passes the game's changes on to the animation, and gives the flips that the picture should have.
