@@ -51,8 +51,10 @@ impl Condition {
         Ok(Self { parameter, is_trigger, range: [against; 2], is_within: true })
     }
 
+    /// None holds for NaN, which a parameter may have as its first value.
     #[inline]
     pub fn holds_for(&self, value: f32) -> bool {
-        ((self.range[0] <= value) & (value <= self.range[1])) == self.is_within
+        let is_within = (self.range[0] <= value) & (value <= self.range[1]);
+        (is_within == self.is_within) & !value.is_nan()
     }
 }

@@ -236,4 +236,5 @@ fn each_comparison_holds_on_its_own_side_of_the_number() {
     };
     let table = ["<", "<=", "==", "!=", ">=", ">"].map(|sign| [f32::MIN, 1.0, f32::MAX].map(|x| holds(sign, x)));
     assert_eq!(table, [[1, 0, 0], [1, 1, 0], [0, 1, 0], [1, 0, 1], [0, 1, 1], [0, 0, 1]]);
+    assert_eq!(["<", "<=", "==", "!=", ">=", ">"].map(|sign| holds(sign, f32::NAN)), [0; 6]);
 }
