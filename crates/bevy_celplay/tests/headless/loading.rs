@@ -151,6 +151,9 @@ fn exports_palettes_and_machines_load_in_processed_mode() {
     let red = game.variant("duel/duelist.aseprite", Options::new().palette("duel/red.gpl"));
     game.spawn(red);
 
+    // Bevy reloads what it has just processed, 300 ms later. If it processes the file again meanwhile, the two deadlock.
+    let start = std::time::Instant::now();
+    game.until(|_| start.elapsed().as_millis() > 1500);
     game.write("knight.json", game.read("knight.json").replace("\"duration\": 80", "\"duration\": 200"));
     game.until(|game| game.animator(export).sheets()[0].clip("run").unwrap().duration_ms() == 1200);
 }
