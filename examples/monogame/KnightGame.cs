@@ -75,7 +75,7 @@ internal sealed class KnightGame : Game
     protected override void Draw(GameTime gameTime)
     {
         GraphicsDevice.Clear(new Color(44, 48, 66));
-        batch.Begin(samplerState: SamplerState.PointClamp);
+        batch.Begin(SpriteSortMode.Deferred, null, SamplerState.PointClamp, null, null);
         batch.Draw(pixel, new Rectangle(0, Floor, 800, 90), new Color(66, 74, 92));
         DrawKnight(rival, RivalPosition, Color.LightSalmon);
         DrawKnight(hero, position, Color.White);

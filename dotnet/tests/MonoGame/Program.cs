@@ -22,7 +22,7 @@ Color[] Render(int width, int height, Action draw)
     using var target = new RenderTarget2D(device, width, height);
     device.SetRenderTarget(target);
     device.Clear(Color.Transparent);
-    batch.Begin(samplerState: SamplerState.PointClamp);
+    batch.Begin(SpriteSortMode.Deferred, null, SamplerState.PointClamp, null, null);
     draw();
     batch.End();
     device.SetRenderTarget(null);
