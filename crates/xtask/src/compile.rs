@@ -39,7 +39,7 @@ pub fn for_all() -> Result<Vec<Build>> {
 
 /// Both packages go in one run of cargo, so that what they share is compiled once.
 fn build(system: System, cargo: &mut Command) -> Result<Build> {
-    cargo.args(["--release", "--locked", "--package", "celplay-cli", "--package", "celplay-c"]);
+    cargo.args(["--profile=download", "--locked", "--package", "celplay-cli", "--package", "celplay-c"]);
     let records = tools::run(cargo.arg("--message-format=json-render-diagnostics").current_dir(in_repository("")))?;
     let (mut program, mut libraries, mut crates) = (None, Vec::new(), BTreeSet::new());
     for record in records.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
