@@ -52,7 +52,10 @@ impl SpriteAnimation {
     /// See [`Animator::freeze`]. Its layers stand still with it.
     pub fn freeze(&mut self, time: impl Into<Ticks>) {
         let time = time.into();
-        self.change("freeze", move |animator| animator.freeze(time));
+        self.call(Sort::Freeze(time), "", move |animator, _| {
+            animator.freeze(time);
+            Ok(())
+        });
         self.layers.iter_mut().for_each(|layer| layer.freeze(time));
     }
 

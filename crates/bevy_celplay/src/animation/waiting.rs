@@ -3,7 +3,7 @@
 use super::playback::{Playback, Seldom};
 use super::{Player, SpriteAnimation};
 use bevy::prelude::*;
-use celplay::{Animator, OwnedPlay, Play, Result};
+use celplay::{Animator, OwnedPlay, Play, Result, Ticks};
 use std::any::TypeId;
 use std::sync::Arc;
 
@@ -36,6 +36,8 @@ pub(super) enum Sort {
     Parameter,
     Part,
     Setting,
+    /// Only the longest counts.
+    Freeze(Ticks),
     /// The game's own closure, from this place in its code. Each of these counts too.
     Custom(TypeId),
 }
@@ -62,6 +64,12 @@ impl Waiting {
             Sort::Custom(_) => {
                 warn_once!("{MOST_CALLS} calls wait for a sprite, so further calls of `with` replace earlier ones");
                 self.0.iter().rposition(|call| call.sort == sort).map(|last| self.0.remove(last));
+            }
+            Sort::Freeze(time) => {
+                self.0.retain(|call| !matches!(call.sort, Sort::Freeze(other) if other <= time));
+                if self.0.iter().any(|call| matches!(call.sort, Sort::Freeze(_))) {
+                    return;
+                }
             }
             Sort::Switch => {
                 self.0.retain(|call| !matches!(call.sort, Sort::Switch | Sort::Repeat) || call.name != name)

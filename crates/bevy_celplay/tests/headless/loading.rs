@@ -46,6 +46,25 @@ fn time_that_is_given_before_the_load_is_spent_after_it() {
 }
 
 #[test]
+fn the_longest_of_the_freezes_before_the_load_holds() {
+    let mut game = Game::new();
+    let mut animation = game.load("knight.aseprite").with_clock(AnimationClock::Manual);
+    [0.2, 0.5, 0.1].into_iter().for_each(|seconds| animation.freeze(seconds));
+    let hero = game.spawn(animation);
+    assert_eq!(game.animator(hero).freeze_left().as_ms(), 500.0);
+}
+
+#[test]
+fn an_entity_that_has_lost_its_animation_and_sprite_keeps_no_page_loaded() {
+    let mut game = Game::new();
+    let hero = game.spawn(game.load("knight.aseprite"));
+    let page = game.get::<Sprite>(hero).image.id();
+    assert!(game.app.world().resource::<Assets<Image>>().contains(page));
+    game.entity(hero).remove::<(SpriteAnimation, Sprite)>();
+    game.until(|game| !game.app.world().resource::<Assets<Image>>().contains(page));
+}
+
+#[test]
 fn a_sheet_that_is_added_by_hand_is_drawn_kept_and_reloaded() {
     let mut game = Game::new();
     let other = game.spawn(game.load_edited("\"run\"", "\"dash\""));
