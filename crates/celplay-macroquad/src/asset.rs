@@ -8,6 +8,7 @@ use macroquad::texture::{FilterMode, Texture2D};
 pub struct Aseprite {
     sheet: Sheet,
     pages: Vec<Texture2D>,
+    maps: Vec<(String, Self)>,
 }
 
 impl Aseprite {
@@ -31,7 +32,11 @@ impl Aseprite {
         for warning in sprite.warnings() {
             macroquad::logging::warn!("{}: {}", sprite.path().display(), warning);
         }
-        Ok(Self { sheet: sprite.sheet().clone(), pages: sprite.pages().iter().map(texture).collect::<Result<_>>()? })
+        let on = |pages: &[Page], maps| {
+            Ok(Self { sheet: sprite.sheet().clone(), pages: pages.iter().map(texture).collect::<Result<_>>()?, maps })
+        };
+        let maps = sprite.maps().map(|(name, pages)| Ok((name.to_owned(), on(pages, Vec::new())?)));
+        on(sprite.pages(), maps.collect::<Result<_>>()?)
     }
 
     /// Takes a new version, such as from a `Watcher`, and moves the animators that play it over to that.
@@ -57,6 +62,12 @@ impl Aseprite {
     #[inline]
     pub fn pages(&self) -> &[Texture2D] {
         &self.pages
+    }
+
+    /// The same sprite on the pages of the layer `map:NAME`, such as its normals. It draws the same animators.
+    pub fn map(&self, name: &str) -> Result<&Self> {
+        let unknown = || Error::unknown("map", name, self.maps.iter().map(|(known, _)| &**known));
+        self.maps.iter().find(|(known, _)| known == name).map(|(_, map)| map).ok_or_else(unknown)
     }
 
     /// A new animator, for one entity.

@@ -129,6 +129,15 @@ async fn a_reload_keeps_the_clip_and_time_and_bad_input_is_an_error() {
     assert!(Aseprite::load("nowhere.json").await.unwrap_err().to_string().starts_with("nowhere.json: cannot read it"));
 }
 
+async fn a_map_is_drawn_where_the_picture_is() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/duel/duelist.aseprite");
+    let duelist = Aseprite::load(path).await.unwrap();
+    let params = DrawParams { origin: Some(PIVOT.as_vec2()), ..DrawParams::default() };
+    let screen = shoot(&[duelist.map("normal").unwrap()], &Pose::new(duelist.sheet(), 3), params).await;
+    assert_shows(screen, &celplay::load(path).unwrap().map("normal").unwrap().frame_image(3).unwrap(), |at| at);
+    assert!(duelist.map("normals").unwrap_err().to_string().contains(r#""normal""#));
+}
+
 /// More than one draw call holds, overlapping, with runs of one page and changes of page.
 async fn a_mesh_of_thousands_shows_what_single_draws_do() {
     let (packed, unpacked) =
@@ -149,6 +158,7 @@ async fn main() {
     parts_and_layers_of_several_sprites_stack().await;
     a_tint_multiplies_and_a_fade_has_no_dip().await;
     a_reload_keeps_the_clip_and_time_and_bad_input_is_an_error().await;
+    a_map_is_drawn_where_the_picture_is().await;
     a_mesh_of_thousands_shows_what_single_draws_do().await;
-    println!("5 passed, 0 failed");
+    println!("6 passed, 0 failed");
 }
