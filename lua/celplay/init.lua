@@ -2,6 +2,13 @@
 -- Every rule of import is in the Rust half. This library only plays the tables that it bakes.
 
 local ROOT = (...):gsub("[./]init$", ""):gsub("/", ".") .. "."
+-- Lua runs this file once for each spelling of its name, and a game must get the same library from all of them.
+if ... ~= ROOT .. "init" then
+  ---@module "celplay.init"
+  local library = require(ROOT .. "init")
+  return library
+end
+
 ---@module "celplay.art"
 local Art = require(ROOT .. "art")
 ---@module "celplay.batch"

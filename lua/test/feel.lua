@@ -191,10 +191,10 @@ tests["the sprite's palette is there for shaders"] = function()
   expect.values("0.102 0.11 0.173 1", rounded(unpack(celplay.load("knight.aseprite"):palette()[1])))
 end
 
-tests["the library loads under any of its names"] = function()
+tests["each spelling of its name gives the same library"] = function()
   for _, name in ipairs({ "lib/celplay/init", "lib.celplay", "lib/celplay", "lib.celplay.init" }) do
     local library = require(name)
-    expect.values("7", #library.load("knight.aseprite").clips)
+    expect.values("7 true", #library.load("knight.aseprite").clips, library == require("lib.celplay"))
   end
 end
 
