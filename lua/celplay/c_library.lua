@@ -1,5 +1,9 @@
 -- Finds and opens celplay's C library, which lies under `native/` beside this file. Only LuaJIT can.
 
+local ROOT = (...):match("^(.*[./])") or ""
+---@module "celplay.files"
+local Files = require(ROOT .. "files")
+
 local ABI_VERSION = 1
 local FOLDER = debug.getinfo(1, "S").source:match("^@(.*[/\\])") or ""
 local SYSTEMS = { Linux = "linux", Windows = "windows", OSX = "macos" }
@@ -67,7 +71,8 @@ return function()
   elseif not SYSTEMS[ffi.os] or not PROCESSORS[ffi.arch] then
     return nil, ("there is no native library for %s on %s"):format(ffi.os, ffi.arch)
   end
-  local path = ("%snative/%s-%s/%s"):format(FOLDER, SYSTEMS[ffi.os], PROCESSORS[ffi.arch], FILES[ffi.os])
+  local system = SYSTEMS[ffi.os] .. "-" .. PROCESSORS[ffi.arch]
+  local path = Files.normalise(FOLDER .. "native/" .. system .. "/" .. FILES[ffi.os])
   if not love.filesystem.getInfo(path) then
     return nil, ("there is no %s, which comes in celplay-love.zip"):format(path)
   end

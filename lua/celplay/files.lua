@@ -16,13 +16,10 @@ function Files.new()
   return setmetatable({ seen = {} }, Files)
 end
 
---- LÖVE refuses `.`, `..` and backslashes in a path.
+--- The one spelling of a path in the game. LÖVE refuses `.`, `..` and backslashes, and passes over spare slashes.
 ---@param path string
 ---@return string
 function Files.normalise(path)
-  if not path:find("./", 1, true) and not path:find("\\", 1, true) then
-    return path
-  end
   local parts = {}
   for part in path:gmatch("[^/\\]+") do
     if part == ".." and #parts > 0 and parts[#parts] ~= ".." then

@@ -112,16 +112,7 @@ function importer.pack(path, request)
   if love.filesystem.isFused() or game:lower():find("%.love/$") then
     errors.raise(nil, "celplay.pack cannot write into an archive", "run the game from its folder")
   end
-  local options = request and { image = request.image }
-  for key, value in pairs(request and request.options or {}) do
-    options[key] = value
-  end
-  -- The library knows nothing of the game's folder.
-  for key, value in pairs(options or {}) do
-    options[key] = type(value) == "string" and love.filesystem.getInfo(value, "file") and game .. value or value
-  end
-  local json = options and requests.json({ path = path, options = options })
-  return ffi.string(checked(C.celplay_lua_pack(game .. path, json, false)))
+  return ffi.string(checked(C.celplay_lua_pack(game .. path, request and requests.json(request, game), false)))
 end
 
 return importer

@@ -90,13 +90,13 @@ end
 --- that it has, and gains those that the game has loaded it with so far.
 ---@param folder? string The whole game if it is left out.
 function celplay.pack(folder)
-  local fault, within = importer.fault(), (Files.normalise("./" .. (folder or "")) .. "/"):gsub("^/", "")
+  local fault, within = importer.fault(), (Files.normalise(tostring(folder or "")) .. "/"):gsub("^/", "")
   if fault then
     errors.raise(nil, "celplay.pack needs the native library, and " .. fault)
   end
   for _, key in ipairs(errors.keys(loaded)) do
     local request = loaded[key]
-    if Files.normalise(request.path):sub(1, #within) == within and Files.new():exists(request.path) then
+    if request.path:sub(1, #within) == within and Files.new():exists(request.path) then
       -- A sprite may need its options to load at all.
       pcall(importer.pack, request.path, { path = request.path, options = {} })
       if not pcall(pack.open, request, Files.new(), "") then

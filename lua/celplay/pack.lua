@@ -24,7 +24,6 @@ local SANDBOX = { __index = { ipairs = ipairs, pairs = pairs } }
 ---@field options celplay.Options
 ---@field images {file: string, mark: string|integer}[]
 ---@field sheet table
----@field recorded table<string, true> The path in the game of each source that it was made from.
 
 ---@class celplay.Pack: celplay.Entry
 ---@field others? celplay.Entry[]
@@ -91,15 +90,12 @@ end
 ---@param entry celplay.Entry
 ---@param request celplay.Request
 ---@param placed fun(file: string): string
----@param normalise fun(path: string): string
 ---@return string?
-local function differingOption(entry, request, placed, normalise)
+local function differingOption(entry, request, placed)
   for key, packed in pairs(entry.options) do
     local given = request.options[key]
     -- A file's path starts from the pack there, and from the game's folder here.
-    if type(packed) == "string" and type(given) == "string" and entry.recorded[placed(packed)] then
-      packed, given = placed(packed), normalise(given)
-    end
+    packed = key == "palette" and placed(packed) or packed
     if key ~= "image" and (given == nil or comparable(given) ~= comparable(packed)) then
       return key
     end
@@ -120,11 +116,11 @@ end
 local function entriesOf(content, request, files, placed)
   local all, own = { content, unpack(content.others or {}) }, {}
   for _, entry in ipairs(all) do
-    entry.recorded = {}
     for _, source in ipairs(entry.sources) do
-      entry.recorded[placed(source.file)] = source.checksum and true
+      if source.checksum and placed(source.file) == request.path then
+        own[#own + 1] = entry
+      end
     end
-    own[#own + 1] = entry.recorded[files.normalise(request.path)] and entry
   end
   if not own[1] and files:exists(request.path) then
     raise(request.path, "the pack beside it was made from another file", requests.advice(request))
@@ -135,17 +131,16 @@ end
 ---@param entries celplay.Entry[]
 ---@param request celplay.Request
 ---@param placed fun(file: string): string
----@param normalise fun(path: string): string
 ---@return celplay.Entry entry, boolean hasImage Whether its first page is the image that the game asks for.
-local function choose(entries, request, placed, normalise)
+local function choose(entries, request, placed)
   local image, fault, alike = request.image, "", {}
   for _, entry in ipairs(entries) do
-    local key = differingOption(entry, request, placed, normalise)
+    local key = differingOption(entry, request, placed)
     fault = key and "it was packed with another value for the option " .. key or fault
     alike[#alike + 1] = not key and entry or nil
   end
   for _, entry in ipairs(alike) do
-    local isItsImage = type(image) == "string" and entry.image and placed(entry.image) == normalise(image)
+    local isItsImage = type(image) == "string" and entry.image and placed(entry.image) == image
     if isItsImage or not (image or entry.options.image) then
       return entry, true
     end
@@ -217,7 +212,7 @@ end
 ---@param withoutNative string
 ---@return table sheet, celplay.Pages pages
 function pack.open(request, files, withoutNative)
-  local content, folder = read(request, files, withoutNative), files.normalise(request.path):match("^(.*/)") or ""
+  local content, folder = read(request, files, withoutNative), request.path:match("^(.*/)") or ""
   ---@param file string
   ---@return string
   local function placed(file)
@@ -227,7 +222,7 @@ function pack.open(request, files, withoutNative)
     checkNames(request, content.defaults)
   end
   request = withoutDefaults(request, content.defaults)
-  local entry, hasImage = choose(entriesOf(content, request, files, placed), request, placed, files.normalise)
+  local entry, hasImage = choose(entriesOf(content, request, files, placed), request, placed)
   ---@param path string
   ---@param message string
   local function refuse(path, message)

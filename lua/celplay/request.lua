@@ -1,12 +1,15 @@
--- What a game asks `celplay.load` for. The options are Rust's, and pass through unread.
+-- What a game asks `celplay.load` for. The options are Rust's, and only their paths are read here.
 
 local ROOT = (...):match("^(.*[./])") or ""
 ---@module "celplay.errors"
 local errors = require(ROOT .. "errors")
+---@module "celplay.files"
+local Files = require(ROOT .. "files")
 
 --- The import options of `docs/importing.md`, such as `{ parts = { "cape" }, palette = "red.gpl" }`.
 ---@alias celplay.Options table<string, any>
 
+--- Each of its paths has been through `Files.normalise`.
 ---@class celplay.Request
 ---@field path string
 ---@field image? string|love.Image
@@ -37,11 +40,12 @@ end
 
 --- The options, and an image that is given by its path, as a JSON object. Equal ones give equal text.
 ---@param request celplay.Request
+---@param folder? string It goes before each path.
 ---@return string
-function requests.json(request)
-  local options = { image = type(request.image) == "string" and request.image or nil }
+function requests.json(request, folder)
+  local options = { image = type(request.image) == "string" and (folder or "") .. request.image or nil }
   for key, value in pairs(request.options) do
-    options[key] = value
+    options[key] = folder and key == "palette" and folder .. value or value
   end
   return next(options) and json(options) or "{}"
 end
@@ -81,6 +85,26 @@ end
 
 local IS_NATIVE = { ase = true, aseprite = true }
 
+--- A request outlives its `load`, and the game may go on to change its own tables.
+---@param value any
+---@return any
+local function copyOf(value)
+  if type(value) ~= "table" then
+    return value
+  end
+  local copy = {}
+  for key, each in pairs(value) do
+    copy[key] = copyOf(each)
+  end
+  return copy
+end
+
+---@param value any
+---@return any
+local function normalisedIfPath(value)
+  return type(value) == "string" and Files.normalise(value) or value
+end
+
 --- Takes `load`'s arguments: a path, with perhaps an image before or after it, and then perhaps options.
 ---@param first any
 ---@param second any
@@ -98,16 +122,13 @@ function requests.new(first, second, given)
   elseif given ~= nil and type(given) ~= "table" then
     errors.raise(nil, "celplay.load takes its options as a table, and was given " .. tostring(given))
   end
-  local options = {}
-  for key, value in pairs(given or options) do
-    options[key] = value
-  end
-  image, options.image = image or options.image, nil
+  local options = copyOf(given or {})
+  image, options.image, options.palette = image or options.image, nil, normalisedIfPath(options.palette)
   if image and IS_NATIVE[extensionOf(path)] then
     errors.raise(path, "it holds its own pixels, so it takes no image",
       "leave the image out; for other colours, use the option `palette`")
   end
-  return { path = path, image = image, options = options }
+  return { path = Files.normalise(path), image = normalisedIfPath(image), options = options }
 end
 
 return requests

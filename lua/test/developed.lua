@@ -17,4 +17,39 @@ tests["it loads sprites that have no pack, and packs all that it has loaded"] = 
   expect.error("nowhere", celplay.pack, "nowhere")
 end
 
+--- Loads each request, packs its folder, and gives the sheets that the packs then hold.
+local function throughPacks(folder, requests)
+  local sheets = {}
+  for _, request in ipairs(requests) do
+    celplay.load(unpack(request))
+  end
+  celplay.pack(folder)
+  celplay.useNative = false
+  for index, request in ipairs(requests) do
+    sheets[index] = select(2, pcall(celplay.load, unpack(request)))
+  end
+  celplay.useNative = true
+  for _, sheet in ipairs(sheets) do
+    assert(type(sheet) == "table", sheet)
+  end
+  return unpack(sheets)
+end
+
+tests["paths are packed however they are spelt, and a name is never taken for one"] = function()
+  throughPacks("duel", {
+    { "duel/duelist.aseprite", { palette = "./duel/red.gpl" } },
+    { "duel\\duelist.aseprite", { palette = "duel\\red.gpl", hitbox = "hurt" } },
+    { "/duel/effects.aseprite", { origin = "root" } },
+    { "duel/effects.aseprite", { default_clip = "main.lua" } },
+  })
+end
+
+tests["options are packed as they were when they were loaded"] = function()
+  local options = { skip_tags = { "run" } }
+  celplay.load("art/knight.aseprite", options)
+  options.skip_tags[1] = "idle"
+  celplay.pack("art")
+  assert(love.filesystem.read("art/knight.celplay.lua"):find('skip_tags = { "run" }', 1, true))
+end
+
 return tests

@@ -153,4 +153,11 @@ tests["a nine-patch keeps its corners and stretches the rest"] = function()
   expect.values("0 0", select(4, got:getPixel(43, 20)), select(4, got:getPixel(20, 35)))
 end
 
+tests["each spelling of a path shares one texture"] = function()
+  local sheet = celplay.load("duel/duelist.aseprite")
+  for _, path in ipairs({ "./duel/", "/duel/", "duel//", "duel\\", "parts/../duel/" }) do
+    assert(celplay.load(path .. "duelist.aseprite").image == sheet.image, path)
+  end
+end
+
 return tests

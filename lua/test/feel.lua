@@ -198,4 +198,9 @@ tests["each spelling of its name gives the same library"] = function()
   end
 end
 
+tests["the native library is found through Lua's own search path too"] = function()
+  local openLibrary = assert(loadfile("./lib/celplay/c_library.lua"))("celplay.c_library")
+  expect.values("nil", (select(2, openLibrary())))
+end
+
 return tests
