@@ -13,14 +13,14 @@ end
 local Art = require(ROOT .. "art")
 ---@module "celplay.batch"
 local Batch = require(ROOT .. "batch")
----@module "celplay.errors"
-local errors = require(ROOT .. "errors")
 ---@module "celplay.files"
 local Files = require(ROOT .. "files")
 ---@module "celplay.importer"
 local importer = require(ROOT .. "importer")
 ---@module "celplay.pack"
 local pack = require(ROOT .. "pack")
+---@module "celplay.packer"
+local packer = require(ROOT .. "packer")
 ---@module "celplay.reloader"
 local reloader = require(ROOT .. "reloader")
 ---@module "celplay.request"
@@ -38,10 +38,6 @@ local celplay = {
   ---@type fun(message: string)
   log = print,
 }
-
---- All that the game has loaded, for `pack` to make sure of.
----@type table<string, celplay.Request>
-local loaded = {}
 
 ---@param message string
 local function log(message)
@@ -73,9 +69,7 @@ function celplay.load(image, path, options)
   local request, files = requests.new(image, path, options), Files.new()
   local sheet = Sheet.new(open(request, files))
   reloader.add(sheet, request, files)
-  -- An Image cannot be packed, and must not be kept alive.
-  local named = type(request.image) == "string" and request.image or nil
-  loaded[request.path .. requests.json(request)] = { path = request.path, image = named, options = request.options }
+  packer.note(request)
   return sheet
 end
 
@@ -90,21 +84,7 @@ end
 --- that it has, and gains those that the game has loaded it with so far.
 ---@param folder? string The whole game if it is left out.
 function celplay.pack(folder)
-  local fault, within = importer.fault(), (Files.normalise(tostring(folder or "")) .. "/"):gsub("^/", "")
-  if fault then
-    errors.raise(nil, "celplay.pack needs the native library, and " .. fault)
-  end
-  for _, key in ipairs(errors.keys(loaded)) do
-    local request = loaded[key]
-    if request.path:sub(1, #within) == within and Files.new():exists(request.path) then
-      -- A sprite may need its options to load at all.
-      pcall(importer.pack, request.path, { path = request.path, options = {} })
-      if not pcall(pack.open, request, Files.new(), "") then
-        importer.pack(request.path, request)
-      end
-    end
-  end
-  for warning in importer.pack(within):gmatch("[^\n]+") do
+  for warning in packer.pack(tostring(folder or "")):gmatch("[^\n]+") do
     log(warning)
   end
 end

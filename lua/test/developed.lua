@@ -5,7 +5,8 @@ local expect = require("expect")
 
 local tests = {}
 
-tests["it loads sprites that have no pack, and packs all that it has loaded"] = function()
+-- Tests run in the order of their names, and this one must find no pack.
+tests["a game loads sprites that have no pack, and packs all that it has loaded"] = function()
   expect.values("nil", love.filesystem.getInfo("art/knight.celplay.lua"))
   celplay.load("art/knight.aseprite", { parts = { "weapon" } })
   celplay.load("duel/duelist.aseprite", { origin = "root", palette = "duel/red.gpl" })
@@ -50,6 +51,19 @@ tests["options are packed as they were when they were loaded"] = function()
   options.skip_tags[1] = "idle"
   celplay.pack("art")
   assert(love.filesystem.read("art/knight.celplay.lua"):find('skip_tags = { "run" }', 1, true))
+end
+
+tests["the size of pages that a load asks for is that of its pack"] = function()
+  local request = { "small/knight.aseprite", { packing = { max_size = 70 } } }
+  expect.values("6 6", #celplay.load(unpack(request)).images, #throughPacks("small", { request }).images)
+end
+
+tests["a sprite in the save folder is passed over"] = function()
+  love.filesystem.createDirectory("art")
+  love.filesystem.write("art/modded.aseprite", love.filesystem.read("art/knight.aseprite"))
+  celplay.load("art/modded.aseprite", { hitbox = "head" })
+  celplay.pack("art")
+  expect.values("nil", love.filesystem.getInfo("art/modded.celplay.lua"))
 end
 
 return tests

@@ -9,6 +9,7 @@ use std::process::Stdio;
 fn shipped_game() -> Project {
     let project = unpacked_game();
     project.copy_knight("art/", &["aseprite"]);
+    project.copy_knight("small/", &["aseprite"]);
     std::fs::remove_file(project.path("knight.aseprite")).unwrap();
     play(&project, "love", &[".", "developed", "native"], true);
     project.write("old/stored.aseprite", project.read("art/knight.aseprite"));
