@@ -74,7 +74,7 @@ function requests.advice(request, image)
   end
   table.sort(flags)
   table.insert(flags, 1, "run `celplay pack --lua " .. shellWord(request.path))
-  return table.concat(flags, " ") .. "` in the game's folder"
+  return table.concat(flags, " ") .. "` in the game's folder, or call celplay.pack() after a native load of it"
 end
 
 ---@param path any

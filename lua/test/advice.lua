@@ -1,4 +1,4 @@
--- Each refusal of a pack advises a command. After that command, the same load works.
+-- Each refusal of a pack advises a command, or else a call. After either, the same load works.
 
 local celplay = require("celplay")
 local expect = require("expect")
@@ -30,18 +30,31 @@ local CASES = {
   } },
 }
 
+local CURES = {
+  command = function(message) shell(message:match("run `(.-)`")) end,
+  call = function(message, folder, arguments)
+    assert(message:find("or call celplay.pack()", 1, true), message)
+    celplay.useNative = true
+    celplay.load(unpack(arguments))
+    celplay.useNative = false
+    celplay.pack(folder)
+  end,
+}
+
 local tests = {}
 
 for index, case in ipairs(CASES) do
-  tests[index .. ": " .. case[2]] = function()
-    local folder, arguments = "advice" .. index, {}
-    shell((("mkdir @; cp knight.aseprite knight.json knight.png @; " .. case[1]):gsub("@", folder)))
-    for at = 3, #case do
-      arguments[at - 2] = type(case[at]) == "string" and case[at]:gsub("@", folder) or case[at]
+  for way, cure in pairs(CURES) do
+    tests[index .. ": " .. case[2] .. ", by the " .. way] = function()
+      local folder, arguments = way .. index, {}
+      shell((("mkdir @; cp knight.aseprite knight.json knight.png @; " .. case[1]):gsub("@", folder)))
+      for at = 3, #case do
+        arguments[at - 2] = type(case[at]) == "string" and case[at]:gsub("@", folder) or case[at]
+      end
+      expect.error(case[2], celplay.load, unpack(arguments))
+      cure(select(2, pcall(celplay.load, unpack(arguments))), folder, arguments)
+      celplay.load(unpack(arguments))
     end
-    expect.error(case[2], celplay.load, unpack(arguments))
-    shell(select(2, pcall(celplay.load, unpack(arguments))):match("run `(.-)`"))
-    celplay.load(unpack(arguments))
   end
 end
 
