@@ -110,7 +110,7 @@ Art.__index = Art
 ---@return any
 function Art.newQuad(image, at)
   if image then
-    return love.graphics.newQuad(at.x, at.y, at.w, at.h, image)
+    return love.graphics.newQuad(at.x, at.y, at.w, at.h, image:getPixelDimensions())
   end
   return { getViewport = function() return at.x, at.y, at.w, at.h end }
 end

@@ -145,7 +145,8 @@ local function drawCell(piece, key, cell, x, y, w, h, scale)
   local width, height = math.min(toX, pieceX + piece.w) - left, math.min(toY, pieceY + piece.h) - top
   if width > 0 and height > 0 then
     scratchQuad = scratchQuad or love.graphics.newQuad(0, 0, 1, 1, 1, 1)
-    scratchQuad:setViewport(piece.x + left - pieceX, piece.y + top - pieceY, width, height, piece.image:getDimensions())
+    scratchQuad:setViewport(piece.x + left - pieceX, piece.y + top - pieceY, width, height,
+      piece.image:getPixelDimensions())
     love.graphics.draw(piece.image, scratchQuad, x + placedX + (left - fromX) * sx, y + placedY + (top - fromY) * sy,
       0, sx, sy)
   end

@@ -124,7 +124,9 @@ function requests.new(first, second, given)
   end
   local options = copyOf(given or {})
   image, options.image, options.palette = image or options.image, nil, normalisedIfPath(options.palette)
-  if image and IS_NATIVE[extensionOf(path)] then
+  if image and type(image) ~= "string" and not (type(image) == "userdata" and image:typeOf("Texture")) then
+    errors.raise(nil, "celplay.load takes an image as a path or an Image, and was given " .. tostring(image))
+  elseif image and IS_NATIVE[extensionOf(path)] then
     errors.raise(path, "it holds its own pixels, so it takes no image",
       "leave the image out; for other colours, use the option `palette`")
   end

@@ -160,4 +160,15 @@ tests["each spelling of a path shares one texture"] = function()
   end
 end
 
+tests["an Image that LÖVE takes for one of double density draws the same"] = function()
+  local hero = celplay.load(love.graphics.newImage("knight.png", { dpiscale = 2 }), "knight.json"):animator()
+  hero:play("attack", { step = 3 })
+  assertShows(capture(function() hero:draw(PIVOT_X, PIVOT_Y) end), "frames/12.png")
+end
+
+tests["what is neither a path nor an Image is refused as an image"] = function()
+  expect.error("as a path or an Image", celplay.load, love.image.newImageData("knight.png"), "knight.json")
+  expect.error("as a path or an Image", celplay.load, "knight.json", 5)
+end
+
 return tests
