@@ -29,8 +29,20 @@ local function addDue(own, key, name, entered)
   local list = own.lists[key]
   for index = 1, list and #list or 0 do
     own.due = own.due or rows.new()
-    rows.add(own.due, list[index], name, entered)
+    rows.add(own.due, list[index], list, name, entered)
   end
+end
+
+---@param list celplay.Callback[]
+---@param callback celplay.Callback
+---@return boolean
+local function isListed(list, callback)
+  for index = 1, #list do
+    if list[index] == callback then
+      return true
+    end
+  end
+  return false
 end
 
 --- Each call is struck off before it is made. So if a callback throws, the rest come with the next update, and if it
@@ -44,17 +56,18 @@ function callbacks.call(animator, open)
   end
   while own.due or own.unheard[1] do
     if own.due then
-      local callback, name, entered = rows.next(own.due --[[@as celplay.Rows]])
-      if callback then
+      local callback, list, name, entered = rows.next(own.due --[[@as celplay.Rows]])
+      if not callback then
+        own.due = false
+      elseif isListed(list --[[@as table]], callback) then
         open(animator)
         callback(animator, name, entered)
-      else
-        own.due = false
       end
     else
       local kind, name, entered = rows.next(own.unheard[1])
       if kind then
-        addDue(own, kind == "marker" and name ~= kind and name, name)
+        -- An artist's text must not pass for an event of that kind.
+        addDue(own, kind == "marker" and not events.KINDS[name] and name, name)
         addDue(own, kind, name, entered)
       else
         table.remove(own.unheard, 1)

@@ -203,4 +203,28 @@ tests["the native library is found through Lua's own search path too"] = functio
   expect.values("nil", (select(2, openLibrary())))
 end
 
+tests["a callback that is forgotten is not called again, even for the same event"] = function()
+  local hero, heard = playing("run"), {}
+  local function later() heard[#heard + 1] = "later" end
+  local function once()
+    heard[#heard + 1] = "once"
+    hero:off("footstep", once)
+    hero:off("footstep", later)
+  end
+  hero:on("footstep", once)
+  hero:on("footstep", later)
+  hero:on("footstep", function() heard[#heard + 1] = "kept" end)
+  hero:update(0.47)
+  expect.values("once kept kept", unpack(heard))
+end
+
+tests["a marker whose text is a kind of event is only a marker"] = function()
+  local hero = celplay.load("edited/knight.json"):animator()
+  local finishes, markers = hearing(hero, "finished"), hearing(hero, "marker")
+  hero:play("attack")
+  hero:update(1)
+  expect.values("attack", unpack(finishes))
+  expect.values("finished", unpack(markers))
+end
+
 return tests

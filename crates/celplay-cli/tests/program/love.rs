@@ -97,6 +97,9 @@ fn games_can_rely_on_it_without_a_window_and_inside_an_archive() {
     let other_page = project.read("mixed/knight.celplay.png");
     project.run("pack --lua mixed/knight.aseprite").ok();
     project.write("mixed/knight.celplay.png", other_page);
+    project.copy_knight("edited/", &["json", "png"]);
+    project.replace("edited/knight.json", "\"hit\"", "\"finished\"");
+    project.run("pack --lua edited").ok();
     unzip_library(&project, "lib");
     run_suite(&project, ".", "behaviour", false);
     run_suite(&project, ".", "feel", false);
