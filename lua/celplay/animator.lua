@@ -141,6 +141,7 @@ end
 --- Hit-stop: the next so many seconds of updates are spent standing still. The longer of two freezes holds.
 ---@param seconds number
 function Animator:freeze(seconds)
+  errors.expectNumber("the time of a freeze", seconds)
   local own = open(self)
   local ticks = math.max(own.frozen or 0, clock.ticks(seconds))
   own.frozen = ticks > 0 and ticks or nil
@@ -154,19 +155,25 @@ function Animator:events()
   return rows.next, log and not log.isQuiet and events.walk(log) or nil
 end
 
---- Calls a function for each marker with this text, or each event of this kind, at the end of its update.
----@param name celplay.EventKind|string
----@param callback celplay.Callback
----@return celplay.Callback callback
-function Animator:on(name, callback)
-  local art = follow(self)
+---@param art celplay.Art
+---@param name any
+local function expectEvent(art, name)
   if not events.KINDS[name] and not art:namesOf("marker")[name] then
     local known = errors.keys(art:namesOf("marker"))
     for _, kind in ipairs(errors.keys(events.KINDS)) do
       known[#known + 1] = kind
     end
     errors.raise(art.path, errors.unknown("marker or kind of event", name, known))
-  elseif type(callback) ~= "function" then
+  end
+end
+
+--- Calls a function for each marker with this text, or each event of this kind, at the end of its update.
+---@param name celplay.EventKind|string
+---@param callback celplay.Callback
+---@return celplay.Callback callback
+function Animator:on(name, callback)
+  expectEvent(follow(self), name)
+  if type(callback) ~= "function" then
     errors.raise(nil, "a callback is a function, and not " .. tostring(callback))
   end
   open(self)
@@ -180,7 +187,12 @@ end
 ---@param name string
 ---@param callback? celplay.Callback
 function Animator:off(name, callback)
-  local list = self.callbacks and self.callbacks.lists[name] or {}
+  local list = self.callbacks and self.callbacks.lists[name]
+  -- A name that has a list stays right, even once a reload has taken its marker away.
+  if not list then
+    expectEvent(follow(self), name)
+    return
+  end
   for index = #list, 1, -1 do
     if list[index] == (callback or list[index]) then
       table.remove(list, index)
@@ -191,6 +203,7 @@ end
 --- Sets the speed of this clip and those after it. Negative plays backwards. NaN and infinity are ignored.
 ---@param speed number
 function Animator:setSpeed(speed)
+  errors.expectNumber("a speed", speed)
   if speed - speed ~= 0 or speed == self.own.speed then
     return
   end
@@ -232,6 +245,7 @@ end
 --- Goes to the start of a step of the clip, counted from 1, without events. A clip that had finished plays again.
 ---@param step integer
 function Animator:gotoStep(step)
+  errors.expectNumber("a step", step)
   follow(self)
   seek(self, playhead.enter, step - step == 0 and math.floor(step) or self.at.number)
 end
@@ -242,6 +256,7 @@ Animator.gotoFrame = Animator.gotoStep
 --- Goes to a time from the clip's start, without events.
 ---@param seconds number
 function Animator:seek(seconds)
+  errors.expectNumber("a time", seconds)
   follow(self)
   seek(self, playhead.seek, math.max(0, clock.ticks(seconds)))
 end
@@ -256,7 +271,8 @@ end
 ---@param clip? string
 ---@return boolean
 function Animator:isPlaying(clip)
-  return (self:getClip() == clip or clip == nil) and IS_PLAYING[self.own.phase] == true
+  local art = follow(self)
+  return (clip == nil or art:clip(clip) == self.current.clip) and IS_PLAYING[self.own.phase] == true
 end
 
 --- Whether the last clip, with none queued behind it, has ended.

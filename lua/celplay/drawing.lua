@@ -95,8 +95,9 @@ function Animator:addTo(batches, x, y, r, sx, sy)
   for index = 1, #pieces do
     local piece = pieces[index]
     local batch = type(batches) == "table" and batches[piece.page] or piece.page == 1 and batches --[[@as any]]
-    if not batch then
-      errors.raise(art.path, "it has several pages", "use celplay.newBatch(), or give a SpriteBatch for each page")
+    if type(batch) ~= "userdata" then
+      errors.raise(art.path, "addTo has no SpriteBatch for page " .. piece.page,
+        "give a list with one for each page, or use celplay.newBatch() and its `add`")
     elseif art:shows(piece, look.parts) then
       if art.formerImages and batch:getTexture() ~= piece.image and art.formerImages[batch:getTexture()] then
         batch:setTexture(piece.image)
@@ -161,6 +162,7 @@ end
 ---@param scale? number
 function Animator:drawNinePatch(slice, x, y, w, h, scale)
   local art = follow(self)
+  errors.expectRectangle(x, y, w, h)
   art:expect("nine-patch", slice)
   local _, boxes = art:shapesOn(self.at.frame)
   local key = boxes[slice] and boxes[slice].key

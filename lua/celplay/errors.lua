@@ -20,6 +20,26 @@ function errors.raise(path, message, help)
   error((path and path .. ": " or "") .. message .. (help and "\nhelp: " .. help or ""), level)
 end
 
+--- Raises an error unless a value is a number.
+---@param what string
+---@param value any
+function errors.expectNumber(what, value)
+  if type(value) ~= "number" then
+    errors.raise(nil, ("%s must be a number, and not a %s value"):format(what, type(value)))
+  end
+end
+
+---@param x any
+---@param y any
+---@param w any
+---@param h any
+function errors.expectRectangle(x, y, w, h)
+  errors.expectNumber("a rectangle's x", x)
+  errors.expectNumber("a rectangle's y", y)
+  errors.expectNumber("a rectangle's width", w)
+  errors.expectNumber("a rectangle's height", h)
+end
+
 ---@param name any
 ---@return string
 function errors.quoted(name)

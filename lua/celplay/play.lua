@@ -35,6 +35,7 @@ local ENDINGS = { hold_last = true, hold_first = true, hide = true }
 local TYPES = {
   speed = "number", fit = "number", passes = "number", ending = "string", step = "number", hold = "string",
 }
+local MOST_PASSES = 65535
 local USUAL = { rate = tracks.SUBTICKS }
 
 local plays = {}
@@ -99,7 +100,9 @@ local function check(clip, options)
         "they are speed, fit, passes, step, hold, and ending (hold_last, hold_first or hide)")
     end
   end
-  if options.hold then
+  if (options.passes or 0) > MOST_PASSES then
+    errors.raise(nil, ("a clip plays at most %d passes"):format(MOST_PASSES), "`passes = 0` is endless")
+  elseif options.hold then
     plays.expectTag(clip, options.hold)
   end
 end

@@ -6,6 +6,8 @@ local ROOT = (...):match("^(.*[./])") or ""
 local advance = require(ROOT .. "advance")
 ---@module "celplay.clock"
 local clock = require(ROOT .. "clock")
+---@module "celplay.errors"
+local errors = require(ROOT .. "errors")
 ---@module "celplay.rows"
 local rows = require(ROOT .. "rows")
 
@@ -81,10 +83,9 @@ end
 ---@param name? string
 ---@return string
 local function boxName(art, name)
-  if name ~= nil then
-    art:expect("box", name)
-  end
-  return name or art.hitbox or ""
+  name = name or art.hitbox or ""
+  art:expect("box", name)
+  return name
 end
 
 --- The frames that showed during the last update. It is overwritten by the next call.
@@ -236,6 +237,7 @@ end
 function Animator:hits(name, left, top, w, h, x, y, sx, sy, r)
   local art = stand(self, x, y, sx, sy, r)
   name = boxName(art, name)
+  errors.expectRectangle(left, top, w, h)
   local boxes, user, lastSwing = window(self, art, name), nil, nil
   if advance.IS_STARTING[self.own.phase] then
     -- A clip that has not been updated yet is in no window. It has the swing that its first update will give it.

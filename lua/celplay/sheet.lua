@@ -73,6 +73,9 @@ end
 function Sheet:map(name, page)
   local art = self.art
   art:expect("map", name)
+  if not art.pages[page or 1] then
+    errors.raise(art.path, ("it has pages 1 to %d, and no page %s"):format(#art.pages, tostring(page)))
+  end
   for index, known in ipairs(art.maps) do
     if known == name then
       return art.images[index * #art.pages + (page or 1)]

@@ -109,7 +109,7 @@ tests["hits sees a blow that an update jumped over, and the turned box and not i
   expect.values("sharp", (hero:boxData("blade")))
 end
 
-tests["a name that the sprite never has is an error at the caller's line"] = function()
+tests["a name that the sprite never has, or a value of the wrong sort, is an error at the caller's line"] = function()
   local hero = playing("idle")
   expect.values("", hero:box("blade"))
   for mistake, wanted in pairs({
@@ -120,7 +120,19 @@ tests["a name that the sprite never has is an error at the caller's line"] = fun
     [function() hero:inTag("cancel") end] = "no inner tag",
     [function() hero:on("hti", print) end] = 'did you mean "hit"',
     [function() hero:play("run", { hold = "up" }) end] = "no inner tag",
+    [function() hero:off("hti") end] = 'did you mean "hit"',
     [function() hero:queue("rnu") end] = "no clip",
+    [function() hero:isPlaying("rnu") end] = "no clip",
+    [function() celplay.load("duel/effects.aseprite"):animator():box() end] = 'no box is named "hitbox"',
+    [function() celplay.load("duel/duelist.aseprite"):map("normal", 2) end] = "pages 1 to 1, and no page 2",
+    [function() hero:play("run", { passes = 65536 }) end] = "at most 65535 passes",
+    [function() hero:freeze() end] = "the time of a freeze must be a number, and not a nil value",
+    [function() hero:setSpeed("fast") end] = "a speed must be a number",
+    [function() hero:gotoStep() end] = "a step must be a number",
+    [function() hero:seek() end] = "a time must be a number",
+    [function() hero:hits("blade", { 0, 0, 1, 1 }) end] = "a rectangle's x must be a number",
+    [function() hero:drawNinePatch("head", 0, 0) end] = "a rectangle's width must be a number",
+    [function() hero:addTo(celplay.newBatch()) end] = "addTo has no SpriteBatch for page 1",
     [function() hero:restore({}) end] = "no snapshot",
     [function() celplay.load("knight.json"):map("normal") end] = "no map",
     [function() celplay.load("nowhere.json") end] = "no such file",
