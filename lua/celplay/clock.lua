@@ -6,6 +6,8 @@
 local floor = math.floor
 
 local NO_TAGS = {}
+--- Ten years. Even at the highest speed, the steps of that time are a number that Lua counts exactly.
+local MOST_TICKS = 2 ^ 50
 
 local clock = {}
 
@@ -45,7 +47,7 @@ clock.TICKS_PER_SECOND = 3600000
 ---@return integer
 function clock.ticks(seconds)
   local ticks = floor(seconds * clock.TICKS_PER_SECOND + 0.5)
-  return ticks - ticks == 0 and ticks or 0
+  return ticks - ticks == 0 and math.max(-MOST_TICKS, math.min(ticks, MOST_TICKS)) or 0
 end
 
 ---@param clip celplay.Clip

@@ -221,4 +221,15 @@ tests["of anim8's 944 bytes, a clone takes under a third and a playing animator 
   end) < 944 * 3 / 4)
 end
 
+tests["an absurd time leaves a step of the clip"] = function()
+  local sheet = knight()
+  local run, hero = sheet.anims.run, sheet:animator()
+  hero:play("run")
+  for _, dt in ipairs({ 1e300, 1e20, -1e300, 0.1 }) do
+    run:update(dt)
+    hero:update(dt)
+    assert(run.frames[run.position] and run.frames[hero:getStep()])
+  end
+end
+
 return tests
