@@ -24,7 +24,7 @@ local tracks = require(ROOT .. "track")
 ---@class celplay.Details
 ---@field phase celplay.Phase
 ---@field speed number
----@field backwards boolean The sign of the speed. At 0, a clip keeps the way that it had.
+---@field backwards boolean The sign of the speed. A clip that stands still keeps the way that it had.
 ---@field shown celplay.Frame|false The last frame that showed, while swings go on. The shortcut leaves it stale.
 ---@field swings table<string, integer> How many each box has begun.
 ---@field paused? boolean
@@ -98,7 +98,7 @@ function advance.follow(self)
     art = art.successor --[[@as celplay.Art]]
     local own, queue, clip = open(self), {}, art.byName[self.current.clip.name]
     for _, play in ipairs(own.queue or queue) do
-      queue[#queue + 1] = art.byName[play.clip.name] and plays.of(art.byName[play.clip.name], play)
+      queue[#queue + 1] = art.byName[play.clip.name] and plays.fitted(art.byName[play.clip.name], play)
     end
     if clip then
       advance.resume(self, plays.of(clip, self.current), playhead.moment(self))
@@ -106,7 +106,11 @@ function advance.follow(self)
       local isStopped = advance.IS_STOPPED[own.phase]
       advance.interrupt(self)
       advance.start(self, table.remove(queue, 1) or plays.new(art.clips[1]))
-      own.phase, own.shown = isStopped and "stopped" or own.phase, false
+      own.shown = false
+      if isStopped then
+        own.phase = "stopped"
+        playhead.seek(self, 0)
+      end
     end
     self.log, own.queue = false, queue[1] and queue
   end

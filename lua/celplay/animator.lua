@@ -210,9 +210,9 @@ function Animator:setSpeed(speed)
   follow(self)
   local own = open(self)
   local isUntouched = own.phase == "starting" and self.at.number == playhead.opening(self)
-  local turns = speed ~= 0 and (speed < 0) ~= own.backwards
-  own.speed, own.backwards = speed, own.backwards ~= turns
-  if turns then
+  own.speed = speed
+  if playhead.rate(self) > 0 and (speed < 0) ~= own.backwards then
+    own.backwards = speed < 0
     local spent = isUntouched and 0 or self.left
     playhead.enter(self, isUntouched and playhead.opening(self) or self.at.number)
     self.left, own.phase = self.left - spent, REVIVED[own.phase] or own.phase

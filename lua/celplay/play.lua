@@ -25,12 +25,14 @@ local tracks = require(ROOT .. "track")
 ---@field step? integer
 ---@field hold? string
 ---@field isLastCycle? boolean
+---@field fit? number With `speed`, what the rate was worked out from.
+---@field speed? number
 
 ---@class celplay.Play: celplay.Manner
 ---@field clip celplay.Clip
 ---@field track celplay.Track
 
-local MANNER = { "rate", "backwards", "passes", "ending", "step", "hold", "isLastCycle" }
+local MANNER = { "rate", "backwards", "passes", "ending", "step", "hold", "isLastCycle", "fit", "speed" }
 local ENDINGS = { hold_last = true, hold_first = true, hide = true }
 local TYPES = {
   speed = "number", fit = "number", passes = "number", ending = "string", step = "number", hold = "string",
@@ -56,6 +58,20 @@ end
 function plays.of(clip, manner)
   local play = plays.manner(manner) --[[@as celplay.Play]]
   play.clip, play.track = clip, tracks.of(clip, manner.passes or clip.passes)
+  return play
+end
+
+--- A play that has not begun. Its `fit` goes by the length that the clip has now.
+---@param clip celplay.Clip
+---@param manner celplay.Manner
+---@return celplay.Play
+function plays.fitted(clip, manner)
+  local play = plays.of(clip, manner)
+  if play.fit then
+    -- Rounding up ends it on time, and not one update late.
+    local rate = math.ceil(clock.duration(clip, play.track.passes) * USUAL.rate / math.max(1, clock.ticks(play.fit)))
+    play.rate = tracks.times(rate, play.speed or 1)
+  end
   return play
 end
 
@@ -118,11 +134,8 @@ function plays.new(clip, options)
   check(clip, options)
   local play, speed = plays.of(clip, options --[[@as any]]), options.speed or 1
   speed = speed - speed == 0 and speed or 1
-  -- Rounding up ends a fitted clip on time, and not one update late.
-  local rate = options.fit
-    and math.ceil(clock.duration(clip, play.track.passes) * USUAL.rate / math.max(1, clock.ticks(options.fit)))
-  play.rate, play.backwards = tracks.times(rate or USUAL.rate, speed), speed < 0
-  return play
+  play.rate, play.backwards, play.speed = tracks.times(USUAL.rate, speed), speed < 0, play.fit and speed
+  return play.fit and plays.fitted(clip, play) or play
 end
 
 return plays

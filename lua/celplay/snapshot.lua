@@ -54,7 +54,19 @@ end
 ---@param art celplay.Art
 ---@return celplay.Play
 local function restorePlay(saved, art)
-  return plays.of(art:clip(saved.clip), saved)
+  local clip = art:clip(saved.clip)
+  if saved.hold then
+    plays.expectTag(clip, saved.hold)
+  end
+  return plays.of(clip, saved)
+end
+
+---@param saved table
+---@param art celplay.Art
+---@return celplay.Play
+local function restoreQueued(saved, art)
+  local play = restorePlay(saved, art)
+  return plays.fitted(play.clip, play)
 end
 
 ---@param stretch celplay.Stretch
@@ -110,7 +122,7 @@ function Animator:snapshot()
   }
 end
 
---- Goes back to a snapshot. If one of its clips is gone, that is an error, and nothing changes.
+--- Goes back to a snapshot. If one of its clips or held tags is gone, that is an error, and nothing changes.
 ---@param saved celplay.Snapshot
 function Animator:restore(saved)
   local art = advance.follow(self)
@@ -120,7 +132,7 @@ function Animator:restore(saved)
     errors.raise(nil, ("the snapshot has format version %s, and this library reads %d")
       :format(tostring(saved.version), VERSION), "restore it with the celplay that saved it, or a later one")
   end
-  local play, queue = restorePlay(saved.play, art), converted(saved.queue, restorePlay, art)
+  local play, queue = restorePlay(saved.play, art), converted(saved.queue, restoreQueued, art)
   -- All that swings ask of the last frame is which boxes it had.
   local shown = { shapes = {}, boxes = {} }
   for _, name in ipairs(saved.swinging or {}) do

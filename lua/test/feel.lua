@@ -239,4 +239,20 @@ tests["a marker whose text is a kind of event is only a marker"] = function()
   expect.values("finished", unpack(markers))
 end
 
+tests["a clip that plays at speed 0 is not turned round"] = function()
+  local hero = playing("run", { speed = 0 })
+  hero:setSpeed(-1)
+  expect.values("1 6", hero:getStep())
+end
+
+tests["a snapshot whose held tag is gone is refused, and nothing changes"] = function()
+  local hero = celplay.load("duel/duelist.aseprite"):animator()
+  hero:play("lunge", { hold = "charged" })
+  local saved = hero:snapshot()
+  saved.play.hold = "primed"
+  hero:play("idle")
+  expect.error('no inner tag is named "primed"', hero.restore, hero, saved)
+  expect.values("idle", hero:getClip())
+end
+
 return tests

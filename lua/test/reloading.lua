@@ -94,4 +94,25 @@ tests["a name in anims never plays another clip"] = function()
   expect.values("true 6 nil", sheet.anims.run == run, #run.frames, sheet.anims.dash)
 end
 
+tests["a queued clip is fitted by its new length"] = function()
+  local sheet, hero = start()
+  hero:restart("attack")
+  hero:queue("run", { fit = 1 })
+  local restored, saved = sheet:animator(), hero:snapshot()
+  reloaded((ORIGINAL:gsub('"duration": 80', '"duration": 50')))
+  restored:restore(saved)
+  for _, each in ipairs({ hero, restored }) do
+    each:update(select(2, each:getTime()) + 0.5)
+    expect.values("run 0.15 0.3", each:getClip(), each:getTime())
+  end
+end
+
+tests["a stopped animator whose clip is deleted shows the first step of the first clip"] = function()
+  local _, hero = start()
+  hero:setSpeed(-1)
+  hero:stop()
+  reloaded((ORIGINAL:gsub('"run"', '"dash"')))
+  expect.values("idle false 1 4", hero:getClip(), hero:isPlaying(), hero:getStep())
+end
+
 return tests
