@@ -94,6 +94,27 @@ local function restoreStretch(saved, art)
   end
 end
 
+---@param saved any
+---@return boolean
+local function isPlay(saved)
+  return type(saved) == "table" and type(saved.rate) == "number"
+end
+
+--- Whether it has all that `restore` cannot do without.
+---@param saved table
+---@return boolean
+local function isWhole(saved)
+  local moment, phase = saved.moment, saved.phase
+  for _, play in ipairs(saved.queue or {}) do
+    if not isPlay(play) then
+      return false
+    end
+  end
+  return isPlay(saved.play) and type(saved.speed) == "number"
+    and type(moment) == "table" and type(moment.ticks) == "number"
+    and (advance.IS_PLAYING[phase] or advance.IS_STOPPED[phase] or phase == "finished")
+end
+
 ---@class celplay.Animator
 local Animator = {}
 
@@ -126,11 +147,13 @@ end
 ---@param saved celplay.Snapshot
 function Animator:restore(saved)
   local art = advance.follow(self)
-  if type(saved) ~= "table" or type(saved.play) ~= "table" or type(saved.moment) ~= "table" then
+  if type(saved) ~= "table" or saved.version == nil then
     errors.raise(nil, "it is no snapshot", "give a table that `snapshot` made")
   elseif saved.version ~= VERSION then
     errors.raise(nil, ("the snapshot has format version %s, and this library reads %d")
       :format(tostring(saved.version), VERSION), "restore it with the celplay that saved it, or a later one")
+  elseif not isWhole(saved) then
+    errors.raise(nil, "the snapshot is damaged", "save all of the table that `snapshot` made")
   end
   local play, queue = restorePlay(saved.play, art), converted(saved.queue, restoreQueued, art)
   -- All that swings ask of the last frame is which boxes it had.
@@ -141,7 +164,7 @@ function Animator:restore(saved)
   self.own = {
     phase = saved.phase,
     speed = saved.speed,
-    backwards = saved.backwards,
+    backwards = saved.backwards == true,
     shown = shown --[[@as any]],
     swings = copyOf(saved.swings) or {},
     paused = saved.paused,

@@ -255,4 +255,17 @@ tests["a snapshot whose held tag is gone is refused, and nothing changes"] = fun
   expect.values("idle", hero:getClip())
 end
 
+tests["a snapshot that has lost a field is refused and changes nothing, or else plays on"] = function()
+  local hero = playing("run")
+  hero:update(0.1)
+  for key in pairs(hero:snapshot()) do
+    local saved, other = hero:snapshot(), playing("idle")
+    saved[key] = nil
+    local isRestored, message = pcall(other.restore, other, saved)
+    other:update(0.08)
+    assert(isRestored or message:find("\nhelp: "), message)
+    expect.values(key .. (isRestored and " run 3" or " idle 1"), key, other:getClip(), (other:getStep()))
+  end
+end
+
 return tests
