@@ -115,6 +115,17 @@ function Art.newQuad(image, at)
   return { getViewport = function() return at.x, at.y, at.w, at.h end }
 end
 
+--- The pieces have it too, so that drawing need not look at the frame.
+---@param frame celplay.Frame
+---@param x number On the canvas.
+---@param y number
+function Art.placeOrigin(frame, x, y)
+  frame.ox, frame.oy = x, y
+  for _, piece in ipairs(frame.pieces) do
+    piece.ox, piece.oy = x - piece.left, y - piece.top
+  end
+end
+
 ---@param baked table
 ---@param path string
 ---@param images love.Image[]
@@ -127,11 +138,11 @@ function Art.new(baked, path, images)
     for _, piece in ipairs(pieces) do
       local image, page = images[piece.page], baked.pages[piece.page]
       piece.image, piece.quad = image, Art.newQuad(image, piece)
-      piece.ox, piece.oy = frame.ox - piece.left, frame.oy - piece.top
       piece.u, piece.v = piece.x / page.w, piece.y / page.h
       piece.farU, piece.farV = (piece.x + piece.w) / page.w, (piece.y + piece.h) / page.h
     end
     frame.index, frame.pieces = index, pieces
+    Art.placeOrigin(frame, frame.ox, frame.oy)
   end
   for _, clip in ipairs(baked.clips) do
     baked.byName[clip.name] = clock.prepare(clip, baked)

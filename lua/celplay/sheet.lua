@@ -1,8 +1,12 @@
+-- What `celplay.load` gives. It stays the same object through reloads, each of which brings it new art.
+
 local ROOT = (...):match("^(.*[./])") or ""
 ---@module "celplay.animation"
 local Animation = require(ROOT .. "animation")
 ---@module "celplay.animator"
 local Animator = require(ROOT .. "animator")
+---@module "celplay.art"
+local Art = require(ROOT .. "art")
 ---@module "celplay.errors"
 local errors = require(ROOT .. "errors")
 
@@ -14,6 +18,7 @@ local errors = require(ROOT .. "errors")
 ---@field images love.Image[] Every page.
 ---@field warnings string[]
 ---@field art celplay.Art
+---@field private origin? {x: number, y: number} The game's own, which outlasts reloads.
 ---@field private lostAnims table<string, celplay.Animation> Those whose clips a reload took away.
 local Sheet = {}
 Sheet.__index = Sheet
@@ -49,7 +54,22 @@ function Sheet:replace(art)
   end
   self.art:giveWayTo(art)
   self:show(art)
+  if self.origin then
+    self:setOrigin(self.origin.x, self.origin.y)
+  end
   return lost
+end
+
+--- Takes a point of the untrimmed canvas as the origin of every frame, for all of this sheet's animators.
+---@param x number
+---@param y number
+function Sheet:setOrigin(x, y)
+  errors.expectNumber("an origin's x", x)
+  errors.expectNumber("an origin's y", y)
+  self.origin = { x = x, y = y }
+  for _, frame in ipairs(self.art.frames) do
+    Art.placeOrigin(frame, x, y)
+  end
 end
 
 --- A new animator, for one entity. It plays nothing yet, and shows the first frame of the first clip.

@@ -171,4 +171,20 @@ tests["what is neither a path nor an Image is refused as an image"] = function()
   expect.error("as a path or an Image", celplay.load, "knight.json", 5)
 end
 
+tests["the game's own origin places the picture and the boxes, through a reload too"] = function()
+  local sheet = celplay.load("knight.json")
+  local hero, batch = sheet:animator(), celplay.newBatch()
+  hero:play("attack", { step = 3 })
+  hero:setFlip(true)
+  sheet:setOrigin(W / 2, 8)
+  for _ = 1, 2 do
+    expect.values("-24 8 21 24", hero:box("blade"))
+    assertShows(capture(function() hero:draw(W / 2, 8) end), "frames/12.png", true)
+    batch:clear()
+    batch:add(hero, W / 2, 8)
+    assertShows(capture(function() batch:draw() end), "frames/12.png", true)
+    sheet:replace(celplay.load("knight.json").art)
+  end
+end
+
 return tests
