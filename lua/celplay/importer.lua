@@ -91,7 +91,7 @@ function importer.open(request, files)
     sprites[index + 1] = ffi.gc(checked(C.celplay_map(sprites[1], name)), C.celplay_sprite_free)
   end
   for _, sprite in ipairs(sprites) do
-    for index = 0, #sheet.pages - 1 do
+    for index = 0, #(sheet.pages or {}) - 1 do
       pages[#pages + 1] = pageOf(request, sprite, index)
     end
   end

@@ -22,7 +22,7 @@ local SANDBOX = { __index = { ipairs = ipairs, pairs = pairs } }
 ---@field sources {file: string, checksum?: integer}[]
 ---@field image? string The image that an export was read with.
 ---@field options celplay.Options
----@field images {file: string, mark: string|integer}[]
+---@field images? {file: string, mark: string|integer}[]
 ---@field sheet table
 
 ---@class celplay.Pack: celplay.Entry
@@ -146,7 +146,7 @@ local function choose(entries, request, placed)
     end
   end
   for _, entry in ipairs(image and alike or {}) do
-    if entry.sheet.pages[1].exported then
+    if entry.sheet.pages and entry.sheet.pages[1].exported then
       return entry, false
     end
   end
@@ -236,7 +236,7 @@ function pack.open(request, files, withoutNative)
     end
   end
   local pages, own = {}, request.image
-  for index, image in ipairs(entry.images) do
+  for index, image in ipairs(entry.images or {}) do
     if index > 1 or hasImage then
       local bytes = files:read(placed(image.file)) or refuse(placed(image.file), MISSING) or ""
       local mark = markOf(bytes) or content.markOf and content.markOf(bytes)

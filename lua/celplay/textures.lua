@@ -17,6 +17,9 @@ local errors = require(ROOT .. "errors")
 ---@type table<string, love.Image>
 local shared = setmetatable({}, { __mode = "v" })
 
+---@type celplay.Page
+local BLANK = { key = "", file = "", decode = function() return love.image.newImageData(1, 1) end }
+
 local textures = {}
 
 --- Without a window LÖVE still has `love.graphics`, but cannot make images or quads.
@@ -47,6 +50,16 @@ local function textureOf(page)
   return image
 end
 
+--- A sprite with no paint has no page. It gets a blank one, so that a game can always use `sheet.image` and its maps.
+---@param sheet table
+---@param pages celplay.Pages
+local function addBlankPage(sheet, pages)
+  sheet.pages = { { w = 1, h = 1 } }
+  for index = 1, 1 + #(sheet.maps or {}) do
+    pages[index] = BLANK
+  end
+end
+
 --- The sheet's pages, and then those of each of its maps. There are none without a window.
 ---@param request celplay.Request
 ---@param sheet table
@@ -54,6 +67,9 @@ end
 ---@return love.Image[]
 function textures.of(request, sheet, pages)
   local images, own = {}, request.image
+  if not sheet.pages then
+    addBlankPage(sheet, pages)
+  end
   if type(own) == "userdata" then
     if not sheet.pages[1].exported then
       errors.raise(request.path, "celplay lays its pictures out anew, so another image cannot fill them",

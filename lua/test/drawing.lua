@@ -187,4 +187,17 @@ tests["the game's own origin places the picture and the boxes, through a reload 
   end
 end
 
+tests["a sprite with no paint plays, and draws nothing"] = function()
+  local sheet = celplay.load("blank/knight.aseprite", { skip_layers = "*" })
+  local hero, batch = sheet:animator(), celplay.newBatch()
+  hero:play("attack", { step = 3 })
+  batch:add(hero)
+  expect.values("1 9 -28 21 24", #sheet.images, hero:box("blade"))
+  assert(capture(function()
+    hero:draw()
+    batch:draw()
+    love.graphics.draw(sheet.image, sheet.anims.idle:getFrameInfo())
+  end):getString() == capture(function() end):getString())
+end
+
 return tests

@@ -116,11 +116,13 @@ fn real_pixels_equal_the_expected_pictures() {
     project.copy_knight("pages/", &["aseprite"]);
     project.copy_knight("parts/", &["aseprite"]);
     project.copy_knight("optimised/", &["aseprite"]);
+    project.copy_knight("blank/", &["aseprite"]);
     project.copy_knight("damaged/", &["aseprite"]);
     project.copy_knight("small/", &["json", "png"]);
     add_panel(&project);
     for words in [
         "pack --lua pages --max-size 70",
+        "pack --lua blank --skip-layers *",
         "pack --lua parts",
         "pack --lua parts --part weapon",
         "pack --lua small --max-size 70",
