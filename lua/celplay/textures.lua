@@ -41,7 +41,7 @@ local function textureOf(page)
   local side, limit = math.max(pixels:getDimensions()), love.graphics.getSystemLimits().texturesize
   if side > limit then
     errors.raise(page.file, ("its page is %d pixels a side, and this graphics card takes %d"):format(side, limit),
-      ("play it from a pack that is made with `--max-size %d`"):format(limit))
+      ("load a native file with `packing = { max_size = %d }`, or pack it with `--max-size %d`"):format(limit, limit))
   end
   image = love.graphics.newImage(pixels)
   pixels:release()
