@@ -115,8 +115,7 @@ tests["errors read as they do in Rust"] = function()
   expect.error("nowhere.json: cannot read it: there is no such file", celplay.load, "nowhere.json")
   expect.error("nowhere.png: cannot read it: there is no such file", celplay.load, "nowhere.png", "knight.json")
   expect.error("crlf: cannot read it: there is no such file", celplay.load, "crlf", "knight.json")
-  expect.error(celplay.useNative and "unknown field `part`" or 'no option is named "part"',
-    celplay.load, "knight.json", { part = {} })
+  expect.error('no option is named "part"', celplay.load, "knight.json", { part = {} })
   expect.error("help: name the layer in the import option `parts`", hero.showPart, hero, "weapon", false)
   expect.error("ending = stay is no play option", hero.play, hero, "run", { ending = "stay" })
 end

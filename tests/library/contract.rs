@@ -87,6 +87,16 @@ fn a_misspelt_key_is_an_error_at_any_depth() {
 }
 
 #[test]
+fn a_wrong_option_is_named_with_the_nearest_in_a_contract_and_in_json() {
+    let contract = "[sprites.'knight.json'.options]\nhitbox = 'body'\npivto = 'feet'";
+    let typed = check(Folder::with_export().write("celplay.toml", contract)).unwrap_err();
+    assert_mentions(typed, &["line 3", r#"no option is named "pivto""#, r#"did you mean "pivot"?"#]);
+    let given = Options::from_json(r#"{"pivto": "feet"}"#).unwrap_err().to_string();
+    assert!(given.contains(r#"did you mean "pivot"?"#) && !given.contains("rules") && !given.contains("column"));
+    assert_mentions(Options::from_json(r#"{"origin": 3}"#).unwrap_err(), &["origin: invalid type"]);
+}
+
+#[test]
 fn a_contract_saved_on_windows_reads_the_same() {
     let folder = Folder::new();
     folder.copy("assets/knight.json", "art é/knight.json");

@@ -23,4 +23,4 @@ pub use ids::{ClipId, UserDataId};
 pub use play::*;
 pub use sprite::Sprite;
 pub use text::Text;
-pub use written::{machine_from_json, options_from_json, play_from_json};
+pub use written::{machine_from_json, play_from_json};

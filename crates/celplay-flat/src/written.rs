@@ -2,12 +2,7 @@
 //!
 //! None of this is generic, so it is compiled here, for size, and not in a binding that is compiled for speed.
 
-use celplay::{Definition, Error, Options, OwnedPlay, Result};
-
-/// The choices of an import.
-pub fn options_from_json(json: &str) -> Result<Options> {
-    serde_json::from_str(json).map_err(|cause| explain("the import options", &cause))
-}
+use celplay::{Definition, Error, OwnedPlay, Result};
 
 /// The options of a play, with the keys that a state machine's file gives them.
 pub fn play_from_json(json: &str) -> Result<OwnedPlay> {

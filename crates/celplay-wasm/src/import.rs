@@ -10,7 +10,7 @@ pub struct Options(celplay::Options);
 impl Options {
     #[wasm_bindgen(constructor)]
     pub fn new(json: &str) -> Result<Self> {
-        Ok(Self(celplay_flat::options_from_json(json)?))
+        Ok(Self(celplay::Options::from_json(json)?))
     }
 
     /// Refuses a file before it is read, let alone copied into the module.

@@ -1,8 +1,8 @@
 //! Turns the list of options into a struct, its methods, its flags and its written form.
 
-use crate::{Limits, Packing};
+use crate::{Error, Limits, Options, Packing};
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, MapAccess};
+use serde::de::{self, DeserializeOwned, Deserializer, MapAccess};
 use std::borrow::Cow;
 use std::path::PathBuf;
 
@@ -81,6 +81,16 @@ impl Written for Vec<String> {
     }
 }
 
+/// Reading one fails, with the names of the options.
+pub(super) enum UnknownKey {}
+
+impl<'de> Deserialize<'de> for UnknownKey {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let known = Options::FLAGS.iter().map(|flag| flag.name);
+        Err(de::Error::custom(Error::unknown("option", &String::deserialize(deserializer)?, known)))
+    }
+}
+
 macro_rules! options {
     ($(#[doc = $help:literal] $name:ident: $type:ty = $default:expr, $method:ident($given:ty), $usage:literal;)*) => {
         /// The choices of an import. In a pattern, `*` stands for any text and `?` for one character.
@@ -141,7 +151,7 @@ macro_rules! options {
                 #[derive(serde::Deserialize)]
                 #[serde(field_identifier)]
                 #[expect(non_camel_case_types)]
-                enum Key { $($name,)* rules }
+                enum Key { $($name,)* rules, Unknown(declare::UnknownKey) }
 
                 /// Reads a table over the options that it holds, and knows whether that is the table `rules`, in which
                 /// stored contracts, packs and settings keep some of them.
@@ -171,6 +181,7 @@ macro_rules! options {
                                     self.0.pivot = (pivot != Options::new().hitbox).then_some(pivot);
                                 }
                                 $(Key::$name => self.0.$name = declare::Written::read(&mut table)?,)*
+                                Key::Unknown(never) => match never {},
                                 Key::rules => self.0 = table.next_value_seed(Table(self.0, true))?,
                             }
                         }

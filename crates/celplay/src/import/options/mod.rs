@@ -7,6 +7,7 @@ pub use declare::OptionFlag;
 use crate::{Error, Limits, Packing, Result, Rules};
 use declare::options;
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::path::PathBuf;
 
 // Each has its field and default, the method that sets it, and its flag in the program.
@@ -53,7 +54,10 @@ impl Options {
 
     /// Options from a JSON object, such as `{"pivot": "feet", "parts": ["cape"]}`.
     pub fn from_json(json: &str) -> Result<Self> {
-        serde_json::from_str(json).map_err(|cause| Error::invalid(format!("the import options are wrong: {cause}")))
+        let wrong = |cause: &dyn Display| Error::invalid(format!("the import options are wrong: {cause}"));
+        // A binding has written the text, so a fault is placed by its option and not by its column.
+        let table: serde_json::Value = serde_json::from_str(json).map_err(|cause| wrong(&cause))?;
+        serde_path_to_error::deserialize(&table).map_err(|cause| wrong(&cause))
     }
 
     /// A JSON object of those that differ from the defaults. Equal options give equal text.
