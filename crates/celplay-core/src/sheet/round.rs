@@ -1,5 +1,6 @@
 use super::{Clip, Track};
 use crate::{Tag, Vec2};
+use std::ops::RangeInclusive;
 
 /// The steps of a cycle that a held inner tag goes round.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +14,20 @@ pub struct Round {
 }
 
 impl Clip<'_> {
+    /// The timeline numbers that a hold of an inner tag keeps to. Tags of one name that overlap are held as one, or
+    /// else the round would hang on the step from which it is sought.
+    #[doc(hidden)]
+    pub fn held_frames(self, tag: &Tag) -> RangeInclusive<u32> {
+        let (mut from, mut to) = (0, 0);
+        for other in self.inner_tags().filter(|other| other.name == tag.name) {
+            if other.from > to.max(tag.from) {
+                break;
+            }
+            (from, to) = (if other.from > to { other.from } else { from }, to.max(other.to));
+        }
+        from..=to
+    }
+
     /// The round of an inner tag that shows at step `place` of the cycle, of whose steps the first `places` can play.
     #[doc(hidden)]
     pub fn held_round(self, tag: &Tag, place: usize, places: usize, backwards: bool) -> Round {
@@ -22,7 +37,8 @@ impl Clip<'_> {
     /// The round of a tag that shows at `place`, within the first `places` steps of a track.
     pub(crate) fn round_of(self, tag: &Tag, track: &Track, place: usize, places: usize, backwards: bool) -> Round {
         let (sheet, steps) = (self.sheet, &track.steps(&self.sheet.0.steps)[..places]);
-        let is_outside = |step: &super::Step| !tag.contains(sheet.frames()[step.frame as usize].number);
+        let held = self.held_frames(tag);
+        let is_outside = |step: &super::Step| !held.contains(&sheet.frames()[step.frame as usize].number);
         let start = steps[..place].iter().rposition(is_outside).map_or(0, |before| before + 1);
         let run = &steps[start..steps[place..].iter().position(is_outside).map_or(places, |count| place + count)];
 

@@ -175,6 +175,19 @@ fn a_hold_goes_round_backwards_and_at_the_clips_edge() {
 }
 
 #[test]
+fn tags_of_one_name_that_overlap_are_held_as_one_however_the_time_is_split() {
+    let tags = [tag("bow", 0..=6).repeat(1), tag("drawn", 1..=2), tag("drawn", 2..=3), tag("drawn", 4..=5)];
+    let mut whole = Animator::new(&tagged(7, tags).bake().unwrap());
+    whole.play(Play::new("bow").hold("drawn").start_step(1)).unwrap();
+    let mut split = whole.clone();
+    assert_eq!(frames(&mut whole, 600), [1, 2, 3, 1, 2, 3, 1]);
+    assert_eq!(Vec::from_iter((0..6).flat_map(|_| frames(&mut split, 100))), [1, 2, 3, 1, 2, 3, 1]);
+
+    whole.restart(Play::new("bow").hold("drawn").reversed().start_step(3)).unwrap();
+    assert_eq!(Vec::from_iter((0..6).flat_map(|_| frames(&mut whole, 100))), [3, 2, 1, 3, 2, 1, 3]);
+}
+
+#[test]
 fn turning_round_does_not_hold_a_released_tag_again() {
     let tags = [tag("aim_left", 0..=2), tag("drawn", 1..=1), tag("aim_right", 3..=5), tag("drawn", 4..=4)];
     let mut hero = Animator::new(&tagged(6, tags).bake().unwrap());

@@ -97,7 +97,8 @@ fn clip<'a>(sheet: &Sheet, clip: Clip<'a>) -> LuaValue<'a> {
 
 /// One for each run of steps in which a tag shows, and then for those that the end of a ping-pong may cut short.
 fn rounds<'a>(sheet: &Sheet, clip: Clip<'_>, tag: &'a Tag, runs: [usize; 3]) -> Vec<LuaValue<'a>> {
-    let shows: Vec<bool> = clip.cycle_frames().map(|frame| tag.contains(sheet.frames()[frame].number)).collect();
+    let held = clip.held_frames(tag);
+    let shows: Vec<bool> = clip.cycle_frames().map(|frame| held.contains(&sheet.frames()[frame].number)).collect();
     let mut spans = Vec::new();
     for steps in [shows.len(), runs[0] % shows.len(), runs[1] % shows.len()] {
         let mut first = 0;
