@@ -72,3 +72,25 @@ fn a_split_layer_export_has_its_maps() {
     let sprite = sprite.unwrap();
     assert_eq!((pixels(&sprite, 0), pixels(&sprite.map("normal").unwrap(), 0)), (vec![BLUE], vec![FLAT]));
 }
+
+#[test]
+fn the_layers_of_a_map_blend_and_stack_in_a_split_layer_export_as_in_the_editor() {
+    const GREY: [u8; 4] = [128, 128, 128, 255];
+    let folder = Folder::new();
+    folder.write("lit.png", Image::from_rgba(Size::new(3, 1), &[RED, FLAT, GREY].concat()).unwrap().to_png().unwrap());
+    let normals = |detail: serde_json::Value| {
+        let base = json!({"name": "base", "group": "map:normal", "blendMode": "normal"});
+        let meta = json!({"layers": [{"name": "body", "blendMode": "normal"}, {"name": "map:normal"}, base, detail]});
+        let export = crate::keys::export(&["lit (body).ase", "lit (base).ase", "lit (detail).ase"], meta);
+        pixels(&load(folder.write("lit.json", export.to_string())).unwrap().map("normal").unwrap(), 0)
+    };
+    assert_eq!(
+        normals(json!({"name": "detail", "group": "map:normal", "blendMode": "multiply"})),
+        [[64, 64, 128, 255]]
+    );
+    let lowered = json!([{"frame": 0, "zIndex": -1}]);
+    assert_eq!(
+        normals(json!({"name": "detail", "group": "map:normal", "blendMode": "normal", "cels": lowered})),
+        [FLAT]
+    );
+}

@@ -2,11 +2,11 @@
 
 use super::document::Meta;
 use super::placement::Slot;
-use crate::import::draft::Draft;
+use crate::import::draft::{Draft, MapPiece};
 use crate::import::layer_roles::{Role, Roles, inexact_blend};
 use crate::import::painted::Painted;
 use crate::pixels::{BlendMode, OVERDRAW};
-use crate::{Image, Limits, Piece, PixelRect, Result, Warning};
+use crate::{Image, Limits, Piece, PixelRect, Result, Size, Warning};
 use foldhash::HashMap;
 use std::collections::BTreeSet;
 
@@ -50,13 +50,13 @@ impl Stack {
         limits.check_pixels(pieces.map(|piece| piece.source.size().area()).sum::<u64>() / OVERDRAW)?;
         let Roles { parts, shapes, maps, .. } = self.roles;
         let (mut cels, mut painted) = (self.cels.into_iter(), Painted::new(shapes, *limits));
-        let (mut stacks, mut map_pieces) = (Vec::new(), Vec::new());
+        let (mut stacks, mut map_stacks) = (Vec::new(), Vec::new());
         for frame in &mut draft.source.frames {
-            let (drawn, mapped) = (stacks.push_mut(Vec::new()), map_pieces.push_mut(Vec::new()));
+            let (drawn, mapped) = (stacks.push_mut(Vec::new()), map_stacks.push_mut(Vec::new()));
             for (piece, cel) in frame.pieces.drain(..).zip(&mut cels) {
                 match cel.role {
                     Role::Drawn(part) => drawn.push((cel, Piece { part, ..piece })),
-                    Role::Map(map, part) => mapped.push((map, Piece { part, ..piece })),
+                    Role::Map(_, part) => mapped.push((cel, Piece { part, ..piece })),
                     Role::Shape(shape) if has_pixels => {
                         let view = draft.pages[piece.page as usize].image()?.view(piece.source);
                         painted.add(shape, frame.number, cel.layer, &painted.measure(shape, view, piece.offset)?)?;
@@ -64,7 +64,9 @@ impl Stack {
                     _ => {}
                 }
             }
-            drawn.sort_by_key(|(cel, _)| (cel.layer as i64 + cel.z_index, cel.z_index));
+            for stack in [&mut *drawn, mapped] {
+                stack.sort_by_key(|(cel, _)| (cel.layer as i64 + cel.z_index, cel.z_index));
+            }
             frame.pieces.extend(drawn.iter().map(|&(_, piece)| piece));
         }
         draft.source.parts = parts;
@@ -83,6 +85,7 @@ impl Stack {
                 draft.drop_unused_pages();
             }
         }
+        let map_pieces = merge_maps(draft, &map_stacks, limits)?;
         draft.add_maps(maps, &map_pieces, limits)
     }
 }
@@ -115,19 +118,45 @@ fn merge_runs(draft: &mut Draft, stacks: &[Vec<(Cel, Piece)>], limits: &Limits) 
         limits.check_size(canvas)?;
         draft.source.frames[index].pieces.clear();
         for run in stack.chunk_by(|(_, a), (_, b)| a.part == b.part) {
-            let covered = run.iter().filter_map(|(_, piece)| piece.on_canvas().intersection(canvas.into()));
-            let bounds = covered.reduce(PixelRect::union).unwrap_or_default();
-            pixels += bounds.size().area();
-            limits.check_pixels(pixels)?;
-            let mut picture = Image::new(bounds.size());
-            for (cel, piece) in run {
-                let view = draft.pages[piece.page as usize].image()?.view(piece.source);
-                // An entry has its layer's opacity applied already.
-                picture.draw(view, piece.offset - bounds.corner(), u8::MAX, cel.mode);
-            }
-            let merged = draft.add_trimmed(picture, bounds.corner());
-            draft.source.frames[index].pieces.extend(merged.map(|piece| Piece { part: run[0].1.part, ..piece }));
+            let merged = merged(draft, run, canvas, &mut pixels, limits)?;
+            draft.source.frames[index].pieces.extend(merged);
         }
     }
     Ok(())
+}
+
+/// The layers of a map blend with each other as those of the picture do.
+fn merge_maps(draft: &mut Draft, stacks: &[Vec<(Cel, Piece)>], limits: &Limits) -> Result<Vec<Vec<MapPiece>>> {
+    let (mut pieces, mut pixels) = (vec![Vec::new(); stacks.len()], 0);
+    for (index, stack) in stacks.iter().enumerate() {
+        let canvas = draft.source.frames[index].canvas;
+        for run in stack.chunk_by(|(a, _), (b, _)| a.role == b.role) {
+            let Role::Map(map, _) = run[0].0.role else { continue };
+            let piece =
+                if let [(_, only)] = run { Some(*only) } else { merged(draft, run, canvas, &mut pixels, limits)? };
+            pieces[index].extend(piece.map(|piece| (map, piece)));
+        }
+    }
+    Ok(pieces)
+}
+
+/// Draws a run as a new picture of the draft, and adds its area to `pixels`. `None` if nothing is painted.
+fn merged(
+    draft: &mut Draft,
+    run: &[(Cel, Piece)],
+    canvas: Size,
+    pixels: &mut u64,
+    limits: &Limits,
+) -> Result<Option<Piece>> {
+    let covered = run.iter().filter_map(|(_, piece)| piece.on_canvas().intersection(canvas.into()));
+    let bounds = covered.reduce(PixelRect::union).unwrap_or_default();
+    *pixels += bounds.size().area();
+    limits.check_pixels(*pixels)?;
+    let mut picture = Image::new(bounds.size());
+    for (cel, piece) in run {
+        let view = draft.pages[piece.page as usize].image()?.view(piece.source);
+        // An entry has its layer's opacity applied already.
+        picture.draw(view, piece.offset - bounds.corner(), u8::MAX, cel.mode);
+    }
+    Ok(draft.add_trimmed(picture, bounds.corner()).map(|piece| Piece { part: run[0].1.part, ..piece }))
 }
