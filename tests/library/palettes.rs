@@ -3,6 +3,7 @@
 use crate::art::*;
 use crate::support::*;
 use celplay::*;
+use serde_json::{Value, json};
 
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 const GOLD: [u8; 4] = [250, 200, 10, 255];
@@ -67,6 +68,55 @@ fn an_rgba_sprite_is_swapped_by_its_own_entries_before_its_layers_blend() {
     let sprite = swapped(&art([RED, BLUE]), "team.hex", "fac80a\n00ff00").unwrap();
     assert_eq!(pixels(&sprite, 0), pixels(&art([GOLD, GREEN]).load(), 0));
     assert_eq!(pixels(&sprite, 0)[1..], [GREEN, [1, 2, 3, 255], [250, 200, 10, 90]]);
+}
+
+/// An export whose image is a row of these indexes, with so many bits each, in the palette of [`indexed`].
+fn swapped_export(indexes: &[u8], bits: u8, export: &Value, palette: &str) -> Result<Sprite> {
+    let chunk = |kind: &[u8], body: &[u8]| {
+        let named = [kind, body].concat();
+        [&(body.len() as u32).to_be_bytes()[..], &named, &crc32fast::hash(&named).to_be_bytes()].concat()
+    };
+    let packed = |indexes: &[u8]| (1..).zip(indexes).map(|(nth, index)| index << (8 - nth * bits)).sum::<u8>();
+    let row = Vec::from_iter([0].into_iter().chain(indexes.chunks(usize::from(8 / bits)).map(packed)));
+    let png = [
+        b"\x89PNG\r\n\x1a\n".to_vec(),
+        chunk(b"IHDR", &[0, 0, 0, indexes.len() as u8, 0, 0, 0, 1, bits, 3, 0, 0, 0]),
+        chunk(b"PLTE", &[BLACK, RED, RED, BLUE].map(|[r, g, b, _]| [r, g, b]).concat()),
+        chunk(b"tRNS", &[0]),
+        chunk(b"IDAT", &deflated(&row)),
+        chunk(b"IEND", &[]),
+    ];
+    let folder = Folder::new();
+    folder.write("hero.png", png.concat());
+    Options::new().palette(folder.write("team.hex", palette)).load(folder.write("hero.json", export.to_string()))
+}
+
+#[test]
+fn an_indexed_export_is_swapped_by_index_though_two_entries_have_one_colour() {
+    let export = json!({"frames": [{"frame": {"x": 0, "y": 0, "w": 5, "h": 1}, "duration": 100}], "meta": {}});
+    for bits in [2, 4, 8] {
+        let sprite = swapped_export(&[0, 1, 2, 3, 2], bits, &export, "000000\n00ff00\nfac80a\nff0000").unwrap();
+        assert_eq!(pixels(&sprite, 0), [CLEAR, GREEN, GOLD, RED, GOLD], "{bits}");
+    }
+    let too_short = swapped_export(&[0, 1, 2, 1, 1], 8, &export, "000000\n00ff00").unwrap_err();
+    assert_mentions(too_short, &["too short", "index 2"]);
+}
+
+#[test]
+fn a_palette_leaves_the_maps_and_boxes_of_a_split_layer_export_alone_and_need_not_reach_them() {
+    let split = |layers: &[&str]| {
+        let keys = Vec::from_iter(layers.iter().map(|layer| format!("hero ({layer}).ase")));
+        let listed = Vec::from_iter(layers.iter().map(|name| json!({"name": name, "blendMode": "normal"})));
+        crate::keys::export(&Vec::from_iter(keys.iter().map(String::as_str)), json!({"layers": listed}))
+    };
+    let (export, palette) = (split(&["body", "box:blade", "map:glow", "map:normal"]), "000000\n00ff00\n00000000");
+    let sprite = swapped_export(&[1, 2, 1, 3], 8, &export, palette).unwrap();
+    let maps = ["glow", "normal"].map(|name| pixels(&sprite.map(name).unwrap(), 0));
+    assert_eq!((pixels(&sprite, 0), maps), (vec![GREEN], [vec![RED], vec![BLUE]]));
+    assert!(Pose::new(sprite.sheet(), 0).hitbox("blade").is_some());
+
+    let without_maps = swapped_export(&[1, 2], 8, &split(&["body", "box:blade"]), palette).unwrap();
+    assert_eq!((pixels(&without_maps, 0), without_maps.pages().len()), (vec![GREEN], 1));
 }
 
 #[test]

@@ -44,13 +44,18 @@ impl Image {
         str::from_utf8(content.strip_prefix(b"celplay\0")?).ok()
     }
 
-    /// The colours of an indexed PNG, by index. Those of a page that celplay wrote are in no order of the artist's.
-    pub(crate) fn png_palette(bytes: &[u8]) -> Option<Vec<super::Pixel>> {
-        let reader = Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-        let info = Some(reader.info())
-            .filter(|info| info.color_type == ColorType::Indexed && Self::png_mark(bytes).is_none())?;
-        let alphas = info.trns.iter().flat_map(|alphas| alphas.iter().copied()).chain(std::iter::repeat(u8::MAX));
-        Some(info.palette.as_ref()?.as_chunks().0.iter().zip(alphas).map(|(&[r, g, b], a)| [r, g, b, a]).collect())
+    /// The index of each pixel of an indexed PNG, whose size must have been checked. A page that celplay wrote has none,
+    /// because its colours are in no order of the artist's.
+    pub(crate) fn png_indexes(bytes: &[u8]) -> Option<Vec<u8>> {
+        let reader = Decoder::new(Cursor::new(bytes)).read_info().ok();
+        let mut reader = reader
+            .filter(|reader| reader.info().color_type == ColorType::Indexed && Self::png_mark(bytes).is_none())?;
+        let mut packed = vec![0; reader.output_buffer_size()?];
+        let frame = reader.next_frame(&mut packed).ok()?;
+        let bits = frame.bit_depth as usize;
+        let index = |row: &[u8], x: usize| row[x * bits / 8] << (x * bits % 8) >> (8 - bits);
+        let rows = packed.chunks(frame.line_size);
+        Some(rows.flat_map(|row| (0..frame.width as usize).map(move |x| index(row, x))).collect())
     }
 
     /// Encodes it as a PNG. The same pixels always give the same bytes.

@@ -6,7 +6,7 @@ use crate::import::draft::{Draft, MapPiece};
 use crate::import::layer_roles::{Role, Roles, inexact_blend};
 use crate::import::painted::Painted;
 use crate::pixels::{BlendMode, OVERDRAW};
-use crate::{Image, Limits, Piece, PixelRect, Result, Size, Warning};
+use crate::{Image, Limits, Page, Piece, PixelRect, Result, Size, Warning};
 use foldhash::HashMap;
 use std::collections::BTreeSet;
 
@@ -44,8 +44,16 @@ impl Stack {
         Self { cels: slots.iter().map(cel).collect(), roles }
     }
 
-    /// Without pixels, the pieces stay stacked.
-    pub fn flatten(self, draft: &mut Draft, has_pixels: bool, limits: &Limits) -> Result<()> {
+    /// Whether a piece, counted through all frames, is part of the picture.
+    pub fn draws(&self, piece: usize) -> bool {
+        self.cels.get(piece).is_some_and(|cel| matches!(cel.role, Role::Drawn(_)))
+    }
+
+    /// Without pixels, the pieces stay stacked. `unswapped` is the first page as it was before the option `palette`,
+    /// which changes no map, box or point.
+    pub fn flatten(self, draft: &mut Draft, has_pixels: bool, unswapped: Option<Page>, limits: &Limits) -> Result<()> {
+        let unswapped_page = unswapped.is_some().then_some(draft.pages.len() as u32);
+        draft.pages.extend(unswapped);
         let pieces = draft.source.frames.iter().flat_map(|frame| &frame.pieces).filter(|_| has_pixels);
         limits.check_pixels(pieces.map(|piece| piece.source.size().area()).sum::<u64>() / OVERDRAW)?;
         let Roles { parts, shapes, maps, .. } = self.roles;
@@ -54,11 +62,12 @@ impl Stack {
         for frame in &mut draft.source.frames {
             let (drawn, mapped) = (stacks.push_mut(Vec::new()), map_stacks.push_mut(Vec::new()));
             for (piece, cel) in frame.pieces.drain(..).zip(&mut cels) {
+                let own_page = unswapped_page.filter(|_| piece.page == 0).unwrap_or(piece.page);
                 match cel.role {
                     Role::Drawn(part) => drawn.push((cel, Piece { part, ..piece })),
-                    Role::Map(_, part) => mapped.push((cel, Piece { part, ..piece })),
+                    Role::Map(_, part) => mapped.push((cel, Piece { page: own_page, part, ..piece })),
                     Role::Shape(shape) if has_pixels => {
-                        let view = draft.pages[piece.page as usize].image()?.view(piece.source);
+                        let view = draft.pages[own_page as usize].image()?.view(piece.source);
                         painted.add(shape, frame.number, cel.layer, &painted.measure(shape, view, piece.offset)?)?;
                     }
                     _ => {}
@@ -79,11 +88,12 @@ impl Stack {
             return Ok(());
         }
         painted.finish(draft);
-        if stacks.iter().any(|stack| stack.chunk_by(is_same_picture).any(|run| run.len() > 1)) {
+        let must_merge = stacks.iter().any(|stack| stack.chunk_by(is_same_picture).any(|run| run.len() > 1));
+        if must_merge {
             merge_runs(draft, &stacks, limits)?;
-            if maps.is_empty() {
-                draft.drop_unused_pages();
-            }
+        }
+        if maps.is_empty() && (must_merge || unswapped_page.is_some()) {
+            draft.drop_unused_pages();
         }
         let map_pieces = merge_maps(draft, &map_stacks, limits)?;
         draft.add_maps(maps, &map_pieces, limits)

@@ -9,6 +9,7 @@ mod images;
 mod layers;
 mod parse;
 mod placement;
+mod recolour;
 mod split_grid;
 
 #[cfg(feature = "export")]
@@ -16,7 +17,6 @@ pub(crate) use document::{PackInfo, PackedPart};
 pub(super) use images::ImageSearch;
 
 use super::draft::Draft;
-use super::palette::Swap;
 use super::patterns::Patterns;
 use crate::pixels::{Pixel, straight};
 use crate::sprite::member::Member;
@@ -73,15 +73,20 @@ impl Export {
         draft.maps.iter_mut().rev().for_each(|map| map.pages = pages.split_off(pages.len() - page_count));
         check_pieces(&draft.source, &pages)?;
         let has_pixels = !pages[0].is_missing() && pages[0].foreign_file().is_none();
+        let mut unswapped = None;
         if let Some(palette) = palette {
-            pages[0] = recoloured(&pages[0], palette)?.into();
+            let pieces = draft.source.frames.iter().flat_map(|frame| &frame.pieces).enumerate();
+            let drawn = pieces.filter(|&(index, _)| stack.as_ref().is_none_or(|stack| stack.draws(index)));
+            let swapped =
+                recolour::by_index(&pages[0], palette, drawn.map(|(_, piece)| piece.source), &options.limits)?;
+            unswapped = Some(std::mem::replace(&mut pages[0], swapped.into()));
         }
         draft.pages = pages;
         if !turned.is_empty() {
             turn_upright(&mut draft, &turned, has_pixels, options)?;
         }
         if let Some(stack) = stack {
-            stack.flatten(&mut draft, has_pixels, &options.limits)?;
+            stack.flatten(&mut draft, has_pixels, unswapped, &options.limits)?;
         }
         blank_clips::add(&mut draft, &blank_tags, &options.limits)?;
         let member = options.sprite.as_ref().map_or(draft.members.first(), |title| draft.members.find(title).ok());
@@ -110,17 +115,6 @@ impl Member {
         let read = self.options.as_ref().map_or_else(|| Ok(Options::new()), Options::deserialize);
         read.map_err(|cause| Error::invalid(format!("the options of {:?}: {cause}", self.title)).help("pack it again"))
     }
-}
-
-fn recoloured(page: &Page, palette: &[Pixel]) -> Result<Image> {
-    let image = page.image()?;
-    let own = page.file().and_then(|(_, bytes)| Image::png_palette(bytes)).ok_or_else(|| {
-        Error::invalid("its image has no palette, so there is none for the option `palette` to replace")
-            .help("load the .aseprite file, or export an indexed sprite as a PNG")
-    })?;
-    let mut swap = Swap::new(&own, palette);
-    let image = image.map(|pixel| swap.matching(pixel));
-    swap.check().map(|()| image)
 }
 
 fn turn_upright(draft: &mut Draft, turned: &[(usize, usize)], has_pixels: bool, options: &Options) -> Result<()> {
