@@ -129,6 +129,10 @@ fn a_palette_that_cannot_be_used_is_refused_with_the_cause() {
     assert_mentions(swapped(&rgba, "a.hex", "00ff00").unwrap_err(), &["too short", "index 1"]);
     assert_mentions(swapped(&rgba, "a.gpl", "GIMP Palette\n0 300 0").unwrap_err(), &["a.gpl", "0 300 0"]);
     assert_mentions(swapped(&rgba, "a.gpl", "GIMP Palette\n").unwrap_err(), &["a.gpl", "no colours"]);
+    assert_mentions(
+        swapped(&rgba, "a.txt", ";paint.net Palette File\nFF00ff00\nFFfac80a").unwrap_err(),
+        &["Paint.NET"],
+    );
     let options = Options::new().palette("nowhere.gpl");
     assert_mentions(options.load("assets/knight.aseprite").unwrap_err(), &["nowhere.gpl"]);
     assert_mentions(options.load_bytes(&rgba.bytes()).unwrap_err(), &["nowhere.gpl", "not supplied"]);

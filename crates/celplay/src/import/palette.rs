@@ -46,6 +46,10 @@ fn listed(text: &str) -> Result<Vec<Pixel>> {
     let (header_lines, has_alpha) = match lines.clone().next() {
         Some("GIMP Palette") => (1, text.contains("Channels: RGBA")),
         Some("JASC-PAL") => (3, true),
+        // It looks like a .hex file, but has each colour's alpha first.
+        Some(first) if first.starts_with(';') && first.to_lowercase().contains("paint.net") => {
+            return Err(Error::invalid("it is a Paint.NET palette, which celplay does not read").help(FORMATS));
+        }
         _ => (0, false),
     };
     lines.by_ref().take(header_lines).for_each(drop);
