@@ -169,6 +169,24 @@ fn the_work_grows_with_the_sum_of_frames_and_slices() {
     assert!(start.elapsed().as_secs() < 30, "{:?}", start.elapsed());
 }
 
+/// Their product would be 25 million. Slice `n` begins with clip `n`, and lasts through all the later ones.
+#[test]
+fn the_work_grows_with_the_sum_of_changed_clips_and_slices() {
+    const COUNT: u32 = 5000;
+    let with_first = |side: u32, lead_in: u32| {
+        let frames = vec![json!({"frame": square(8), "duration": 100}); (lead_in + COUNT) as usize];
+        let tag = |index| json!({"name": format!("c{index}"), "from": lead_in + index, "to": lead_in + index});
+        let key = |index| json!({"frame": lead_in + index, "bounds": square(if index == 0 { side } else { 1 })});
+        let slices = (0..COUNT).map(|index| json!({"name": format!("s{index}"), "keys": [key(index)]}));
+        let meta = json!({"frameTags": Vec::from_iter((0..COUNT).map(tag)), "slices": Vec::from_iter(slices)});
+        from_str(&json!({"frames": frames, "meta": meta}).to_string()).unwrap()
+    };
+    let (old, new, start) = (with_first(1, 0), with_first(2, 1), std::time::Instant::now());
+    let moved = (0..COUNT).map(|index| format!(r#"clip "c{index}": "s0" moved or changed size on step 0"#));
+    assert!(changes(&old, &new).into_iter().eq(moved.chain(["frames that are in no clip changed".to_owned()])));
+    assert!(start.elapsed().as_secs() < 30, "{:?}", start.elapsed());
+}
+
 fn square(side: u32) -> Value {
     json!({"x": 0, "y": 0, "w": side, "h": side})
 }

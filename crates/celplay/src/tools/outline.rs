@@ -1,6 +1,8 @@
 //! A clip as the game's code meets it: when each marker, inner tag, box and point comes.
 
-use super::runs::{Run, runs_of};
+use super::runs::Run;
+#[cfg(feature = "contract")]
+use super::runs::Runs;
 use super::words::list;
 use crate::{Clip, Sheet};
 use std::collections::BTreeMap;
@@ -38,13 +40,11 @@ impl Sort {
     }
 }
 
-/// Draws up the outlines of one sheet's clips.
+/// Draws up the outlines of one sheet's clips, with all of their boxes and points.
+#[cfg(feature = "contract")]
 pub(crate) struct Outliner<'a> {
     sheet: &'a Sheet,
-    /// Those of all slices, by their first frames.
-    pub runs: Vec<Run<'a>>,
-    /// For each run, the latest end of it and those before it. A clip of a large pack so finds its own by a search.
-    reaches: Vec<usize>,
+    runs: Runs<'a>,
 }
 
 /// Names go with frames and not with steps, because an inner repeat can show one frame very many times.
@@ -58,20 +58,30 @@ pub(crate) struct Outline<'a> {
     named: [BTreeMap<&'a str, Vec<Range<usize>>>; 4],
 }
 
+#[cfg(feature = "contract")]
 impl<'a> Outliner<'a> {
     pub fn new(sheet: &'a Sheet) -> Self {
-        let mut runs = Vec::from_iter(sheet.slices().iter().flat_map(|slice| runs_of(sheet, slice)));
-        runs.sort_by_key(|run| run.frames.start);
-        let reaches = runs.iter().scan(0, |reach, run| {
-            *reach = run.frames.end.max(*reach);
-            Some(*reach)
-        });
-        Self { sheet, reaches: reaches.collect(), runs }
+        Self { sheet, runs: Runs::of(sheet, sheet.slices()) }
     }
 
     pub fn outline(&self, clip: Clip<'a>) -> Outline<'a> {
+        Outline::new(self.sheet, clip, self.runs.near(frames_of(clip)))
+    }
+}
+
+/// From the lowest frame that a clip shows to the highest.
+pub(crate) fn frames_of(clip: Clip<'_>) -> Range<usize> {
+    clip.cycle_frames().min().unwrap_or(0)..clip.cycle_frames().max().map_or(0, |last| last + 1)
+}
+
+impl<'a> Outline<'a> {
+    /// Of boxes and points, it has only those of the `near` runs.
+    pub fn new<'r>(sheet: &'a Sheet, clip: Clip<'a>, near: impl Iterator<Item = &'r Run<'a>>) -> Self
+    where
+        'a: 'r,
+    {
         // A ping-pong of two passes ends on the next cycle's first step.
-        let (sheet, cycle) = (self.sheet, clip.cycle_frames().len());
+        let cycle = clip.cycle_frames().len();
         let count = cycle + usize::from(clip.step_count() == cycle as u64 + 1);
         let (mut steps, mut by_frame, mut start_ms) = (Vec::new(), BTreeMap::<_, Vec<_>>::new(), 0);
         for (index, frame) in (0..).zip(clip.frames().take(count)) {
@@ -81,8 +91,7 @@ impl<'a> Outliner<'a> {
             start_ms = step.end_ms;
         }
 
-        let frames =
-            by_frame.keys().next().map_or(0, |&first| first)..by_frame.keys().last().map_or(0, |last| last + 1);
+        let frames = frames_of(clip);
         let shared = |other: &Range<usize>| {
             Some(other.start.max(frames.start)..other.end.min(frames.end)).filter(|shared| !shared.is_empty())
         };
@@ -96,8 +105,7 @@ impl<'a> Outliner<'a> {
             shared(&within).into_iter().for_each(|within| note(Sort::InnerTag, &tag.name, within));
         }
         let mut runs: BTreeMap<&str, Vec<Run<'a>>> = BTreeMap::new();
-        let near = self.runs[self.reaches.partition_point(|&reach| reach <= frames.start)..].iter();
-        for run in near.take_while(|run| run.frames.start < frames.end) {
+        for run in near {
             let Some(frames) = shared(&run.frames) else { continue };
             note(if run.slice.is_point { Sort::Point } else { Sort::Box }, &run.slice.name, frames.clone());
             runs.entry(&run.slice.name).or_default().push(Run { frames, ..*run });
@@ -105,11 +113,9 @@ impl<'a> Outliner<'a> {
         for ranges in named[Sort::InnerTag as usize..].iter_mut().flat_map(BTreeMap::values_mut) {
             *ranges = merged(ranges.drain(..));
         }
-        Outline { steps, frames, runs, by_frame, named }
+        Self { steps, frames, runs, by_frame, named }
     }
-}
 
-impl<'a> Outline<'a> {
     pub fn names(&self, sort: Sort) -> impl Iterator<Item = &'a str> {
         self.named[sort as usize].keys().copied()
     }

@@ -11,6 +11,34 @@ pub(crate) struct Run<'a> {
     pub data: &'a UserData,
 }
 
+/// Runs, to be found by their frames.
+#[cfg(feature = "export")]
+pub(crate) struct Runs<'a> {
+    /// By their first frames.
+    pub all: Vec<Run<'a>>,
+    /// For each run, the latest end of it and those before it. A clip of a large pack so finds its own by a search.
+    reaches: Vec<usize>,
+}
+
+#[cfg(feature = "export")]
+impl<'a> Runs<'a> {
+    pub fn of(sheet: &Sheet, slices: impl IntoIterator<Item = &'a Slice>) -> Self {
+        let mut all = Vec::from_iter(slices.into_iter().flat_map(|slice| runs_of(sheet, slice)));
+        all.sort_by_key(|run| run.frames.start);
+        let reaches = all.iter().scan(0, |reach, run| {
+            *reach = run.frames.end.max(*reach);
+            Some(*reach)
+        });
+        Self { reaches: reaches.collect(), all }
+    }
+
+    /// Every run that is on one of these frames, and perhaps some that end before them.
+    pub fn near(&self, frames: Range<usize>) -> impl Iterator<Item = &Run<'a>> {
+        let later = &self.all[self.reaches.partition_point(|&reach| reach <= frames.start)..];
+        later.iter().take_while(move |run| run.frames.start < frames.end)
+    }
+}
+
 pub(crate) fn runs_of<'a>(sheet: &Sheet, slice: &'a Slice) -> Vec<Run<'a>> {
     let cel_edges = slice.cels.iter().flat_map(|cel| [cel.frame, cel.frame.saturating_add(1)]);
     let edges =

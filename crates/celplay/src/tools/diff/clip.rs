@@ -1,5 +1,6 @@
 //! The differences between two versions of one clip.
 
+use super::sweep::Sweep;
 use super::version::{Look, Shape, Version};
 use super::whole::user_data;
 use super::{Change, ChangeKind};
@@ -8,7 +9,7 @@ use crate::tools::words::list;
 use crate::{Clip, Tag};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) fn changes(versions: [&Version<'_>; 2], clips: [Clip<'_>; 2]) -> Vec<Change> {
+pub(super) fn changes<'a>(versions: [&Version<'a>; 2], clips: [Clip<'a>; 2], sweep: &mut Sweep<'a>) -> Vec<Change> {
     let [old, new] = clips;
     let fact = |kind, what, fact: fn(Clip<'_>) -> String| Change::between(kind, what, clips.map(fact));
     let repeat = |clip: Clip<'_>| if clip.loops() { "endless".to_owned() } else { clip.tag().repeat.to_string() };
@@ -32,7 +33,8 @@ pub(super) fn changes(versions: [&Version<'_>; 2], clips: [Clip<'_>; 2]) -> Vec<
     });
     let has_same_tags = before.1.eq(after.1);
     if !has_same_tags || !before.0.eq(after.0) {
-        let outlines = [0, 1].map(|side| versions[side].outliner.outline(clips[side]));
+        let names = sweep.unsettled(clips);
+        let outlines = [0, 1].map(|side| versions[side].outline(clips[side], &names));
         let known = changes.len();
         changes.extend(Sort::ALL.into_iter().flat_map(|sort| moves(sort, &outlines)));
         if !has_same_tags && changes[known..].iter().all(|change| change.kind != ChangeKind::InnerTags) {

@@ -3,6 +3,7 @@
 mod change;
 mod clip;
 pub(crate) mod lossy;
+mod sweep;
 mod version;
 mod whole;
 
@@ -10,6 +11,7 @@ pub use change::{Change, ChangeKind};
 
 use crate::{Clip, Result, Sprite};
 use foldhash::HashMap;
+use sweep::Sweep;
 use version::Version;
 
 /// Every difference between two sprites, which may be of different kinds of file. Pictures are compared as they look on
@@ -17,10 +19,11 @@ use version::Version;
 pub fn diff(old: &Sprite, new: &Sprite) -> Result<Vec<Change>> {
     let versions = [&Version::new(old, new)?, &Version::new(new, old)?];
     let (mut changes, mut pairs) = (Vec::new(), Vec::new());
-    let mut gone = Gone::new(versions[0], new);
+    let (mut gone, mut sweep) = (Gone::new(versions[0], new), Sweep::new(versions));
     for clip in new.sheet().clips() {
         let before = old.sheet().find_clip(clip.name()).or_else(|| gone.take_like(versions[1], clip));
-        let own = before.map_or_else(|| vec![added(clip)], |before| clip::changes(versions, [before, clip]));
+        let own =
+            before.map_or_else(|| vec![added(clip)], |before| clip::changes(versions, [before, clip], &mut sweep));
         changes.extend(own.into_iter().map(|change| change.in_clip(clip, before)));
         pairs.extend(before.map(|before| [before, clip]));
     }

@@ -2,10 +2,10 @@
 
 use crate::import::layer_roles::shape;
 use crate::sprite::member::Member;
-use crate::tools::outline::Outliner;
+use crate::tools::outline::{Outline, frames_of};
 use crate::tools::paths::is_json;
-use crate::tools::runs::Run;
-use crate::{Clip, Frame, Layer, Piece, PixelRect, Pose, Result, Sheet, SliceKey, Sprite, UserData};
+use crate::tools::runs::{Run, Runs};
+use crate::{Clip, Frame, Layer, Piece, PixelRect, Pose, Result, Sheet, Slice, SliceKey, Sprite, UserData};
 use foldhash::HashMap;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +13,8 @@ use std::hash::{BuildHasher, Hash};
 
 pub(super) struct Version<'a> {
     pub sprite: &'a Sprite,
-    pub outliner: Outliner<'a>,
+    /// Of its boxes and points, by name.
+    pub runs: HashMap<&'a str, Runs<'a>>,
     /// One for each frame.
     pub looks: Vec<Look>,
     /// Their names, in the order of the alphabet.
@@ -83,24 +84,31 @@ impl<'a> Version<'a> {
         let maps = Vec::from_iter(BTreeSet::from_iter(sprite.maps().map(|(name, _)| name)));
         let parts = Vec::from_iter(sheet.parts().iter().map(|part| (&part.path, part.visible, part.parent)));
         let lists = [hash(parts), hash(&maps), hash(Vec::from_iter(layers.iter().map(|layer| &layer.path)))];
-        let outliner = Outliner::new(sheet);
-        let mut version = Self { sprite, outliner, looks, maps, layers, lists, data_hashes: RefCell::default() };
+        let mut version =
+            Self { sprite, runs: runs_by_name(sheet), looks, maps, layers, lists, data_hashes: RefCell::default() };
         for (name, _) in sprite.maps() {
             let pictures = pictures(&sprite.map(name)?, has_pixels)?;
             for (look, picture) in version.looks.iter_mut().zip(pictures).filter(|(_, picture)| *picture != [0; 2]) {
                 look.maps ^= hash((name, picture));
             }
         }
-        let shapes = version.shapes(&version.outliner.runs);
+        let shapes = version.shapes(version.runs.values().flat_map(|runs| &runs.all));
         version.looks.iter_mut().enumerate().for_each(|(frame, look)| look.slices = shapes.on(frame).0[3] as u64);
         version.sum_cels(sheet);
         Ok(version)
     }
 
+    /// A clip's outline, with only the boxes and points of these names.
+    pub fn outline(&self, clip: Clip<'a>, names: &BTreeSet<&str>) -> Outline<'a> {
+        let frames = frames_of(clip);
+        let near = names.iter().filter_map(|&name| self.runs.get(name)).flat_map(|runs| runs.near(frames.clone()));
+        Outline::new(self.sprite.sheet(), clip, near)
+    }
+
     /// Each run is added where it begins and taken away where it ends, so that the work is not frames times slices.
-    pub fn shapes(&self, runs: &[Run<'_>]) -> Shapes {
+    pub fn shapes<'r>(&self, runs: impl IntoIterator<Item = &'r Run<'r>>) -> Shapes {
         let mut turns = BTreeMap::from([(0, Shape::default())]);
-        for (run, shape) in runs.iter().map(|run| (run, self.shape(run))) {
+        for (run, shape) in runs.into_iter().map(|run| (run, self.shape(run))) {
             for (frame, sign) in [(run.frames.start, 1), (run.frames.end, -1)] {
                 let turn = turns.entry(frame).or_default();
                 *turn = std::array::from_fn(|level| turn[level] + sign * i128::from(shape[level]));
@@ -123,7 +131,7 @@ impl<'a> Version<'a> {
         }
     }
 
-    fn shape(&self, &Run { slice, key: &SliceKey { bounds, center, pivot, .. }, data, .. }: &Run<'_>) -> [u64; 4] {
+    pub fn shape(&self, &Run { slice, key: &SliceKey { bounds, center, pivot, .. }, data, .. }: &Run<'_>) -> [u64; 4] {
         let (shape, data) = (hash((bounds, center)), self.data(data));
         let all = hash((&slice.name, slice.is_point, shape, pivot, data));
         if slice.is_point {
@@ -150,6 +158,12 @@ impl<'a> Version<'a> {
         let place = hash((clip.tag().from, clip.tag().to));
         [hash((looks, place)), looks, place]
     }
+}
+
+fn runs_by_name(sheet: &Sheet) -> HashMap<&str, Runs<'_>> {
+    let mut named: HashMap<&str, Vec<&Slice>> = HashMap::default();
+    sheet.slices().iter().for_each(|slice| named.entry(&slice.name).or_default().push(slice));
+    named.into_iter().map(|(name, slices)| (name, Runs::of(sheet, slices))).collect()
 }
 
 /// For each frame, hashes of the whole picture and of its parts. What is blank has 0.
