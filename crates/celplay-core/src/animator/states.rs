@@ -121,7 +121,7 @@ impl Animator {
         }
         let (Playing { sheet, head, .. }, has_queue) = (&self.playing, !self.details.queue.is_empty());
         if self.is_playing() && (head.is_finite() || has_queue) && head.is_moving() {
-            running.progress.outlook.wait = running.progress.outlook.wait.min(self.time_left().max(Ticks::new(1)));
+            running.progress.outlook.wait = running.progress.outlook.wait.min(self.time_left());
         }
         if running.progress.outlook.watches_steps && self.is_playing() {
             let moment = |frame| Moment { clip: self.clip(), frame: Some(frame), is_entered: true };
@@ -142,25 +142,37 @@ impl Animator {
         mut entered: Option<usize>,
         transitions_left: &mut u32,
     ) {
-        let is_lost = loop {
+        loop {
             // A clip that a reload took away counts as finished, or the machine would wait for it for ever.
             let is_lost = !running.machine.has_only_clips_of(&self.playing.sheet) && self.lacks_clip_of(running);
             let frame = entered.unwrap_or_else(|| self.playing.head.step_frame(&self.playing.sheet));
             let frame = Some(frame).filter(|_| !is_lost && self.is_playing());
             match running.choose(Moment { clip: self.clip(), frame, is_entered: entered.take().is_some() }) {
                 Some(edge) if *transitions_left > 0 => self.take_transition(running, edge),
-                _ => break is_lost,
+                _ if is_lost || !self.follow_selector(running) || *transitions_left == 0 => return,
+                // A new pick counts as a transition. It keeps the phase, so it may begin within an inner tag.
+                _ if running.progress.outlook.watches_steps => {}
+                _ => {
+                    *transitions_left -= 1;
+                    return;
+                }
             }
             *transitions_left -= 1;
-        };
-        // A clip that the game played by hand has its time. So does any, while the pick's own is lost.
-        if let StateClips::Selector(selector, inputs) = &running.state().plays
-            && (selector.is_facing() || !self.shows_clip(self.clip_of(running)))
-            && !is_lost
+        }
+    }
+
+    /// Shows what the state's selector picks, if it has one. Says whether that is another clip.
+    #[inline(always)]
+    fn follow_selector(&mut self, running: &RunningMachine) -> bool {
+        let StateClips::Selector(selector, inputs) = &running.state().plays else { return false };
+        let before = self.playing.head;
+        // A clip that the game played by hand has its time.
+        if (selector.is_facing() || !self.shows_clip(self.clip_of(running)))
             && (!self.is_playing() || selector.has_clip(self.clip().name()))
         {
             _ = self.show_pick(selector, running.read(*inputs), running.options(), Some(&running.machine));
         }
+        self.playing.head != before
     }
 
     fn take_transition(&mut self, running: &mut RunningMachine, edge: usize) {

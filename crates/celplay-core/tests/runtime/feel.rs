@@ -75,6 +75,27 @@ fn a_buffered_strike_is_taken_as_the_cancel_window_opens_and_is_forgotten_after_
 }
 
 #[test]
+fn a_window_opens_at_once_when_a_selector_picks_a_clip_in_the_middle_of_it() {
+    let moving = State::by_number("speed", [("walk", 0.0), ("bow", 1.0)]);
+    let definition = Definition::new("move").parameter("speed", Parameter::Number(0.0)).state("move", moving);
+    let mut hero = under(definition.transition(Transition::new("move", "idle").during("drawn")));
+    hero.advance(ms(120));
+    // That is 160 ms into `bow`.
+    hero.set_number("speed", 1.0).unwrap();
+    hero.advance(ms(10));
+    assert_eq!((hero.state(), hero.time_in_state()), (Some("idle"), ms(10)));
+}
+
+#[test]
+fn a_pick_at_the_very_end_of_an_advance_starts_within_it() {
+    let moving = State::by_number("speed", [("walk", 0.0), ("idle", 1.0)]);
+    let mut hero = under(Definition::new("move").parameter("speed", Parameter::Number(0.0)).state("move", moving));
+    hero.play("slash").unwrap();
+    hero.advance(ms(450));
+    assert_eq!(told(hero.advance(ms(50))), ["finished slash", "started walk"]);
+}
+
+#[test]
 fn a_transition_starts_its_clip_on_the_animators_own_version_of_the_sheet() {
     let (mut hero, mut slower) = (under(combo()), duelist_source());
     slower.frames[0].duration_ms = 500;

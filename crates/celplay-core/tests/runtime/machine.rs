@@ -209,6 +209,15 @@ fn a_clip_that_stands_at_its_very_end_does_not_hang_an_update() {
 }
 
 #[test]
+fn a_clip_that_stands_at_its_very_end_leaves_all_of_an_advance_to_the_next_state() {
+    let mut hero = running(fighter());
+    hero.force_state("attack").unwrap();
+    hero.seek_share(1.0);
+    hero.advance(ms(10));
+    assert_eq!((hero.state(), hero.time_in_state()), (Some("idle"), ms(10)));
+}
+
+#[test]
 fn each_of_many_parameters_keeps_its_own_value_and_kind() {
     let names: Vec<String> = (0..10).map(|index| format!("p{index}")).collect();
     let numbers = (0..).zip(&names).fold(Definition::new("idle"), |definition, (first, name)| {
