@@ -136,6 +136,21 @@ fn a_cancel_window_box_data_and_maps_are_compared_and_what_is_gone_breaks() {
 }
 
 #[test]
+fn a_property_that_a_painted_box_loses_breaks_though_the_box_has_moved_too() {
+    let art = |x, key: &str| {
+        let property = [dwords(&[1, 0, 1]), string(key), words(&[0x06]), dwords(&[12])].concat();
+        let data = [dwords(&[4, property.len() as u32 + 4]), property];
+        Art::new(2, 1).layer("boxes:blade").cel(0, [x, 0, 1, 1], RED).chunk(0x2020, &data).load()
+    };
+    let breaking = |new: Sprite| {
+        let changes = diff(&art(0, "damage"), &new).unwrap().into_iter();
+        Vec::from_iter(changes.filter(|change| change.breaks).map(|change| change.message))
+    };
+    assert_eq!(breaking(art(1, "harm")), [r#"property "damage" of "blade" removed"#]);
+    assert!(breaking(art(1, "damage")).is_empty());
+}
+
+#[test]
 fn a_pivot_that_is_lost_breaks_though_it_only_moved_on_an_earlier_step() {
     let with_pivots = |pivots: [Value; 2]| {
         let keys = (0..).zip(pivots).map(|(frame, pivot)| json!({"frame": frame, "bounds": square(1), "pivot": pivot}));

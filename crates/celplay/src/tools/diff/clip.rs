@@ -40,6 +40,7 @@ pub(super) fn changes<'a>(versions: [&Version<'a>; 2], clips: [Clip<'a>; 2], swe
         if !has_same_tags && changes[known..].iter().all(|change| change.kind != ChangeKind::InnerTags) {
             changes.push(Change::new(ChangeKind::InnerTags, "an inner tag's range, direction, repeat or data changed"));
         }
+        changes.extend(lost_properties(&outlines));
         changes.extend(step_by_step(versions, &outlines));
     }
     changes
@@ -86,6 +87,22 @@ fn moves(sort: Sort, outlines: &[Outline<'_>; 2]) -> Vec<Change> {
     };
     let names: BTreeSet<&str> = outlines.iter().flat_map(|outline| outline.names(sort)).collect();
     names.into_iter().filter(|name| kind != ChangeKind::Boxes || !is_in_place(name)).filter_map(change).collect()
+}
+
+/// The properties that a box or point had in the clip, and now has on none of its steps.
+fn lost_properties([before, after]: &[Outline<'_>; 2]) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for (name, runs) in &after.runs {
+        let Some(old_runs) = before.runs.get(name) else { continue };
+        let [old, new] = [old_runs, runs].map(|runs| {
+            // By address first, because linked cels share their data.
+            let distinct = BTreeMap::from_iter(runs.iter().map(|run| (std::ptr::from_ref(run.data), run.data)));
+            BTreeSet::from_iter(distinct.into_values().flat_map(|data| data.properties.keys()))
+        });
+        let removed = |key| Change::new(ChangeKind::Properties, format!("property {key:?} of {name:?} removed"));
+        changes.extend(old.difference(&new).map(|key| removed(key).breaking(true)));
+    }
+    changes
 }
 
 fn step_by_step(versions: [&Version<'_>; 2], outlines: &[Outline<'_>; 2]) -> Vec<Change> {
