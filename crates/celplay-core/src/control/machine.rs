@@ -203,6 +203,10 @@ fn edge(
     sheet: Option<&Sheet>,
 ) -> Result<Edge> {
     let to = index_of(states, &transition.to)?;
+    if transition.finished && (transition.during.is_some() || transition.on.is_some()) {
+        return Err(Error::invalid("it can never be taken: a finished clip shows no inner tag and fires no marker")
+            .help("write one transition with `finished`, and another with `during` or `on`"));
+    }
     let conditions = all(transition.when.iter().map(|text| Condition::parse(text, parameters)))?;
     // A plain condition still holds on arrival, and would restart its state for ever. A trigger is used up.
     let triggers: Vec<_> = conditions.iter().filter(|each| each.is_trigger).map(|each| each.parameter).collect();

@@ -87,6 +87,19 @@ fn a_window_opens_at_once_when_a_selector_picks_a_clip_in_the_middle_of_it() {
 }
 
 #[test]
+fn a_transition_that_waits_for_the_end_and_for_a_window_or_a_marker_is_refused() {
+    let ending = || Transition::new("slash", "idle").finished();
+    for transition in [ending().during("cancel"), ending().on("hit")] {
+        let refusal = Definition::new("slash")
+            .transition(transition)
+            .build([&duelist_source().bake().unwrap()])
+            .unwrap_err()
+            .to_string();
+        assert!(refusal.contains(r#""idle""#) && refusal.contains("can never be taken"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_pick_at_the_very_end_of_an_advance_starts_within_it() {
     let moving = State::by_number("speed", [("walk", 0.0), ("idle", 1.0)]);
     let mut hero = under(Definition::new("move").parameter("speed", Parameter::Number(0.0)).state("move", moving));
