@@ -47,7 +47,8 @@ public readonly record struct AnimationEvent(EventKind Kind, string Name, int Fr
 
 /// <summary>
 /// The events of an animator's last advance. Each is given once, and those that are not read by the next advance are
-/// dropped. <c>foreach</c> allocates nothing, and its body may play another clip.
+/// dropped. <c>foreach</c> allocates nothing, and its body may play another clip or reload. It ends early if its body
+/// restores the animator or disposes of it.
 /// </summary>
 public readonly struct AnimationEvents : IEnumerable<AnimationEvent>
 {
@@ -67,9 +68,10 @@ public readonly struct AnimationEvents : IEnumerable<AnimationEvent>
     public struct Enumerator : IEnumerator<AnimationEvent>
     {
         private readonly Animator? animator;
+        private readonly int era;
         private AnimationEvent current;
 
-        internal Enumerator(Animator? animator) => this.animator = animator;
+        internal Enumerator(Animator? animator) => (this.animator, era) = (animator, animator?.Era ?? 0);
 
         /// <inheritdoc/>
         public readonly AnimationEvent Current => current;
@@ -77,7 +79,7 @@ public readonly struct AnimationEvents : IEnumerable<AnimationEvent>
         readonly object IEnumerator.Current => current;
 
         /// <inheritdoc/>
-        public bool MoveNext() => animator is not null && animator.NextEvent(out current);
+        public bool MoveNext() => animator is not null && animator.Era == era && animator.NextEvent(out current);
 
         /// <inheritdoc/>
         public readonly void Dispose() { }

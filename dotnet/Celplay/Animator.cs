@@ -96,6 +96,7 @@ public sealed unsafe partial class Animator : Playback
     public void Restore(ReadOnlySpan<byte> snapshot)
     {
         fixed (byte* bytes = snapshot) Check(celplay_restore(Enter(), bytes, (nuint)snapshot.Length));
+        EndEra();
     }
 
     /// <summary>

@@ -13,6 +13,7 @@ public abstract unsafe class Playback : IDisposable
     // A SafeHandle's count would cost more than an advance, so calls only raise a flag that Dispose looks at.
     private volatile nint pointer;
     private volatile bool isInCall;
+    private int era;
     private nint unfreed;
     private readonly Cold cold = new();
 
@@ -86,18 +87,24 @@ public abstract unsafe class Playback : IDisposable
     /// <summary>Whether it has been disposed of.</summary>
     public bool IsDisposed => pointer == 0;
 
+    /// <summary>Changes when the events that a loop is reading no longer hold.</summary>
+    internal int Era => era;
+
     private protected Buffers Buffer => cold.Buffers ??= new();
 
     /// <summary>Frees it. Any later call throws <see cref="ObjectDisposedException"/>.</summary>
     public void Dispose()
     {
         pointer = 0;
+        EndEra();
         // After this, another thread has either shown its flag or will find no pointer. The finalizer frees after it.
         Interlocked.MemoryBarrierProcessWide();
         if (isInCall) return;
         Free();
         GC.SuppressFinalize(this);
     }
+
+    private protected void EndEra() => era++;
 
     private protected abstract bool SetOrigin(CelplayVec2* origin);
 

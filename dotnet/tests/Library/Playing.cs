@@ -12,6 +12,7 @@ internal static class Playing
     {
         Test("each play option has its effect", Options);
         Test("the queue and the transport", Transport);
+        Test("a handler may reload, restore or dispose", Handlers);
         Test("origins move picture and boxes together", Origins);
         Test("a second sprite's boxes have its user data", SecondSprite);
         Test("machines and selectors", Control);
@@ -59,6 +60,33 @@ internal static class Playing
         copy.Freeze(Ms(80));
         copy.Advance(Ms(30));
         Equal(copy.FreezeLeft, Ms(50));
+    }
+
+    private static void Handlers()
+    {
+        static List<EventKind> Handle(Animator hero, Action onHit)
+        {
+            List<EventKind> kinds = [];
+            foreach (var happened in hero.Advance(Ms(1000)))
+            {
+                if (happened.Kind != EventKind.Frame) kinds.Add(happened.Kind);
+                if (happened.IsMarker("hit")) onHit();
+                True(kinds.Count < 10);
+            }
+            return kinds;
+        }
+
+        var hero = Start("attack");
+        Same(Handle(hero, () => hero.Reload(Sprite.Load(Knight))),
+            EventKind.Started, EventKind.Marker, EventKind.Finished);
+        hero.Restart("attack");
+        hero.Advance(Ms(350));
+        var atHit = hero.Snapshot();
+        hero = Start("attack");
+        Same(Handle(hero, () => hero.Restore(atHit)), EventKind.Started, EventKind.Marker);
+        True(hero.Frame == 12 && hero.Events.Any(happened => happened.IsMarker("hit")));
+        hero = Start("attack");
+        Same(Handle(hero, hero.Dispose), EventKind.Started, EventKind.Marker);
     }
 
     private static void Origins()
