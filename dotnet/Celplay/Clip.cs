@@ -34,7 +34,7 @@ public sealed unsafe class Clip
     /// <summary>The frame of each step in one cycle. Its <see cref="Steps"/> go round these.</summary>
     public int[] GetCycle()
     {
-        using var loan = Sprite.Lend(sprite);
+        using var loan = sprite.LendToRead();
         return Arrays.Read((loan, Id), static ((Loan Loan, ulong Id) of, int* frames, nuint room) =>
             celplay_clip_frames(of.Loan.Pointer, of.Id, (uint*)frames, room));
     }

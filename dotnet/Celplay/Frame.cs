@@ -29,7 +29,7 @@ public sealed unsafe class Frame
     /// <summary>Its texts, which fire as markers.</summary>
     public string[] GetMarkers()
     {
-        using var loan = Sprite.Lend(sprite);
+        using var loan = sprite.LendToRead();
         return Text.Names(Arrays.Read(Ask(loan, null), static (Query query, nint* texts, nuint room) =>
             celplay_frame_markers(query.Handle, query.Index, (byte**)texts, room)));
     }
@@ -37,7 +37,7 @@ public sealed unsafe class Frame
     /// <summary>All that there is to draw, bottom first.</summary>
     public Quad[] GetQuads(Place? place = null)
     {
-        using var loan = Sprite.Lend(sprite);
+        using var loan = sprite.LendToRead();
         return Arrays.Read(Ask(loan, place), static (Query query, Quad* quads, nuint room) =>
             celplay_frame_quads(query.Handle, query.Index, &query.Place, (CelplayQuad*)quads, room));
     }
@@ -45,7 +45,7 @@ public sealed unsafe class Frame
     /// <summary>Its boxes.</summary>
     public Hitbox[] GetBoxes(Place? place = null)
     {
-        using var loan = Sprite.Lend(sprite);
+        using var loan = sprite.LendToRead();
         var found = Arrays.Read(Ask(loan, place), static (Query query, CelplayHitbox* boxes, nuint room) =>
             celplay_frame_boxes(query.Handle, query.Index, &query.Place, boxes, room));
         if (found.Length == 0) return [];
@@ -57,7 +57,7 @@ public sealed unsafe class Frame
     /// <summary>Its painted points.</summary>
     public NamedPoint[] GetPoints(Place? place = null)
     {
-        using var loan = Sprite.Lend(sprite);
+        using var loan = sprite.LendToRead();
         var found = Arrays.Read(Ask(loan, place), static (Query query, CelplayPoint* points, nuint room) =>
             celplay_frame_points(query.Handle, query.Index, &query.Place, points, room));
         return Array.ConvertAll(found, NamedPoint.From);

@@ -35,7 +35,7 @@ public sealed unsafe class Machine : IDisposable
     public void Dispose() => handle.Dispose();
 
     internal static Loan Lend(Machine machine) =>
-        (machine ?? throw new ArgumentNullException(nameof(machine))).handle.Lend();
+        (machine ?? throw new ArgumentNullException(nameof(machine))).handle.Lend(machine);
 }
 
 /// <summary>A parameter of one machine, from <see cref="Machine.FindParameter"/>.</summary>

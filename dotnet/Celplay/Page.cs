@@ -17,7 +17,7 @@ public sealed unsafe class Page
     {
         get
         {
-            using var loan = Sprite.Lend(sprite);
+            using var loan = sprite.LendToRead();
             var page = Read(loan);
             return new((int)page.width, (int)page.height);
         }
@@ -26,14 +26,14 @@ public sealed unsafe class Page
     /// <summary>Copies out its rows from the top, with four bytes of RGBA to a pixel and no gaps.</summary>
     public void CopyTo(Span<byte> rgba)
     {
-        using var loan = Sprite.Lend(sprite);
+        using var loan = sprite.LendToRead();
         Pixels(loan).CopyTo(rgba);
     }
 
     /// <summary>The same bytes in a new array.</summary>
     public byte[] ToArray()
     {
-        using var loan = Sprite.Lend(sprite);
+        using var loan = sprite.LendToRead();
         return Pixels(loan).ToArray();
     }
 

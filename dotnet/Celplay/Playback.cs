@@ -135,7 +135,7 @@ public abstract unsafe class Playback : IDisposable
     /// <summary>Adds or replaces a sprite.</summary>
     private protected void Keep(int index, Sprite sprite)
     {
-        var (sprites, loans, loan) = (cold.Sprites, cold.Loans, sprite.LendToPlayer());
+        var (sprites, loans, loan) = (cold.Sprites, cold.Loans, sprite.LendToRead());
         if (index == sprites.Count)
         {
             sprites.Add(sprite);

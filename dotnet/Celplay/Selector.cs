@@ -35,7 +35,7 @@ public sealed unsafe class Selector : IDisposable
     public void Dispose() => handle.Dispose();
 
     internal static Loan Lend(Selector selector) =>
-        (selector ?? throw new ArgumentNullException(nameof(selector))).handle.Lend();
+        (selector ?? throw new ArgumentNullException(nameof(selector))).handle.Lend(selector);
 
     private static Selector Make(
         Sprite sprite,

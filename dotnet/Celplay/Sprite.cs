@@ -47,7 +47,7 @@ public sealed unsafe partial class Sprite : IDisposable
     {
         get
         {
-            using var loan = Lend(this);
+            using var loan = LendToRead();
             return Text.Names(Arrays.Read(loan, static (Loan loan, nint* texts, nuint room) =>
                 celplay_warnings(loan.Pointer, (byte**)texts, room)));
         }
@@ -58,7 +58,7 @@ public sealed unsafe partial class Sprite : IDisposable
     {
         get
         {
-            using var loan = Lend(this);
+            using var loan = LendToRead();
             return Data(celplay_sprite_data(loan.Pointer));
         }
     }
@@ -66,7 +66,7 @@ public sealed unsafe partial class Sprite : IDisposable
     /// <summary>The clip of this name. The exception lists the names that exist.</summary>
     public Clip GetClip(string name)
     {
-        using var loan = Lend(this);
+        using var loan = LendToRead();
         CelplayClip clip;
         Library.Check(celplay_clip_named(loan.Pointer, name, &clip));
         return new Clip(this, clip);
@@ -75,7 +75,7 @@ public sealed unsafe partial class Sprite : IDisposable
     /// <summary>What the artist attached to a layer, by its name or its path.</summary>
     public UserData GetLayerData(string layer)
     {
-        using var loan = Lend(this);
+        using var loan = LendToRead();
         celplay_clear_error();
         return Data(Library.Answer(celplay_layer_data(loan.Pointer, layer)));
     }
@@ -83,7 +83,7 @@ public sealed unsafe partial class Sprite : IDisposable
     /// <summary>What the artist attached to a layer's cel on a frame.</summary>
     public UserData GetCelData(string layer, int frame)
     {
-        using var loan = Lend(this);
+        using var loan = LendToRead();
         celplay_clear_error();
         return Data(Library.Answer(celplay_cel_data(loan.Pointer, layer, (uint)frame)));
     }
@@ -91,7 +91,7 @@ public sealed unsafe partial class Sprite : IDisposable
     /// <summary>The colours of its palette.</summary>
     public Color[] GetPalette()
     {
-        using var loan = Lend(this);
+        using var loan = LendToRead();
         var rgba = Arrays.Read(loan, static (Loan loan, byte* bytes, nuint room) =>
             celplay_palette(loan.Pointer, bytes, room));
         return [.. rgba.Chunk(4).Select(color => Color.FromArgb(color[3], color[0], color[1], color[2]))];
@@ -102,18 +102,20 @@ public sealed unsafe partial class Sprite : IDisposable
     /// </summary>
     public Sprite Map(string name)
     {
-        using var loan = Lend(this);
+        using var loan = LendToRead();
         return new(celplay_map(loan.Pointer, name), IsPremultiplied);
     }
 
     /// <summary>All that it holds as JSON, with its slices, layers, parts and maps.</summary>
     public string Describe()
     {
-        using var loan = Lend(this);
+        using var loan = LendToRead();
         return Text.Copy((byte*)Library.Check(celplay_describe(loan.Pointer)));
     }
 
-    /// <summary>Frees it, once no animator or crowd plays it.</summary>
+    /// <summary>
+    /// Frees it, once no animator or crowd plays it. Until then it can be read and drawn, but given to nothing new.
+    /// </summary>
     public void Dispose()
     {
         isDisposed = true;
@@ -124,11 +126,11 @@ public sealed unsafe partial class Sprite : IDisposable
     {
         ArgumentNullException.ThrowIfNull(sprite);
         ObjectDisposedException.ThrowIf(sprite.isDisposed, sprite);
-        return sprite.handle.Lend();
+        return sprite.LendToRead();
     }
 
-    /// <summary>A loan for an animator or a crowd, which may go on after the game has disposed of the sprite.</summary>
-    internal Loan LendToPlayer() => handle.Lend();
+    /// <summary>A loan that is still given after <see cref="Dispose"/>, while an animator or a crowd has one.</summary>
+    internal Loan LendToRead() => handle.Lend(this);
 
     internal Clip ClipWithId(ulong id)
     {
@@ -142,7 +144,7 @@ public sealed unsafe partial class Sprite : IDisposable
         if (id == 0) return UserData.Empty;
         userData ??= new(concurrencyLevel: 1, capacity: 7);
         if (userData.TryGetValue(id, out var known)) return known;
-        using var loan = LendToPlayer();
+        using var loan = LendToRead();
         var json = Text.Copy((byte*)Library.Check(celplay_data_json(loan.Pointer, id)));
         var text = celplay_data_text(loan.Pointer, id, null);
         uint rgba;
@@ -153,9 +155,9 @@ public sealed unsafe partial class Sprite : IDisposable
 
     private T[] List<T>(ref T[]? known, delegate*<void*, int> count, Func<Sprite, Loan, uint, T> read)
     {
-        ObjectDisposedException.ThrowIf(isDisposed, this);
+        ObjectDisposedException.ThrowIf(handle.IsClosed, this);
         if (known is not null) return known;
-        using var loan = Lend(this);
+        using var loan = LendToRead();
         var items = new T[Library.Check(count(loan.Pointer))];
         for (var i = 0u; i < items.Length; i++) items[i] = read(this, loan, i);
         return known = items;

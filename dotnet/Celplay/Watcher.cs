@@ -25,7 +25,7 @@ public sealed unsafe class Watcher : IDisposable
     /// </summary>
     public Sprite Load(string path, ImportOptions? options = null)
     {
-        using var loan = handle.Lend();
+        using var loan = handle.Lend(this);
         lock (isPremultiplied)
         {
             isPremultiplied[Text.Path(path)] = Sprite.Premultiplies(options);
@@ -36,7 +36,7 @@ public sealed unsafe class Watcher : IDisposable
     /// <summary>Stops watching a sprite.</summary>
     public void Forget(string path)
     {
-        using var loan = handle.Lend();
+        using var loan = handle.Lend(this);
         lock (isPremultiplied) Library.Check(celplay_unwatch(loan.Pointer, Text.Path(path)));
     }
 
@@ -45,7 +45,7 @@ public sealed unsafe class Watcher : IDisposable
     /// </summary>
     public Reload? Next()
     {
-        using var loan = handle.Lend();
+        using var loan = handle.Lend(this);
         lock (isPremultiplied)
         {
             CelplayReload reload;

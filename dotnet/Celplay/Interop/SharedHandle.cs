@@ -15,8 +15,9 @@ internal sealed unsafe class SharedHandle : SafeHandle
 
     public override bool IsInvalid => handle == 0;
 
-    public Loan Lend()
+    public Loan Lend(object owner)
     {
+        ObjectDisposedException.ThrowIf(IsClosed, owner);
         var added = false;
         DangerousAddRef(ref added);
         return new Loan(this);

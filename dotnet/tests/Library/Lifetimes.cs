@@ -16,7 +16,7 @@ internal static class Lifetimes
             (new Animator(sprite), new Crowd(sprite), new Watcher(), sprite.Pages[0]);
         var (machine, selector) =
             (Machine.Load("assets/knight.machine.toml", sprite), Selector.ByNumber(sprite, [("run", 0)]));
-        using var other = new Animator(sprite);
+        using var other = new Animator(Sprite.Load(Knight));
         animator.Play("run");
         var events = animator.Advance(Ms(500));
         IDisposable[] all = [sprite, animator, crowd, watcher, machine, selector];
@@ -41,13 +41,18 @@ internal static class Lifetimes
             () => other.Hits("blade", default, animator, "hitbox", default),
         ];
         foreach (var use in uses) Throws<ObjectDisposedException>(use);
+        Throws<ObjectDisposedException>(() => machine.FindParameter("speed"), "Celplay.Machine");
     }
 
     private static void OutlivesSprite()
     {
         var sprite = Sprite.Load(Knight);
         var first = new Animator(sprite);
+        using var crowd = new Crowd(sprite);
         sprite.Dispose();
+        Equal(crowd[crowd.Add("run")].Clip.Name, "run");
+        True(first.Sprites[0].Pages[0].ToArray().SequenceEqual(Sprite.Load(Knight).Pages[0].ToArray()));
+        Throws<ObjectDisposedException>(() => _ = new Animator(sprite));
         using var hero = first.Clone();
         first.Dispose();
         hero.Play("attack", new() { StartStep = 2 });
