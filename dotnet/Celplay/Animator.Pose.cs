@@ -76,7 +76,7 @@ public sealed unsafe partial class Animator
     public Vector2? GetPoint(string name, Place? place = null)
     {
         var (at, point) = (Place.ToNative(place), default(CelplayVec2));
-        return Leave(celplay_point(Enter(), &at, name, &point)) ? point.ToVector() : null;
+        return Leave(celplay_point(Enter(), &at, Text.Required(name), &point)) ? point.ToVector() : null;
     }
 
     /// <summary>
@@ -86,14 +86,16 @@ public sealed unsafe partial class Animator
     public Mount? GetMount(string point, string? aim = null, Place? place = null)
     {
         var (at, mount) = (Place.ToNative(place), default(CelplayMount));
-        var isThere = Leave(celplay_mount(Enter(), &at, point, aim, &mount));
+        var isThere = Leave(celplay_mount(Enter(), &at, Text.Required(point), aim, &mount));
         return isThere ? new Mount(mount.position.ToVector(), mount.angle, mount.flip_x, mount.flip_y) : null;
     }
 
     /// <summary>Whether any of its boxes of one name now overlaps any of another animator's.</summary>
     public bool Hits(string name, Place place, Animator other, string otherName, Place otherPlace)
     {
+        ArgumentNullException.ThrowIfNull(name);
         ArgumentNullException.ThrowIfNull(other);
+        ArgumentNullException.ThrowIfNull(otherName);
         var (at, otherAt) = (Place.ToNative(place), Place.ToNative(otherPlace));
         return Leave(other.Leave(celplay_hits(Enter(), &at, name, other.Enter(), &otherAt, otherName)));
     }

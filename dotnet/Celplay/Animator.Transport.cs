@@ -99,5 +99,5 @@ public sealed unsafe partial class Animator
     /// <summary>
     /// Whether an inner tag of this name shows now, such as a window in which an attack may be cancelled.
     /// </summary>
-    public bool InTag(string name) => Leave(celplay_in_tag(Enter(), name));
+    public bool InTag(string name) => Leave(celplay_in_tag(Enter(), Text.Required(name)));
 }

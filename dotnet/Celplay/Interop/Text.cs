@@ -1,4 +1,5 @@
 using System.Numerics;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -49,6 +50,10 @@ internal static unsafe class Text
         return path.Contains('\0')
             ? throw new ArgumentException("A path cannot hold a zero character.", nameof(path)) : path;
     }
+
+    /// <summary>For a question whose "no" could not be told from C's refusal of null.</summary>
+    public static string Required(string text, [CallerArgumentExpression(nameof(text))] string? argument = null) =>
+        text ?? throw new ArgumentNullException(argument);
 
     private static bool Spells(ReadOnlySpan<byte> name, string known)
     {

@@ -178,6 +178,10 @@ internal static class Playing
         Refused(ErrorKind.UnknownName, "attack", () => hero.Play("atack"));
         Refused(ErrorKind.Argument, "name", () => hero.Play((string)null!));
         Throws<CelplayException>(() => hero.Play(Sprite.Load(Duelist).Clips[0]));
+        Throws<ArgumentNullException>(() => hero.InTag(null!), "name");
+        Throws<ArgumentNullException>(() => hero.GetPoint(null!), "name");
+        Throws<ArgumentNullException>(() => hero.GetMount(null!), "point");
+        Throws<ArgumentNullException>(() => hero.Hits("blade", default, hero, null!, default), "otherName");
         Throws<CelplayException>(() => hero.Restore("{"u8), "snapshot");
         Throws<CelplayException>(() => hero.GetParameter("speed"));
         Throws<CelplayException>(() => Machine.Parse("version = 1\ndefault = \"idel\"", Art), "idle");
