@@ -24,7 +24,10 @@ public sealed partial class Sprite
     /// <param name="bytes">The file.</param>
     /// <param name="options">The choices of the import.</param>
     /// <param name="path">Names the file in errors, and further files are sought beside it. It is never opened.</param>
-    /// <param name="open">Opens a further file, such as an export's image, or gives null if there is none.</param>
+    /// <param name="open">
+    /// Opens a further file, such as an export's image. If there is none, it gives null, or throws as
+    /// <see cref="File.OpenRead"/> does.
+    /// </param>
     public static Sprite Load(
         ReadOnlySpan<byte> bytes,
         ImportOptions? options = null,

@@ -35,7 +35,7 @@ internal static unsafe class Loader
         {
             for (byte* wanted; (wanted = celplay_import_wanted(import)) != null;)
             {
-                using var stream = open(Text.Copy(wanted));
+                using var stream = TryOpen(open, Text.Copy(wanted));
                 var file = stream is null ? default : Streams.ReadAll(stream, options);
                 // Only a missing file is null: an empty one still points into its array.
                 fixed (byte* first = &MemoryMarshal.GetReference(file.Span))
@@ -48,6 +48,19 @@ internal static unsafe class Loader
         finally
         {
             celplay_import_free(import);
+        }
+    }
+
+    /// <summary>An image is sought in several places, and .NET's ways to open a file throw where it is not.</summary>
+    private static Stream? TryOpen(Func<string, Stream?> open, string path)
+    {
+        try
+        {
+            return open(path);
+        }
+        catch (IOException missing) when (missing is FileNotFoundException or DirectoryNotFoundException)
+        {
+            return null;
         }
     }
 }

@@ -2,6 +2,7 @@ using System.Drawing;
 using System.Numerics;
 using System.Reflection.Metadata;
 using System.Reflection.PortableExecutable;
+using System.Text;
 
 namespace Celplay.Tests;
 
@@ -39,6 +40,9 @@ internal static class Loading
                 True(found.Pages[0].ToArray().SequenceEqual(wanted.Pages[0].ToArray()));
             }
         }
+        var renamed = File.ReadAllText("assets/knight.json").Replace("knight.png", "gone/old.png");
+        using var export = Sprite.Load(Encoding.UTF8.GetBytes(renamed), null, "assets/knight.json", File.OpenRead);
+        Equal(export.Pages[0].Size, Sprite.Load("assets/knight.json").Pages[0].Size);
         Throws<OperationCanceledException>(() =>
             Sprite.LoadAsync(Knight, null, new(canceled: true)).GetAwaiter().GetResult());
     }
