@@ -40,8 +40,8 @@ public class AsepriteClipLoader(ILogger<AsepriteClipLoader>? logger = null)
     public ImportOptions? Options { get; set; }
 
     /// <summary>
-    /// Makes the texture of each page. A native file needs this, as does an export of split layers: see
-    /// <see cref="PageTextures"/>. In a load from a path, it goes before a texture that is passed.
+    /// Makes the texture of each page. A native file needs this, as does an export of split layers or turned frames:
+    /// see <see cref="PageTextures"/>. Where there are pixels to read, it goes before a texture that is passed.
     /// </summary>
     public Func<Page, ITexture>? CreateTexture { get; set; }
 
@@ -52,7 +52,6 @@ public class AsepriteClipLoader(ILogger<AsepriteClipLoader>? logger = null)
         string path, ITexture? texture = null, string? texturePath = null, string defaultClipName = UsualClip)
     {
         using var file = Open(path);
-        var hasImage = texture is not null || texturePath is not null;
         if (CreateTexture is null && Options?.Palette is null)
         {
             try
@@ -60,13 +59,12 @@ public class AsepriteClipLoader(ILogger<AsepriteClipLoader>? logger = null)
                 // An export's image is left unread, so its frames are those of the game's own texture.
                 return Load(file, texture, texturePath, path, defaultClipName);
             }
-            catch (CelplayException split) when (split.Kind == ErrorKind.Argument && !hasImage)
+            catch (CelplayException failure) when (failure.Kind is ErrorKind.Argument or ErrorKind.Io)
             {
-                // Split layers become one picture only with their image.
+                // Split layers, turned frames and some options need the image.
             }
         }
-        var sprite = Sprite.Load(path, OptionsFor(defaultClipName));
-        return CreateTexture is null ? Build(sprite, path, texture, texturePath) : Build(sprite, path, null, null);
+        return Build(Sprite.Load(path, OptionsFor(defaultClipName)), path, texture, texturePath);
     }
 
     /// <summary>Loads the clips of the rest of a stream, which stays open.</summary>
@@ -141,7 +139,7 @@ public class AsepriteClipLoader(ILogger<AsepriteClipLoader>? logger = null)
         {
             return new(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite, bufferSize: 0);
         }
-        catch (DirectoryNotFoundException missing)
+        catch (Exception missing) when (missing is not FileNotFoundException && !File.Exists(path))
         {
             // This is what Brine2D's callers catch.
             throw new FileNotFoundException(missing.Message, path, missing);
@@ -166,7 +164,8 @@ public class AsepriteClipLoader(ILogger<AsepriteClipLoader>? logger = null)
             {
                 foreach (var warning in sprite.Warnings) LogWarning(logger, source, warning, null);
             }
-            var builder = new ClipBuilder(sprite, source, HitBoxSliceName, fired => OnMarker?.Invoke(fired));
+            var hitBox = HitBoxSliceName == UsualSlice ? Options?.Hitbox ?? UsualSlice : HitBoxSliceName;
+            var builder = new ClipBuilder(sprite, source, hitBox, fired => OnMarker?.Invoke(fired));
             return builder.Build(texture, texturePath, CreateTexture);
         }
     }

@@ -2,6 +2,7 @@
 using System;
 using System.Linq;
 using System.Numerics;
+using System.Text.Json;
 using Brine2D.Animation;
 using Brine2D.Core;
 using Brine2D.Rendering;
@@ -22,6 +23,8 @@ internal sealed class ClipBuilder(Sprite sprite, string source, string hitBox, A
     /// <summary>An event fires once playback has passed its time, so one at 0 would be missed at <c>Play</c>.</summary>
     private const float JustAfterStart = 1e-6f;
 
+    private const string LoadByPath = "load it by its path, with CreateTexture set";
+
     private readonly Picture?[] pictures = new Picture?[sprite.Frames.Count];
     private ITexture[] pages = [];
 
@@ -30,10 +33,13 @@ internal sealed class ClipBuilder(Sprite sprite, string source, string hitBox, A
 
     public AnimationClip[] Build(ITexture? texture, string? texturePath, Func<Page, ITexture>? createTexture)
     {
+        if (FindLossWithoutImage() is { } loss) throw Refusal(loss, LoadByPath);
         var hasImage = texture is not null || texturePath is not null;
-        if (hasImage && sprite.Pages.Count > 1)
+        // The game's texture is the export's image. Pages that were read may have been drawn or laid out anew.
+        if (hasImage && sprite.Pages is [{ HasPixels: true }, ..] or [_, _, ..])
         {
-            throw Refusal("it has several pages", "set CreateTexture, and pass no texture");
+            if (createTexture is null) throw Refusal("its frames are not on the given texture", LoadByPath);
+            (hasImage, texture, texturePath) = (false, null, null);
         }
         if (!hasImage && createTexture is not null) pages = [.. sprite.Pages.Select(createTexture)];
         var clips = new AnimationClip[sprite.Clips.Count];
@@ -44,6 +50,16 @@ internal sealed class ClipBuilder(Sprite sprite, string source, string hitBox, A
             clips[i].TexturePath = texture is null ? texturePath : null;
         }
         return clips;
+    }
+
+    /// <summary>The warning that frames or boxes are left out, if there is one.</summary>
+    private string? FindLossWithoutImage()
+    {
+        if (sprite.Warnings.Count == 0) return null;
+        using var description = JsonDocument.Parse(sprite.Describe(), new() { MaxDepth = int.MaxValue });
+        return description.RootElement.GetProperty("warnings").EnumerateArray()
+            .Where(warning => warning.GetProperty("code").ValueEquals("no-image"))
+            .Select(warning => warning.GetProperty("message").GetString()).FirstOrDefault();
     }
 
     private AnimationClip Build(Clip clip)
@@ -79,7 +95,7 @@ internal sealed class ClipBuilder(Sprite sprite, string source, string hitBox, A
         {
             throw Refusal(
                 "its layers are apart, and a SpriteFrame is one picture",
-                "load it by its path with CreateTexture set, and without the option Parts");
+                $"{LoadByPath}, and without the option Parts");
         }
         var quad = quads.Length > 0 ? quads[0] : default;
 

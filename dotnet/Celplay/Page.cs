@@ -23,6 +23,17 @@ public sealed unsafe class Page
         }
     }
 
+    /// <summary>Whether it has pixels to give. An export that was loaded without its image has none.</summary>
+    public bool HasPixels
+    {
+        get
+        {
+            using var loan = sprite.LendToRead();
+            CelplayPage page;
+            return celplay_page(loan.Pointer, index, &page);
+        }
+    }
+
     /// <summary>Copies out its rows from the top, with four bytes of RGBA to a pixel and no gaps.</summary>
     public void CopyTo(Span<byte> rgba)
     {

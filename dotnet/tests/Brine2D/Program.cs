@@ -11,6 +11,7 @@ using AsepriteClipLoader = Celplay.Brine2D.AsepriteClipLoader;
 
 foreach (var file in Conformance.All()) Test(file.Path, () => Conforms(file));
 Test("each way to load takes Brine2D's arguments", Arguments);
+Test("a texture is taken only if the frames lie on it", Textures);
 Test("a marker fires once a pass, on a first frame too", Markers);
 Test("pages reach the engine as SDL surfaces", Surfaces);
 return Report();
@@ -88,12 +89,37 @@ static void Arguments()
     Equal(loader.Load(Knight)[0].Frames[0].HitBox, new Rectangle(22, 20, 10, 9));
     Refused(ErrorKind.Argument, "CreateTexture", () =>
         loader.Load("tests/conformance/knight/split-layers.json", texturePath: "split-layers.png"));
-    Throws<FileNotFoundException>(() => loader.Load("no/such.json"));
+    foreach (var path in new[] { "no/such.json", "assets", "" }) Throws<FileNotFoundException>(() => loader.Load(path));
+    Equal(new AsepriteClipLoader { Options = new() { Hitbox = "head" } }.Load(Knight)[0].Frames[0].HitBox,
+        new Rectangle(22, 20, 10, 9));
     Throws<CelplayException>(() => loader.ParseJson("{", "hero.json"), "hero.json");
 
     var longRun = loader.ParseJson(
         File.ReadAllText("assets/knight.json").Replace("\"repeat\": \"3\"", "\"repeat\": \"65535\""));
     True(longRun.Single(clip => clip.Name == "hurt") is { RepeatCount: 65535, Frames.Count: 2 });
+}
+
+static void Textures()
+{
+    const string Export = "assets/knight.json";
+    const string Turned = "tests/field/rotated/rotated.json";
+    var (passed, made) = (new SurfaceRecorder(), new SurfaceRecorder());
+    AsepriteClipLoader plain = new(), making = new() { CreateTexture = _ => made };
+    foreach (var path in new[] { Knight, Turned })
+    {
+        Refused(ErrorKind.Argument, "CreateTexture", () => plain.Load(path, passed));
+        Refused(ErrorKind.Argument, "CreateTexture", () => plain.Load(File.OpenRead(path), texturePath: "a.png"));
+        Equal(making.Load(path, passed)[0].Texture, made);
+        True(plain.Load(path)[0].Frames.All(frame => frame.SourceRect.Width > 0));
+    }
+    Equal(making.Load(File.OpenRead(Knight), passed)[0].Texture, made);
+    Equal(plain.Load(Export, passed)[0].Texture, passed);
+    InFolder(folder =>
+    {
+        File.Copy(Export, $"{folder}/alone.json");
+        Equal(making.Load($"{folder}/alone.json", passed)[0].Texture, passed);
+    });
+    Equal(new AsepriteClipLoader { Options = new() { Slice = "head" } }.Load(Export).Count, 7);
 }
 
 static void Markers()
