@@ -25,6 +25,8 @@ public sealed class SpriteContent(GraphicsDevice device, string? watchFolder = n
     /// <summary>By options, since one watcher loads a file in one way.</summary>
     private readonly List<(string Options, Watcher Watcher)> watchers = [];
     private readonly ConditionalWeakTable<Playback, object?> players = new();
+    /// <summary>Left to the collector, because a player that does not follow may still draw one.</summary>
+    private readonly ConditionalWeakTable<Sprite, object?> replaced = new();
     private bool isDisposed;
 
     /// <summary>
@@ -80,7 +82,7 @@ public sealed class SpriteContent(GraphicsDevice device, string? watchFolder = n
     {
         isDisposed = true;
         foreach (var (_, watcher) in watchers) watcher.Dispose();
-        foreach (var sprite in sprites.Values)
+        foreach (var sprite in sprites.Values.Concat(replaced.Select(old => old.Key)))
         {
             sprite.DisposeTextures();
             sprite.Dispose();
@@ -117,9 +119,6 @@ public sealed class SpriteContent(GraphicsDevice device, string? watchFolder = n
         return watchers.Find(each => each.Options == json).Watcher.Load(path, options);
     }
 
-    /// <summary>
-    /// The old sprite is left to the collector, because a player that does not follow may still draw it.
-    /// </summary>
     private void Apply(Reload reload, string options)
     {
         if (reload.Sprite is not { } fresh)
@@ -131,6 +130,7 @@ public sealed class SpriteContent(GraphicsDevice device, string? watchFolder = n
         var old = sprites.GetValueOrDefault((reload.Path, options));
         sprites[(reload.Path, options)] = fresh;
         if (old is null) return;
+        replaced.AddOrUpdate(old, null);
         foreach (var (player, _) in players.ToArray())
         {
             for (var i = 0; i < player.Sprites.Count; i++)

@@ -1,4 +1,5 @@
 using System.Drawing;
+using System.Runtime.InteropServices;
 
 namespace Celplay;
 
@@ -32,6 +33,20 @@ public sealed unsafe class Page
             CelplayPage page;
             return celplay_page(loan.Pointer, index, &page);
         }
+    }
+
+    /// <summary>A number that is equal for pages of the same pixels, so that they can share a texture.</summary>
+    public ulong HashContent()
+    {
+        using var loan = sprite.LendToRead();
+        // HashCode has 32 bits, which two of a game's pages could share by chance.
+        const ulong GoldenRatio = 0x9E3779B97F4A7C15;
+        ulong hash = Read(loan).width;
+        foreach (var pixel in MemoryMarshal.Cast<byte, uint>(Pixels(loan)))
+        {
+            hash = ulong.RotateLeft((hash ^ pixel) * GoldenRatio, 29);
+        }
+        return hash;
     }
 
     /// <summary>Copies out its rows from the top, with four bytes of RGBA to a pixel and no gaps.</summary>

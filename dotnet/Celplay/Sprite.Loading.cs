@@ -79,7 +79,8 @@ public sealed partial class Sprite
         {
             Library.Check(celplay_atlas((void**)given, loans.Count, options?.ToString(), (void**)made));
         }
-        return [.. packed.Select((pointer, i) => new Sprite((void*)pointer, sprites[i].IsPremultiplied))];
+        return [.. packed.Select((pointer, i) =>
+            new Sprite((void*)pointer, sprites[i].IsPremultiplied) { IsMap = sprites[i].IsMap })];
     }
 
     /// <summary>Writes such an atlas as a JSON pack, with its images beside it, as <c>celplay pack</c> does.</summary>

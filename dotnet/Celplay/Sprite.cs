@@ -22,6 +22,9 @@ public sealed unsafe partial class Sprite : IDisposable
     /// <summary>Whether the colours of its pages are multiplied by their alpha.</summary>
     public bool IsPremultiplied { get; }
 
+    /// <summary>Whether it came from <see cref="Map"/>. Its pages are then data, and are never premultiplied.</summary>
+    public bool IsMap { get; private init; }
+
     /// <summary>Its textures.</summary>
     public IReadOnlyList<Page> Pages =>
         List(ref pages, &celplay_page_count, static (sprite, _, i) => new Page(sprite, i));
@@ -103,7 +106,7 @@ public sealed unsafe partial class Sprite : IDisposable
     public Sprite Map(string name)
     {
         using var loan = LendToRead();
-        return new(celplay_map(loan.Pointer, name), IsPremultiplied);
+        return new(celplay_map(loan.Pointer, name), isPremultiplied: false) { IsMap = true };
     }
 
     /// <summary>All that it holds as JSON, with its slices, layers, parts and maps.</summary>

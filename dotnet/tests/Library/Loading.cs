@@ -70,6 +70,8 @@ internal static class Loading
         using var normals = duelist.Map("normal");
         Equal(normals.Pages[0].Size, duelist.Pages[0].Size);
         True(!normals.Pages[0].ToArray().SequenceEqual(duelist.Pages[0].ToArray()));
+        using var premultiplied = Sprite.Load(Duelist, new() { Premultiply = true });
+        True(premultiplied.Map("normal") is { IsMap: true, IsPremultiplied: false });
         True(duelist.Frames[0].GetPoints().Any(point => point.Name == "root"));
         var blade = duelist.Frames.SelectMany(each => each.GetBoxes()).First(box => box.Name == "blade").UserData;
         True(blade is { Text: "light" } && blade.GetNumber("damage") > 0 && blade.GetNumber("weight") is null);

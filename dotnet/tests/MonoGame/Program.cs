@@ -14,6 +14,8 @@ using var batch = new SpriteBatch(device);
 foreach (var file in Conformance.All().Where(file => !file.IsAmbiguous)) Test(file.Path, () => Conforms(file));
 Test("scale, rotation and a crowd place the same picture", Transforms);
 Test("TitleContainer gives an export its image", Title);
+Test("sprites of one atlas share a texture until the last lets go", Sharing);
+Test("a sprite that has been disposed of draws while it plays", DrawsDisposed);
 Test("a saved file reaches its animators", () => InFolder(Reloads));
 return Report();
 
@@ -117,6 +119,28 @@ void Title()
     True(native.Any(pixel => pixel.A > 0) && native.SequenceEqual(Picture("Content\\knight.json")));
     True(content.Load("Content/knight.json") == content.Load("Content/knight.json"));
     Refused(ErrorKind.Io, "Content/nobody.ase", () => content.Load("Content/nobody.ase"));
+}
+
+void Sharing()
+{
+    var atlas = Sprite.Atlas([Sprite.Load(Knight), Sprite.Load(Duelist)]);
+    var texture = atlas[0].GetTextures(device)[0];
+    Equal(atlas[1].GetTextures(device)[0], texture);
+    var normals = atlas[1].Map("normal");
+    var pixels = new byte[texture.Width * texture.Height * 4];
+    normals.GetTextures(device)[0].GetData(pixels);
+    True(pixels.SequenceEqual(normals.Pages[0].ToArray()));
+    atlas[0].DisposeTextures();
+    True(!texture.IsDisposed);
+    atlas[1].DisposeTextures();
+    True(texture.IsDisposed);
+}
+
+void DrawsDisposed()
+{
+    Animator hero;
+    using (var sprite = Sprite.Load(Knight)) hero = new(sprite);
+    True(Render(64, 48, () => batch.Draw(hero, new Vector2(26, 44))).Any(pixel => pixel.A == 255));
 }
 
 void Reloads(string folder)
