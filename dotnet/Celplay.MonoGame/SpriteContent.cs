@@ -47,7 +47,8 @@ public sealed class SpriteContent(GraphicsDevice device, string? watchFolder = n
         options = options?.Clone() ?? new();
         options.Premultiply = true;
         name = name.Replace('\\', '/');
-        var path = watchFolder is null ? name : Path.GetFullPath(Path.Combine(watchFolder, name));
+        // Any folder serves to give each spelling of a name the same key.
+        var path = Path.GetFullPath(Path.Combine(watchFolder ?? AppContext.BaseDirectory, name));
         var key = (path, options.ToString());
         if (sprites.TryGetValue(key, out var known)) return known;
         var sprite = watchFolder is null ? LoadFromTitle(name, options) : Watch(path, options);
@@ -73,7 +74,7 @@ public sealed class SpriteContent(GraphicsDevice device, string? watchFolder = n
     {
         for (var i = 0; i < watchers.Count; i++)
         {
-            while (watchers[i].Watcher.Next() is { } reload) Apply(reload, watchers[i].Options);
+            while (!isDisposed && watchers[i].Watcher.Next() is { } reload) Apply(reload, watchers[i].Options);
         }
     }
 

@@ -117,7 +117,7 @@ void Title()
     Color[] Picture(string name) => Render(64, 48, () => batch.Draw(content.CreateAnimator(name), new Vector2(26, 44)));
     var native = Picture("Content/knight.aseprite");
     True(native.Any(pixel => pixel.A > 0) && native.SequenceEqual(Picture("Content\\knight.json")));
-    True(content.Load("Content/knight.json") == content.Load("Content/knight.json"));
+    True(content.Load("Content/knight.json") == content.Load("./Content/../Content/knight.json"));
     Refused(ErrorKind.Io, "Content/nobody.ase", () => content.Load("Content/nobody.ase"));
 }
 
