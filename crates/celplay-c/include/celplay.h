@@ -547,7 +547,8 @@ bool celplay_stop_after_cycle(CelplayAnimator *animator);
 // A negative or NaN time is no time. Advancing by a and then by b equals advancing by a + b.
 bool celplay_advance(CelplayAnimator *animator, double seconds);
 
-// Takes the next event of the last advance, or gives false. Between two of these you may play another clip.
+// Takes the next event of the last advance, or gives false. Between two of these you may play another clip, or
+// reload. After a restore they begin again, with those of the snapshot's advance: so leave your loop.
 bool celplay_next_event(CelplayAnimator *animator, CelplayEvent *event);
 
 // Makes a marker fire, for this animator only, whenever the clip enters this step of its cycle.

@@ -117,7 +117,8 @@ pub extern "C" fn celplay_advance(animator: Option<&mut Animator>, seconds: f64)
     change(animator, false, |Animator(animator)| Ok(animator.advance(seconds)))
 }
 
-/// Takes the next event of the last advance, or gives false. Between two of these you may play another clip.
+/// Takes the next event of the last advance, or gives false. Between two of these you may play another clip, or
+/// reload. After a restore they begin again, with those of the snapshot's advance: so leave your loop.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn celplay_next_event(animator: Option<&mut Animator>, event: *mut Event) -> bool {
     // SAFETY: the caller's pointer is valid.

@@ -36,6 +36,8 @@ pub struct Animator {
     cursor: EventCursor,
     unread: Unread,
     inner: celplay::Animator,
+    /// A reload empties the log, so events that were still unread are read from this copy.
+    before_reload: Option<Box<celplay::Animator>>,
 }
 
 /// Which events of the last advance are still to be read.
@@ -44,6 +46,7 @@ enum Unread {
     None,
     All,
     AfterCursor,
+    BeforeReload,
 }
 
 impl Animator {
@@ -51,7 +54,8 @@ impl Animator {
     pub fn new(sprite: &Sprite) -> Self {
         let (sprites, inner) =
             (smallvec![(SheetId::default(), sprite.clone())], celplay::Animator::new(sprite.sheet()));
-        Self { origin: Origin::default(), sprites, cursor: EventCursor::default(), unread: Unread::None, inner }
+        let (origin, cursor, before_reload) = Default::default();
+        Self { origin, sprites, cursor, unread: Unread::None, inner, before_reload }
     }
 
     /// The animator that it wraps.
@@ -87,10 +91,15 @@ impl Animator {
         Ok(id.index())
     }
 
-    /// Takes a new version of one of its sprites, as [`celplay::Animator::reload`] does.
+    /// Takes a new version of one of its sprites, as [`celplay::Animator::reload`] does. Unread events stay.
     pub fn reload(&mut self, index: usize, sprite: &Sprite) -> Result<()> {
         self.sprite(index)?;
-        self.unread = Unread::None;
+        if self.unread == Unread::All {
+            self.cursor = EventCursor::default();
+        }
+        if matches!(self.unread, Unread::All | Unread::AfterCursor) {
+            (self.before_reload, self.unread) = (Some(Box::new(self.inner.clone())), Unread::BeforeReload);
+        }
         let (id, old) = &mut self.sprites[index];
         *old = sprite.clone();
         self.inner.reload_sheet(*id, sprite.sheet())
@@ -134,8 +143,15 @@ impl Animator {
             Unread::None => return None,
             Unread::All => (self.cursor, self.unread) = (EventCursor::default(), Unread::AfterCursor),
             Unread::AfterCursor => {}
+            Unread::BeforeReload => return self.next_event_before_reload(),
         }
         let event = self.inner.next_event(&mut self.cursor)?;
+        Some(Event::new(event, 0, &self.sprites[0].1))
+    }
+
+    #[cold]
+    fn next_event_before_reload(&mut self) -> Option<Event> {
+        let event = self.before_reload.as_ref()?.next_event(&mut self.cursor)?;
         Some(Event::new(event, 0, &self.sprites[0].1))
     }
 
