@@ -4,7 +4,7 @@
 
 use crate::animator::read_play;
 use crate::boundary::{Buffer, answer, array, ask, change, free, make, need, result, tell};
-use crate::errors::Result;
+use crate::errors::{Failure, Result};
 use crate::handles::{Crowd, Sprite};
 use crate::pose::placed;
 use crate::transport::frame_of;
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn celplay_crowd_add(crowd: Option<&mut Crowd>, clip: *con
 /// Takes a member out. The last one gets its index, so move its place too.
 #[unsafe(no_mangle)]
 pub extern "C" fn celplay_crowd_remove(crowd: Option<&mut Crowd>, member: u32) -> bool {
-    tell(crowd, |Crowd(crowd)| Ok(crowd.remove(member as usize)?))
+    tell(crowd, |Crowd(crowd)| crowd.remove(member as usize).map_err(Failure::out_of_range))
 }
 
 /// Starts a clip on a member, whatever it was playing.
@@ -78,6 +78,7 @@ pub unsafe extern "C" fn celplay_crowd_restart(
     tell(crowd, |Crowd(crowd)| {
         // SAFETY: the caller's strings are valid.
         let (clip, options) = unsafe { read_play(clip, play) }?;
+        crowd.get(member as usize).map_err(Failure::out_of_range)?;
         Ok(crowd.restart(member as usize, clip, options)?)
     })
 }
@@ -109,7 +110,7 @@ pub unsafe extern "C" fn celplay_crowd_quads(
 }
 
 fn fill(crowd: &celplay_flat::Crowd, places: &[Place], mut quads: Buffer<'_, Quad>) -> Result<i32> {
-    crowd.quads(places, |quad| quads.push(quad))?;
+    crowd.quads(places, |quad| quads.push(quad)).map_err(Failure::out_of_range)?;
     quads.fill([])
 }
 
@@ -147,7 +148,7 @@ pub unsafe extern "C" fn celplay_crowd_events(crowd: Option<&mut Crowd>, events:
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn celplay_crowd_member(crowd: Option<&Crowd>, member: u32, state: *mut Member) -> bool {
     ask(crowd, false, |Crowd(crowd)| {
-        let (head, sheet) = (crowd.get(member as usize)?, crowd.sprite().sheet());
+        let (head, sheet) = (crowd.get(member as usize).map_err(Failure::out_of_range)?, crowd.sprite().sheet());
         let found = Member {
             clip: crowd.sprite().clip_id(head.clip()),
             step: head.step(sheet),
@@ -173,8 +174,9 @@ pub unsafe extern "C" fn celplay_crowd_boxes(
     capacity: usize,
 ) -> i32 {
     ask(crowd, -1, |Crowd(crowd)| {
+        let found = crowd.boxes(member as usize, placed(place)).map_err(Failure::out_of_range)?;
         // SAFETY: the caller's array is valid.
-        unsafe { Buffer::new(boxes, capacity) }?.fill(crowd.boxes(member as usize, placed(place))?)
+        unsafe { Buffer::new(boxes, capacity) }?.fill(found)
     })
 }
 
@@ -188,13 +190,14 @@ pub unsafe extern "C" fn celplay_crowd_points(
     capacity: usize,
 ) -> i32 {
     ask(crowd, -1, |Crowd(crowd)| {
+        let found = crowd.points(member as usize, placed(place)).map_err(Failure::out_of_range)?;
         // SAFETY: the caller's array is valid.
-        unsafe { Buffer::new(points, capacity) }?.fill(crowd.points(member as usize, placed(place))?)
+        unsafe { Buffer::new(points, capacity) }?.fill(found)
     })
 }
 
 fn edit(crowd: Option<&mut Crowd>, member: u32, edit: impl FnOnce(&mut Playhead, &Sheet)) -> bool {
-    tell(crowd, |Crowd(crowd)| Ok(crowd.edit(member as usize, edit)?))
+    tell(crowd, |Crowd(crowd)| crowd.edit(member as usize, edit).map_err(Failure::out_of_range))
 }
 
 /// Pauses or resumes a member.

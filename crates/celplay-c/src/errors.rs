@@ -47,6 +47,12 @@ impl Failure {
         Self(Box::new((kind, message.to_string())))
     }
 
+    /// For an error that can only be about an index or a count.
+    #[cold]
+    pub fn out_of_range(error: celplay::Error) -> Self {
+        Self::new(ErrorKind::Argument, format_args!("{error}"))
+    }
+
     /// Makes it the thread's last error, unless the thread is ending.
     #[cold]
     pub fn record(self) {

@@ -1,6 +1,7 @@
 //! Hot reload
 
 use crate::boundary::{answer, c_string, change, free, make, need, result, tell, text};
+use crate::errors::Failure;
 use crate::handles::{Animator, Crowd, Sprite, Watcher};
 use crate::load::read_options;
 use std::ffi::c_char;
@@ -76,7 +77,10 @@ pub unsafe extern "C" fn celplay_next_reload(watcher: Option<&mut Watcher>, relo
 /// Ids of the old sprite are then refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn celplay_reload(animator: Option<&mut Animator>, index: u32, sprite: Option<&Sprite>) -> bool {
-    tell(animator, |Animator(animator)| Ok(animator.reload(index as usize, &need(sprite)?.0)?))
+    tell(animator, |Animator(animator)| {
+        animator.sprite(index as usize).map_err(Failure::out_of_range)?;
+        Ok(animator.reload(index as usize, &need(sprite)?.0)?)
+    })
 }
 
 /// The same for every member of a crowd.

@@ -184,7 +184,7 @@ static void an_id_plays_only_on_its_own_sprite(void) {
     CHECK(celplay_quads(hero, NULL, &quad, 1) == 1 && quad.sprite == 1);
     CHECK(celplay_reload(hero, 0, twin));
     REFUSED(!celplay_play(hero, NULL, &(CelplayPlay){.clip = run.id}), INVALID, "after each reload");
-    REFUSED(!celplay_reload(hero, 2, twin), INVALID, "no sprite 2");
+    REFUSED(!celplay_reload(hero, 2, twin), ARGUMENT, "no sprite 2");
     celplay_sprite_free(knight);
     celplay_sprite_free(twin);
     celplay_sprite_free(duelist);
@@ -289,10 +289,13 @@ static void a_crowd_shows_what_its_members_would_alone(void) {
         }
         CHECK(left == 0);
     }
-    REFUSED(celplay_crowd_quads(crowd, places, SIZE - 1, quads, SIZE) == -1, INVALID, "only 19 places");
+    REFUSED(celplay_crowd_quads(crowd, places, SIZE - 1, quads, SIZE) == -1, ARGUMENT, "only 19 places");
     REFUSED(celplay_crowd_quads(crowd, places, SIZE, quads, SIZE - 1) == -1, SHORT_BUFFER, "needs 20");
     CHECK(celplay_crowd_remove(crowd, 0) && celplay_crowd_size(crowd) == SIZE - 1);
-    REFUSED(!celplay_crowd_restart(crowd, SIZE - 1, "run", NULL), INVALID, "no member 19");
+    REFUSED(!celplay_crowd_restart(crowd, SIZE - 1, "run", NULL), ARGUMENT, "no member 19");
+    REFUSED(!celplay_crowd_remove(crowd, SIZE), ARGUMENT, "no member 20");
+    REFUSED(!celplay_crowd_set_speed(crowd, SIZE, 2), ARGUMENT, "no member 20");
+    REFUSED(celplay_crowd_boxes(crowd, SIZE, NULL, NULL, 0) == -1, ARGUMENT, "no member 20");
     for (int i = 0; i < SIZE; i++) celplay_animator_free(alone[i]);
     celplay_crowd_free(crowd);
 }
