@@ -2,7 +2,6 @@
 using System;
 using System.Linq;
 using System.Numerics;
-using System.Text.Json;
 using Brine2D.Animation;
 using Brine2D.Core;
 using Brine2D.Rendering;
@@ -33,7 +32,7 @@ internal sealed class ClipBuilder(Sprite sprite, string source, string hitBox, A
 
     public AnimationClip[] Build(ITexture? texture, string? texturePath, Func<Page, ITexture>? createTexture)
     {
-        if (FindLossWithoutImage() is { } loss) throw Refusal(loss, LoadByPath);
+        if (sprite.FindWarning("no-image") is { } loss) throw Refusal(loss, LoadByPath);
         var hasImage = texture is not null || texturePath is not null;
         // The game's texture is the export's image. Pages that were read may have been drawn or laid out anew.
         if (hasImage && sprite.Pages is [{ HasPixels: true }, ..] or [_, _, ..])
@@ -50,16 +49,6 @@ internal sealed class ClipBuilder(Sprite sprite, string source, string hitBox, A
             clips[i].TexturePath = texture is null ? texturePath : null;
         }
         return clips;
-    }
-
-    /// <summary>The warning that frames or boxes are left out, if there is one.</summary>
-    private string? FindLossWithoutImage()
-    {
-        if (sprite.Warnings.Count == 0) return null;
-        using var description = JsonDocument.Parse(sprite.Describe(), new() { MaxDepth = int.MaxValue });
-        return description.RootElement.GetProperty("warnings").EnumerateArray()
-            .Where(warning => warning.GetProperty("code").ValueEquals("no-image"))
-            .Select(warning => warning.GetProperty("message").GetString()).FirstOrDefault();
     }
 
     private AnimationClip Build(Clip clip)

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
@@ -14,11 +15,17 @@ using Microsoft.Xna.Framework.Graphics;
 public static class SpriteTextures
 {
     private static readonly ConditionalWeakTable<Sprite, Uploaded> Known = new();
-
-    /// <summary>A sprite's textures, and what each was made from.</summary>
-    private sealed record Uploaded(Texture2D[] Textures, Content[] Contents);
+    /// <summary>Weak, so that the collector can take the textures of sprites that the game has forgotten.</summary>
+    private static readonly Dictionary<Content, WeakReference<Shared>> ByContent = [];
 
     private readonly record struct Content(ulong Hash, bool NeedsPremultiplying);
+
+    private sealed record Uploaded(Texture2D[] Textures, Shared[] Shares);
+
+    private sealed record Shared(Texture2D Texture)
+    {
+        public int Users { get; set; }
+    }
 
     /// <summary>
     /// A texture for each page. They are made at the first call, and kept with the sprite. Sprites of one atlas or
@@ -40,9 +47,12 @@ public static class SpriteTextures
     {
         if (!Known.TryGetValue(sprite, out var known)) return;
         Known.Remove(sprite);
-        foreach (var texture in known.Textures.Except(Known.SelectMany(other => other.Value.Textures)))
+        lock (ByContent)
         {
-            texture.Dispose();
+            foreach (var shared in known.Shares)
+            {
+                if (--shared.Users == 0) shared.Texture.Dispose();
+            }
         }
     }
 
@@ -52,15 +62,27 @@ public static class SpriteTextures
     private static Uploaded Upload(Sprite sprite, GraphicsDevice device)
     {
         var needsPremultiplying = !sprite.IsPremultiplied && !sprite.IsMap;
-        var contents = sprite.Pages.Select(page => new Content(page.HashContent(), needsPremultiplying)).ToArray();
-        var textures = sprite.Pages.Zip(
-            contents, (page, content) => FindShared(content, device) ?? Upload(page, needsPremultiplying, device));
-        return new([.. textures], contents);
+        var shares = sprite.Pages.Select(page => Share(page, needsPremultiplying, device)).ToArray();
+        return new(Array.ConvertAll(shares, shared => shared.Texture), shares);
     }
 
-    private static Texture2D? FindShared(Content content, GraphicsDevice device) => Known
-        .SelectMany(other => other.Value.Textures.Where((_, page) => other.Value.Contents[page] == content))
-        .FirstOrDefault(texture => IsOn(device, texture));
+    private static Shared Share(Page page, bool needsPremultiplying, GraphicsDevice device)
+    {
+        var content = new Content(page.HashContent(), needsPremultiplying);
+        lock (ByContent)
+        {
+            if (ByContent.TryGetValue(content, out var weak) && weak.TryGetTarget(out var known)
+                && IsOn(device, known.Texture))
+            {
+                known.Users++;
+                return known;
+            }
+        }
+        // Outside the lock, because an engine may wait here for its main thread.
+        var shared = new Shared(Upload(page, needsPremultiplying, device)) { Users = 1 };
+        lock (ByContent) ByContent[content] = new(shared);
+        return shared;
+    }
 
     private static Texture2D Upload(Page page, bool needsPremultiplying, GraphicsDevice device)
     {

@@ -1,5 +1,4 @@
 using System.Drawing;
-using System.Runtime.InteropServices;
 
 namespace Celplay;
 
@@ -30,22 +29,16 @@ public sealed unsafe class Page
         get
         {
             using var loan = sprite.LendToRead();
-            CelplayPage page;
-            return celplay_page(loan.Pointer, index, &page);
+            return celplay_page_hash(loan.Pointer, index) != 0;
         }
     }
 
-    /// <summary>A number that is equal for pages of the same pixels, so that they can share a texture.</summary>
+    /// <summary>A number that is equal for pages of the same content, so that they can share a texture.</summary>
     public ulong HashContent()
     {
         using var loan = sprite.LendToRead();
-        // HashCode has 32 bits, which two of a game's pages could share by chance.
-        const ulong GoldenRatio = 0x9E3779B97F4A7C15;
-        ulong hash = Read(loan).width;
-        foreach (var pixel in MemoryMarshal.Cast<byte, uint>(Pixels(loan)))
-        {
-            hash = ulong.RotateLeft((hash ^ pixel) * GoldenRatio, 29);
-        }
+        var hash = celplay_page_hash(loan.Pointer, index);
+        Library.Check(hash != 0);
         return hash;
     }
 

@@ -75,6 +75,14 @@ public sealed unsafe partial class Sprite : IDisposable
         return new Clip(this, clip);
     }
 
+    /// <summary>The first of its <see cref="Warnings"/> with this code, such as "no-image".</summary>
+    public string? FindWarning(string code)
+    {
+        using var loan = LendToRead();
+        var message = celplay_warning(loan.Pointer, Text.Required(code));
+        return message == null ? null : Text.Copy(message);
+    }
+
     /// <summary>What the artist attached to a layer, by its name or its path.</summary>
     public UserData GetLayerData(string layer)
     {

@@ -452,6 +452,10 @@ int32_t celplay_page_count(const CelplaySprite *sprite);
 // A page, to make a texture of. An export's image is decoded at the first call, which fails if it is missing.
 bool celplay_page(const CelplaySprite *sprite, uint32_t index, CelplayPage *page);
 
+// A number that is equal for pages of the same content, so that they can share a texture. It decodes no image, and
+// holds only while the library stays loaded. It is 0 if the call fails, as for an export without its image.
+uint64_t celplay_page_hash(const CelplaySprite *sprite, uint32_t index);
+
 // The number of clips, which is at least 1.
 int32_t celplay_clip_count(const CelplaySprite *sprite);
 
@@ -481,6 +485,9 @@ int32_t celplay_warnings(const CelplaySprite *sprite, const char **messages, siz
 
 // All of the above as JSON, with the slices, layers, parts and maps, for a tool or a binding.
 const char *celplay_describe(const CelplaySprite *sprite);
+
+// The first of those with this code, such as "no-image", or NULL.
+const char *celplay_warning(const CelplaySprite *sprite, const char *code);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // User data
@@ -948,10 +955,6 @@ const char *celplay_lua_sheet(const CelplaySprite *sprite);
 // Writes the Lua packs of a sprite or a folder, as `celplay pack --lua` does, and gives a line for each warning.
 // Each pack keeps its sets of options, and gains `options` unless that is NULL.
 const char *celplay_lua_pack(const char *path, const char *options, bool force);
-
-// A number that is equal for pages of the same content, so that they can share a texture. It decodes no image, and
-// holds only while the library stays loaded. It is 0 if the call fails.
-uint64_t celplay_page_hash(const CelplaySprite *sprite, uint32_t index);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@ use crate::handles::Sprite;
 use celplay::Pose;
 use celplay_flat::{ClipId, DIRECTION_FORWARD, ENDLESS, UserDataId, Vec2};
 use std::ffi::c_char;
+use std::ptr::null;
 
 /// One texture.
 #[repr(C)]
@@ -66,6 +67,13 @@ pub unsafe extern "C" fn celplay_page(sprite: Option<&Sprite>, index: u32, page:
         // SAFETY: the caller's pointer is valid.
         answer(unsafe { result(page) }?, Some(found))
     })
+}
+
+/// A number that is equal for pages of the same content, so that they can share a texture. It decodes no image, and
+/// holds only while the library stays loaded. It is 0 if the call fails, as for an export without its image.
+#[unsafe(no_mangle)]
+pub extern "C" fn celplay_page_hash(sprite: Option<&Sprite>, index: u32) -> u64 {
+    ask(sprite, 0, |Sprite(sprite)| Ok(nth(sprite.inner().pages(), index, "page")?.content_hash()?))
 }
 
 /// The number of clips, which is at least 1.
@@ -188,4 +196,15 @@ pub unsafe extern "C" fn celplay_warnings(
 #[unsafe(no_mangle)]
 pub extern "C" fn celplay_describe(sprite: Option<&Sprite>) -> *const c_char {
     ask(sprite, std::ptr::null(), |Sprite(sprite)| Ok(sprite.text(sprite.describe()).chars))
+}
+
+/// The first of those with this code, such as "no-image", or NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn celplay_warning(sprite: Option<&Sprite>, code: *const c_char) -> *const c_char {
+    ask(sprite, null(), |Sprite(sprite)| {
+        // SAFETY: the caller's string is valid.
+        let code = unsafe { text(code, "warning's code") }?;
+        let found = sprite.inner().warnings().iter().find(|warning| warning.code == code);
+        Ok(found.map_or(null(), |warning| sprite.text(&warning.message).chars))
+    })
 }

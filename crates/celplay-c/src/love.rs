@@ -2,12 +2,11 @@
 //!
 //! What it calls through LuaJIT's FFI. A text that these give lasts until the thread's next such call.
 
-use crate::boundary::{ask, c_string, guard, nth, optional_text, text};
+use crate::boundary::{ask, c_string, guard, optional_text, text};
 use crate::handles::Sprite;
 use celplay::Options;
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ptr::null;
 
 thread_local! {
@@ -38,17 +37,5 @@ pub unsafe extern "C" fn celplay_lua_pack(path: *const c_char, options: *const c
             celplay::internal::pack_lua(&[path.into()], options.map(Options::from_json).transpose()?.as_ref(), force)?;
         let lines = warnings.iter().map(|(file, warning)| format!("{}: {}\n", file.display(), warning.message));
         Ok(lend(&lines.collect::<String>()))
-    })
-}
-
-/// A number that is equal for pages of the same content, so that they can share a texture. It decodes no image, and
-/// holds only while the library stays loaded. It is 0 if the call fails.
-#[unsafe(no_mangle)]
-pub extern "C" fn celplay_page_hash(sprite: Option<&Sprite>, index: u32) -> u64 {
-    ask(sprite, 0, |Sprite(sprite)| {
-        let (page, mut hasher) = (nth(sprite.inner().pages(), index, "page")?, DefaultHasher::new());
-        let content = page.file().map_or_else(|| page.image().map(celplay::Image::rgba), |(_, bytes)| Ok(bytes))?;
-        (content, page.size().map(|size| size.w)).hash(&mut hasher);
-        Ok(hasher.finish())
     })
 }

@@ -42,6 +42,7 @@ static void options_warnings_maps_and_palettes_come_through(void) {
     CelplaySprite *knight = load(KNIGHT, "{\"skip_tags\": [\"idle\", \"nap\"]}");
     const char *warning;
     CHECK(celplay_clip_count(knight) == 6 && celplay_warnings(knight, &warning, 1) == 1 && strstr(warning, "nap"));
+    CHECK(celplay_warning(knight, "unused-pattern") == warning && !celplay_warning(knight, "no-image"));
     REFUSED(!celplay_load(KNIGHT, "{\"pivto\": \"feet\"}"), INVALID, "pivto");
     REFUSED(!celplay_load(KNIGHT, "{\"limits\": {\"frames\": 3}}"), LIMIT, "frames");
 

@@ -57,6 +57,8 @@ namespace Celplay.Interop
         [return: MarshalAs(UnmanagedType.U1)]
         internal static partial bool celplay_page(void* sprite, uint index, CelplayPage* page);
         [LibraryImport(__DllName, StringMarshalling = StringMarshalling.Utf8)]
+        internal static partial ulong celplay_page_hash(void* sprite, uint index);
+        [LibraryImport(__DllName, StringMarshalling = StringMarshalling.Utf8)]
         internal static partial int celplay_clip_count(void* sprite);
         [LibraryImport(__DllName, StringMarshalling = StringMarshalling.Utf8)]
         [return: MarshalAs(UnmanagedType.U1)]
@@ -79,6 +81,8 @@ namespace Celplay.Interop
         internal static partial int celplay_warnings(void* sprite, byte** messages, nuint capacity);
         [LibraryImport(__DllName, StringMarshalling = StringMarshalling.Utf8)]
         internal static partial byte* celplay_describe(void* sprite);
+        [LibraryImport(__DllName, StringMarshalling = StringMarshalling.Utf8)]
+        internal static partial byte* celplay_warning(void* sprite, string? code);
         [LibraryImport(__DllName, StringMarshalling = StringMarshalling.Utf8)]
         internal static partial uint celplay_sprite_data(void* sprite);
         [LibraryImport(__DllName, StringMarshalling = StringMarshalling.Utf8)]
