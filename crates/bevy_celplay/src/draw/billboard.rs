@@ -1,4 +1,5 @@
-use super::{Materials, OverlaySystems};
+use super::OverlaySystems;
+use super::surface::Materials;
 use crate::CelplaySystems;
 use bevy::prelude::*;
 
@@ -21,12 +22,13 @@ pub struct Billboard {
     pub camera: Option<Entity>,
 }
 
-fn give_materials(new: Query<Entity, Added<Billboard>>, mut commands: Commands) {
-    for entity in &new {
+/// One that loses its material is marked as changed.
+fn give_materials(changed: Query<Entity, Changed<Billboard>>, mut commands: Commands) {
+    for entity in &changed {
         commands.entity(entity).queue_silenced(|mut entity: EntityWorldMut| {
             // A scene saves a material that was made in code as the default handle.
             let is_lost = entity.get() == Some(&MeshMaterial3d::<StandardMaterial>::default());
-            if (is_lost || !Materials::has_any(entity.world(), entity.as_readonly()))
+            if (is_lost || !Materials::has_any(&entity))
                 && let Some(mut materials) = entity.get_resource_mut::<Assets<StandardMaterial>>()
             {
                 let unlit = materials.add(StandardMaterial { unlit: true, alpha_mode: AlphaMode::Blend, ..default() });

@@ -279,3 +279,15 @@ fn a_crowd_under_a_machine_is_advanced_whole_and_heard_in_order() {
     let rects = [0, 2, 48].map(|index| game.get::<Sprite>(heroes[index]).rect);
     assert!(rects[0] != rects[1] && rects[1] == rects[2]);
 }
+
+#[test]
+fn an_animation_that_is_taken_off_with_its_sprite_and_put_back_keeps_its_flip() {
+    let mut game = Game::new();
+    let hero = game.spawn(game.load("knight.aseprite"));
+    game.animation(hero).set_flip_x(true);
+    game.app.update();
+    let (animation, _) = game.entity(hero).take::<(SpriteAnimation, Sprite)>().unwrap();
+    game.entity(hero).insert(animation);
+    game.app.update();
+    assert!(game.animator(hero).flip_x() && game.get::<Sprite>(hero).flip_x);
+}

@@ -110,3 +110,71 @@ fn a_billboard_faces_this_frames_camera_under_any_parent_and_has_a_linear_normal
     assert_eq!(formats, [TextureFormat::Rgba8UnormSrgb, TextureFormat::Rgba8Unorm]);
     assert!(!game.has::<Sprite>(upright));
 }
+
+#[test]
+fn an_entity_that_loses_its_material_is_a_sprite_again_and_faces_as_it_did() {
+    let mut game = game();
+    let hero = game.spawn(game.load_in_parts());
+    game.animation(hero).set_flip_x(true);
+    game.app.update();
+    let flash = color_material(&mut game);
+    game.entity(hero).insert(flash);
+    game.run_ms(40);
+    game.entity(hero).remove::<MeshMaterial2d<ColorMaterial>>();
+    game.app.update();
+    assert!(game.get::<Sprite>(hero).flip_x && game.animator(hero).flip_x() && !game.has::<Mesh2d>(hero));
+    assert_eq!(game.children(hero), [1.0, 1.0]);
+    assert!(game.get::<Children>(hero).iter().all(|child| !game.has::<Mesh2d>(child)));
+    game.until(|game| game.app.world().resource::<Assets<ColorMaterial>>().is_empty());
+}
+
+#[test]
+fn a_material_of_another_type_takes_over_whichever_change_comes_first() {
+    for removes_first in [false, true] {
+        let mut game = game();
+        let flat = color_material(&mut game);
+        let solid = MeshMaterial3d(game.app.world_mut().add_asset::<StandardMaterial>(StandardMaterial::default()));
+        let hero = game.spawn((game.load_in_parts(), flat));
+        match removes_first {
+            true => _ = game.entity(hero).remove::<MeshMaterial2d<ColorMaterial>>().insert(solid),
+            false => _ = game.entity(hero).insert(solid).remove::<MeshMaterial2d<ColorMaterial>>(),
+        }
+        game.app.update();
+        let all: Vec<Entity> = game.get::<Children>(hero).iter().chain([hero]).collect();
+        let kinds = |&entity| [game.has::<Sprite>(entity), game.has::<Mesh2d>(entity), game.has::<Mesh3d>(entity)];
+        assert_eq!(all.iter().map(kinds).collect::<Vec<_>>(), [[false, false, true]; 3]);
+    }
+}
+
+#[test]
+fn a_mesh_that_the_game_gives_changes_or_takes_away_is_followed_at_once() {
+    let mut game = game();
+    let material = color_material(&mut game);
+    let hero = game.spawn((game.load_in_parts(), material));
+    let shown = |game: &Game| {
+        let is_whole = game.get::<SpriteAnimation>(hero).pictures()[1].source.size() == Vec2::new(64.0, 48.0);
+        ([hero, game.get::<Children>(hero)[1]].map(|entity| game.get::<Mesh2d>(entity).clone()), is_whole)
+    };
+    let fitted = shown(&game);
+    for radius in [9.0, 5.0] {
+        let mesh = Mesh2d(game.app.world_mut().add_asset(Circle::new(radius)));
+        *game.entity(hero).get_mut::<Mesh2d>().unwrap() = mesh.clone();
+        game.app.update();
+        assert_eq!(shown(&game), ([mesh.clone(), mesh], true));
+        game.run_ms(100);
+    }
+    game.entity(hero).remove::<Mesh2d>();
+    game.run_ms(40);
+    assert_eq!(shown(&game), fitted);
+}
+
+#[test]
+fn a_billboard_that_loses_its_material_gets_the_unlit_one() {
+    let mut game = game();
+    let lit = MeshMaterial3d::<StandardMaterial>(game.app.world_mut().add_asset(StandardMaterial::default()));
+    let hero = game.spawn((game.load("knight.json"), Billboard::default(), lit));
+    game.entity(hero).remove::<MeshMaterial3d<StandardMaterial>>();
+    game.app.update();
+    let material = asset(&game, game.get::<MeshMaterial3d<StandardMaterial>>(hero));
+    assert!(material.unlit && material.base_color_texture.is_some() && !game.has::<Sprite>(hero));
+}

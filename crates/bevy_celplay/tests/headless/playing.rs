@@ -300,3 +300,13 @@ fn a_nine_patch_keeps_the_games_slicer_and_its_border_follows_a_flip() {
     let border = BorderRect { min_inset: Vec2::new(5.0, 2.0), max_inset: Vec2::new(1.0, 4.0) };
     assert_eq!(game.get::<ImageNode>(panel).image_mode, NodeImageMode::Sliced(TextureSlicer { border, ..slicer }));
 }
+
+#[cfg(feature = "ui")]
+#[test]
+fn an_entity_that_loses_its_node_is_a_sprite() {
+    let mut game = Game::new();
+    let hero = game.spawn((game.load_in_parts(), Node::default()));
+    game.entity(hero).remove::<(Node, ImageNode)>();
+    game.app.update();
+    assert_eq!(game.children(hero), [1.0, 1.0]);
+}

@@ -12,9 +12,11 @@ pub use flat::AnimatedMaterial2dPlugin;
 pub use solid::AnimatedMaterialPlugin;
 
 use super::overlays::Overlays;
-use super::{FittedMesh, Materials, OverlaySystems, Picture};
+use super::surface::{FittedMesh, Materials, draw_anew};
+use super::{OverlaySystems, Picture};
 use crate::SpriteAnimation;
 use bevy::ecs::query::QueryData;
+use bevy::ecs::world::DeferredWorld;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use quads::Quads;
@@ -45,6 +47,7 @@ fn animate<S: Slot>(app: &mut App) {
     let has_assets = resource_exists::<Assets<S::Material>>.and_then(resource_exists::<Assets<Mesh>>);
     app.init_resource::<Quads>()
         .add_observer(remove_sprite::<S>)
+        .add_observer(forget_material::<S>)
         .add_systems(PostUpdate, draw::<S>.in_set(OverlaySystems).run_if(has_assets));
 }
 
@@ -59,6 +62,21 @@ fn remove_sprite<S: Slot>(
         overlays.resize(0, added.entity, &mut commands);
     }
     commands.entity(added.entity).try_remove::<Sprite>();
+}
+
+/// An animation that loses its material must be drawn in another way.
+fn forget_material<S: Slot>(removed: On<Remove, S>, mut world: DeferredWorld) {
+    let Ok(entity) = world.get_entity(removed.entity) else { return };
+    if !entity.contains::<SpriteAnimation>() && !entity.contains::<OwnCopy<S::Material>>() {
+        return;
+    }
+    world.commands().entity(removed.entity).queue_silenced(|mut entity: EntityWorldMut| {
+        entity.remove::<OwnCopy<S::Material>>();
+        if entity.get::<FittedMesh>().zip(entity.get::<S::Mesh>()).is_some_and(|(fitted, mesh)| fitted.is(mesh)) {
+            entity.remove::<(S::Mesh, FittedMesh)>();
+        }
+        draw_anew(entity);
+    });
 }
 
 /// An entity's own copy of its material.
@@ -134,7 +152,7 @@ fn draw<S: Slot>(
         }
         let fitted = mesh_of(picture);
         if mesh.is_none_or(|mesh| **mesh != fitted) {
-            commands.entity(entity).try_insert((S::Mesh::from(fitted), FittedMesh));
+            commands.entity(entity).try_insert((FittedMesh { given: Some(fitted.id()) }, S::Mesh::from(fitted)));
         }
 
         own.overlays.resize_with(above.len(), || materials.reserve_handle());
