@@ -81,12 +81,10 @@ impl Library<'_> {
         if animation.is_bound(self.generation(), fills_canvas) {
             return;
         }
-        if animation.animator().is_none() {
-            // A new animator takes any flips that the picture has.
-            *drawn = default();
-        }
+        let awaited_flips = animation.animator().is_none().then(|| animation.awaited_flips());
         if animation.bypass_change_detection().bind(self, fills_canvas) {
             animation.set_changed();
+            awaited_flips.into_iter().for_each(|awaited| drawn.start_again(awaited));
         }
     }
 }

@@ -80,6 +80,7 @@ impl SpriteAnimation {
         (playback.is_waiting, playback.generation) = (false, Some(library.generation()));
 
         for layer in &mut self.layers {
+            layer.forget_turns_if_new();
             is_changed |= layer.bind(library, fills_canvas);
         }
         self.lead_layers();

@@ -46,7 +46,7 @@ impl SpriteAnimation {
 
     /// See [`Animator::release`].
     pub fn release(&mut self) {
-        self.change("release", Animator::release);
+        self.change(Sort::Release, Animator::release);
     }
 
     /// See [`Animator::freeze`]. Its layers stand still with it.
@@ -61,13 +61,13 @@ impl SpriteAnimation {
 
     /// See [`Animator::set_flip_x`]. Setting `flip_x` on the `Sprite` or `ImageNode` does the same.
     pub fn set_flip_x(&mut self, flip: bool) {
-        self.change("flip x", move |animator| animator.set_flip_x(flip));
+        self.change(Sort::FlipX, move |animator| animator.set_flip_x(flip));
         self.lead_layers();
     }
 
     /// See [`Animator::set_flip_y`].
     pub fn set_flip_y(&mut self, flip: bool) {
-        self.change("flip y", move |animator| animator.set_flip_y(flip));
+        self.change(Sort::FlipY, move |animator| animator.set_flip_y(flip));
         self.lead_layers();
     }
 
@@ -108,8 +108,8 @@ impl SpriteAnimation {
         self.hold_calls().sheets.push(AddedSheet { asset, art: None });
     }
 
-    fn change(&mut self, what: &str, change: impl Fn(&mut Animator) + Clone + Send + Sync + 'static) {
-        self.call(Sort::Setting, what, move |animator, _| {
+    fn change(&mut self, sort: Sort, change: impl Fn(&mut Animator) + Clone + Send + Sync + 'static) {
+        self.call(sort, "", move |animator, _| {
             change(animator);
             Ok(())
         });

@@ -26,6 +26,16 @@ impl AnimationLayer {
         Self { name: name.into(), order, weight: 1.0, animation, followed_flips: [false; 2] }
     }
 
+    /// An animation that the game has put in place of the last has made none of that one's turns.
+    pub(super) fn forget_turns_if_new(&mut self) {
+        self.take_edits();
+        // What is still to be viewed is a scene's, which has made them.
+        if self.player().is_none() && self.playback.viewed.get().is_none() {
+            let is_given = self.awaited_flips();
+            self.followed_flips = [0, 1].map(|axis| self.followed_flips[axis] && is_given[axis]);
+        }
+    }
+
     pub(super) fn label(&self) -> Name {
         self.name.as_str().into()
     }

@@ -35,7 +35,9 @@ pub(super) enum Sort {
     Machine,
     Parameter,
     Part,
-    Setting,
+    Release,
+    FlipX,
+    FlipY,
     /// Only the longest counts.
     Freeze(Ticks),
     /// The game's own closure, from this place in its code. Each of these counts too.
@@ -120,6 +122,11 @@ impl SpriteAnimation {
     fn is_ready(&mut self) -> bool {
         self.take_edits();
         !self.playback.is_waiting && self.player().is_some_and(|player| player.asset == self.asset.id())
+    }
+
+    /// For each axis, whether a waiting call sets its flip.
+    pub(crate) fn awaited_flips(&self) -> [bool; 2] {
+        [Sort::FlipX, Sort::FlipY].map(|sort| self.playback.seldom.waiting.0.iter().any(|call| call.sort == sort))
     }
 
     /// Makes calls wait until it has been bound again.

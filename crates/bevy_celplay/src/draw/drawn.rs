@@ -37,6 +37,11 @@ impl Drawn {
             && animation.animator().is_some_and(|animator| [animator.flip_x(), animator.flip_y()] == self.flips)
     }
 
+    /// A new animator takes any flips that the picture has, but for those that it was given itself.
+    pub fn start_again(&mut self, is_given: [bool; 2]) {
+        *self = Self { flips: [0, 1].map(|axis| self.flips[axis] && is_given[axis]), ..default() };
+    }
+
     /// Notes what the entity's own sprite shows, or that children show some of it.
     #[inline]
     pub(super) fn remember(&mut self, animation: Option<&SpriteAnimation>) {

@@ -291,3 +291,22 @@ fn an_animation_that_is_taken_off_with_its_sprite_and_put_back_keeps_its_flip() 
     game.app.update();
     assert!(game.animator(hero).flip_x() && game.get::<Sprite>(hero).flip_x);
 }
+
+#[test]
+fn a_new_animation_faces_as_the_one_that_it_replaces_unless_it_says_otherwise() {
+    let mut game = Game::new();
+    let knight = game.load("knight.aseprite");
+    let mut unflipped = knight.clone();
+    unflipped.set_flip_x(false);
+    for (new, wanted) in [(knight.clone(), true), (unflipped, false)] {
+        let hero = game.spawn(knight.clone());
+        let layered = game.spawn(knight.clone().with_layer("arms", 1, knight.clone()));
+        [hero, layered].into_iter().for_each(|entity| game.animation(entity).set_flip_x(true));
+        game.app.update();
+        game.entity(hero).insert(new.clone());
+        game.animation(layered).layer_mut("arms").unwrap().animation = new;
+        game.run_ms(40);
+        let arms = game.get::<SpriteAnimation>(layered).layer("arms").unwrap().animator().unwrap();
+        assert_eq!([game.get::<Sprite>(hero).flip_x, game.animator(hero).flip_x(), arms.flip_x()], [wanted; 3]);
+    }
+}
