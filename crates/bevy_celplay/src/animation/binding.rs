@@ -1,7 +1,7 @@
 //! Gives an animation its sheets and its machine, and makes the calls that have waited for them.
 
 use super::playback::{AddedSheet, MachineSource, Playback};
-use super::waiting::Sort;
+use super::waiting::{Call, Sort};
 use super::{Player, SpriteAnimation};
 use crate::asset::{Art, Cut};
 use crate::bind::Library;
@@ -61,33 +61,37 @@ impl SpriteAnimation {
         if waiting.iter().all(|call| call.sort != Sort::Machine) {
             is_changed |= playback.run_machine(library, false);
         }
-        for call in waiting {
-            match call.sort {
-                Sort::Machine => _ = playback.run_machine(library, true),
-                sort => {
-                    call.make(playback);
-                    if matches!(sort, Sort::Custom(_)) {
-                        playback.take_sheets(library, &whole);
-                    }
-                }
-            }
-            needs_clip &= playback.player.as_ref().is_some_and(Player::has_no_clip);
-        }
-        // Every choice was a mistake.
-        if let Some(player) = playback.player.as_mut().filter(|player| needs_clip && player.has_no_clip()) {
-            player.apply(|animator| animator.play(Play::default()));
-        }
-        (playback.is_waiting, playback.generation) = (false, Some(library.generation()));
+        self.make_calls(waiting, needs_clip, library, &whole);
+        (self.playback.is_waiting, self.playback.generation) = (false, Some(library.generation()));
 
         for layer in &mut self.layers {
             layer.forget_turns_if_new();
             is_changed |= layer.bind(library, fills_canvas);
         }
         self.lead_layers();
-        if let Some(time) = self.playback.seldom.given_time.take() {
-            self.advance(time);
-        }
+        self.take_unsent_of_layers();
         is_changed
+    }
+
+    /// With `needs_clip`, it has no clip yet, and plays the first if the calls choose none that exists.
+    fn make_calls(&mut self, calls: Vec<Call>, mut needs_clip: bool, library: &mut Library, whole: &Cut) {
+        for call in calls {
+            match call.sort {
+                Sort::Machine => _ = self.playback.run_machine(library, true),
+                Sort::Time(dt) => {
+                    self.playback.play_first_if(needs_clip);
+                    self.advance_without_layers(dt);
+                }
+                sort => {
+                    call.make(&mut self.playback);
+                    if matches!(sort, Sort::Custom(_)) {
+                        self.playback.take_sheets(library, whole);
+                    }
+                }
+            }
+            needs_clip &= self.player().is_some_and(Player::has_no_clip);
+        }
+        self.playback.play_first_if(needs_clip);
     }
 
     /// Whether a machine, a sheet or a layer that it must start with is on its way. One that has failed is done without.
@@ -103,6 +107,12 @@ impl SpriteAnimation {
 }
 
 impl Playback {
+    fn play_first_if(&mut self, needs_clip: bool) {
+        if let Some(player) = self.player.as_mut().filter(|player| needs_clip && player.has_no_clip()) {
+            player.apply(|animator| animator.play(Play::default()));
+        }
+    }
+
     /// Says whether the clip that was playing is gone, and has been left for the waiting calls to replace.
     fn take_art(&mut self, asset: AssetId<Aseprite>, art: Arc<Art>, will_choose: bool) -> bool {
         let sheet = art.sprite.sheet();

@@ -8,7 +8,7 @@ use crate::asset::Art;
 use crate::state_machine::Build;
 use crate::{Aseprite, StateMachine};
 use bevy::prelude::*;
-use celplay::{Animator, ClipId, Error, Result, Sheet, Ticks};
+use celplay::{Animator, ClipId, Error, Result, Sheet};
 use std::sync::{Arc, OnceLock};
 
 /// An update of many entities is bound by memory, so only what it reads lies here, and the rest in [`Seldom`].
@@ -41,8 +41,6 @@ pub(crate) struct Player {
 pub(super) struct Seldom {
     /// Calls that wait for the assets.
     pub waiting: Waiting,
-    /// Time from [`SpriteAnimation::advance`] that does so.
-    pub given_time: Option<Ticks>,
     pub machine: Option<MachineSource>,
     /// The last attempt to build that machine.
     pub build: Option<Arc<Build>>,

@@ -30,8 +30,7 @@ impl SpriteAnimation {
     pub fn advance(&mut self, dt: impl Into<Ticks>) {
         let dt = dt.into();
         if self.player().is_none() {
-            *self.hold_calls().given_time.get_or_insert_default() += dt;
-            return;
+            return self.advance_later(dt);
         }
         let mut unsent = std::mem::take(&mut self.playback.seldom.unsent);
         self.playback.has_unsent |= self.tick(dt, Entity::PLACEHOLDER, &mut unsent.0);
@@ -112,6 +111,17 @@ impl SpriteAnimation {
         let Outbox { events, motions } = &mut self.playback.seldom.unsent.0;
         outbox.events.extend(events.drain(..).map(|event| AnimationEvent { entity, ..event }));
         outbox.motions.extend(motions.drain(..).map(|(_, motion)| (entity, motion)));
+    }
+
+    /// Takes over the events of the time that its layers have spent as they started.
+    pub(super) fn take_unsent_of_layers(&mut self) {
+        for layer in self.layers.iter_mut().filter(|layer| layer.has_unsent()) {
+            let mut outbox = Outbox::default();
+            layer.send_unsent(Entity::PLACEHOLDER, &mut outbox);
+            let named = outbox.events.into_iter().map(|event| AnimationEvent { layer: Some(layer.label()), ..event });
+            self.playback.seldom.unsent.0.events.extend(named);
+            self.playback.has_unsent = true;
+        }
     }
 
     /// Whether it has ended, and is moved by this clock.

@@ -7,8 +7,8 @@ use celplay::{Animator, OwnedPlay, Play, Result, Ticks};
 use std::any::TypeId;
 use std::sync::Arc;
 
-/// While an asset is broken, a game may call `with` on every frame for hours. Past this many calls, one from the same
-/// place in the code replaces the last.
+/// While an asset is broken, a game may call `with` or `advance` on every frame for hours. Past this many calls, a `with`
+/// replaces the last from the same place in the code, and other calls replace their like from before an `advance` too.
 const MOST_CALLS: usize = 1024;
 
 #[derive(Clone, Default)]
@@ -22,6 +22,7 @@ pub(super) struct Call {
 }
 
 /// A later call of the same sort and name replaces a waiting one, so that calling on every frame piles nothing up.
+/// It leaves those that have had time to act.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sort {
     /// Changes to the named clip.
@@ -40,6 +41,8 @@ pub(super) enum Sort {
     FlipY,
     /// Only the longest counts.
     Freeze(Ticks),
+    /// From [`SpriteAnimation::advance`].
+    Time(Ticks),
     /// The game's own closure, from this place in its code. Each of these counts too.
     Custom(TypeId),
 }
@@ -60,29 +63,57 @@ impl Waiting {
         name: &str,
         apply: impl FnOnce(&mut Animator, &str) -> Result<()> + Clone + Send + Sync + 'static,
     ) {
-        match sort {
-            Sort::Queue => {}
-            Sort::Custom(_) if self.0.len() < MOST_CALLS => {}
-            Sort::Custom(_) => {
-                warn_once!("{MOST_CALLS} calls wait for a sprite, so further calls of `with` replace earlier ones");
-                self.0.iter().rposition(|call| call.sort == sort).map(|last| self.0.remove(last));
-            }
-            Sort::Freeze(time) => {
-                self.0.retain(|call| !matches!(call.sort, Sort::Freeze(other) if other <= time));
-                if self.0.iter().any(|call| matches!(call.sort, Sort::Freeze(_))) {
-                    return;
-                }
-            }
-            Sort::Switch => {
-                self.0.retain(|call| !matches!(call.sort, Sort::Switch | Sort::Repeat) || call.name != name)
-            }
-            _ => self.0.retain(|call| call.sort != sort || call.name != name),
+        if let Sort::Freeze(time) = sort
+            && self.0[self.first_since_time()..].iter().any(|call| matches!(call.sort, Sort::Freeze(own) if own > time))
+        {
+            return;
         }
+        self.make_room(sort, name);
         self.0.push(Call {
             sort,
             name: name.into(),
             apply: Arc::new(move |animator, name| apply.clone()(animator, name)),
         });
+        self.0.dedup_by(|later, earlier| match (later.sort, &mut earlier.sort) {
+            (Sort::Time(more), Sort::Time(time)) => {
+                *time += more;
+                true
+            }
+            _ => false,
+        });
+    }
+
+    /// Removes the calls that one of this sort and name replaces.
+    fn make_room(&mut self, sort: Sort, name: &str) {
+        let is_full = self.0.len() >= MOST_CALLS;
+        let first = if is_full { 0 } else { self.first_since_time() };
+        let mut remove = |first: usize, is_replaced: &dyn Fn(&Call) -> bool| {
+            self.0.extract_if(first.., |call| is_replaced(call)).count() > 0
+        };
+        match sort {
+            Sort::Queue | Sort::Time(_) => {}
+            Sort::Custom(_) if !is_full => {}
+            Sort::Custom(_) => {
+                warn_once!("{MOST_CALLS} calls wait for a sprite, so further calls of `with` replace earlier ones");
+                self.0.iter().rposition(|call| call.sort == sort).map(|last| self.0.remove(last));
+            }
+            // Only the last machine is kept, and the parameters so far were for the one before.
+            Sort::Machine => {
+                if remove(0, &|call| call.sort == Sort::Machine) {
+                    remove(0, &|call| call.sort == Sort::Parameter);
+                }
+            }
+            Sort::Freeze(_) => _ = remove(first, &|call| matches!(call.sort, Sort::Freeze(_))),
+            Sort::Switch => {
+                remove(first, &|call| matches!(call.sort, Sort::Switch | Sort::Repeat) && call.name == name);
+            }
+            _ => _ = remove(first, &|call| call.sort == sort && call.name == name),
+        }
+    }
+
+    /// Where the calls since the last `advance` begin.
+    fn first_since_time(&self) -> usize {
+        self.0.iter().rposition(|call| matches!(call.sort, Sort::Time(_))).map_or(0, |last| last + 1)
     }
 
     /// The clip that was last switched to.
@@ -122,6 +153,20 @@ impl SpriteAnimation {
     fn is_ready(&mut self) -> bool {
         self.take_edits();
         !self.playback.is_waiting && self.player().is_some_and(|player| player.asset == self.asset.id())
+    }
+
+    /// Keeps time among the calls that wait. Each layer keeps it among its own.
+    #[cold]
+    pub(super) fn advance_later(&mut self, dt: Ticks) {
+        self.hold_calls().waiting.push(Sort::Time(dt), "", |_, _| Ok(()));
+        self.layers.iter_mut().for_each(|layer| layer.advance(dt));
+    }
+
+    /// Spends that time.
+    pub(super) fn advance_without_layers(&mut self, dt: Ticks) {
+        let layers = std::mem::take(&mut self.layers);
+        self.advance(dt);
+        self.layers = layers;
     }
 
     /// For each axis, whether a waiting call sets its flip.

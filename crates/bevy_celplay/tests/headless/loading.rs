@@ -185,3 +185,38 @@ fn a_meta_file_of_the_first_release_still_gives_the_options() {
     let sheet = &game.animator(hero).sheets()[0];
     assert_eq!((&*sheet.rules().hitbox, sheet.parts().len()), ("blade", 1));
 }
+
+#[test]
+fn time_that_is_given_before_the_load_keeps_its_place_among_the_calls() {
+    let mut game = Game::new();
+    let knight = game.load("knight.aseprite").with_clock(AnimationClock::Manual);
+    // The longer wait is past the most calls that are kept one by one.
+    for frames in [10, 3000] {
+        let mut animation = knight.clone().with_layer("top", 1, knight.clone());
+        for _ in 0..frames {
+            animation.set("run");
+            animation.freeze(0.01);
+            animation.advance(0.02);
+        }
+        animation.play("attack");
+        animation.layer_mut("top").unwrap().play("jump");
+        animation.freeze(0.005);
+        animation.advance(0.1);
+        let hero = game.spawn(animation);
+        assert_eq!(game.place(hero), ("attack", 95.0));
+        let top = game.get::<SpriteAnimation>(hero).layer("top").unwrap().animator().unwrap();
+        assert_eq!((top.clip().name(), top.time().as_ms()), ("jump", 95.0));
+        assert_eq!(game.heard().messages.iter().filter(|event| *event == "started jump").count(), 1);
+    }
+}
+
+#[test]
+fn a_machine_that_replaces_another_before_the_load_gets_none_of_its_parameters() {
+    let mut game = Game::new();
+    let machine = StateMachine::from_toml(&game.read("knight.machine.toml")).unwrap();
+    let mut animation = game.load("knight.aseprite").with_machine(&machine);
+    animation.trigger("attack");
+    let hero = game.spawn(animation.with_machine(&machine));
+    game.run_ms(40);
+    assert_eq!(game.place(hero), ("idle", 40.0));
+}
