@@ -124,9 +124,9 @@ impl SpriteAnimation {
         }
     }
 
-    /// Whether it has ended, and is moved by this clock.
+    /// Whether it has ended, is moved by this clock, and has no calls waiting that may start it again.
     pub(crate) fn has_finished_on(&self, clock: AnimationClock) -> bool {
-        self.clock == clock && self.animator().is_some_and(celplay::Animator::is_finished)
+        self.clock == clock && !self.playback.is_waiting && self.animator().is_some_and(celplay::Animator::is_finished)
     }
 
     /// Keeps the hit window of a fixed step that another is about to follow.

@@ -310,3 +310,15 @@ fn a_new_animation_faces_as_the_one_that_it_replaces_unless_it_says_otherwise() 
         assert_eq!([game.get::<Sprite>(hero).flip_x, game.animator(hero).flip_x(), arms.flip_x()], [wanted; 3]);
     }
 }
+
+#[test]
+fn it_does_not_despawn_while_its_next_clip_waits_for_another_asset() {
+    let mut game = Game::new();
+    game.spawn(game.load("duel/effects.aseprite").with_clock(AnimationClock::Manual));
+    let ghost = game.spawn((game.load("knight.aseprite").playing("attack"), DespawnOnFinish));
+    game.until(|game| game.animator(ghost).is_finished());
+    game.animation(ghost).asset = game.handle("duel/effects.aseprite");
+    game.animation(ghost).play("spark");
+    game.until(|game| !game.has::<Sprite>(ghost));
+    assert_eq!(game.heard().messages.last().unwrap(), "finished spark");
+}
