@@ -86,7 +86,9 @@ impl Plugin for CelplayPlugin {
 ///
 /// A rollback game adds them to its own schedule, after it has advanced, so that each replayed frame is whole.
 pub fn catch_up() -> ScheduleConfigs<ScheduleSystem> {
-    (bind::bind::<Changed<SpriteAnimation>>, advance::manual_time, advance::despawn_manual, mount::ride).chain()
+    // Observers of the events may spawn animations, or change their assets.
+    let bind = bind::bind::<Changed<SpriteAnimation>>;
+    (bind, advance::manual_time, bind, advance::despawn_manual, mount::ride).chain()
 }
 
 #[cfg(all(doctest, feature = "3d"))]

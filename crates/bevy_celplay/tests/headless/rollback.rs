@@ -160,3 +160,17 @@ fn ggrss_sync_test_replays_every_frame_as_a_game_without_rollback_plays_it() {
 fn the_sync_test_notices_an_animation_that_is_not_rolled_back() {
     assert!(sync_test(CHECK_DISTANCE, false).mismatches > 0);
 }
+
+/// A frame that is replayed has no `PostUpdate` after it.
+#[test]
+fn what_an_observer_spawns_has_started_by_the_end_of_the_same_frame() {
+    let mut game = Game::new();
+    let knight = game.load("knight.aseprite").with_clock(AnimationClock::Manual);
+    let (hero, spark) = (game.spawn(knight.clone().playing("attack")), game.app.world_mut().spawn_empty().id());
+    game.entity(hero).observe(move |_: On<AnimationEvent>, mut commands: Commands| {
+        commands.entity(spark).insert(knight.clone().playing("vanish"));
+    });
+    game.animation(hero).advance(0.1);
+    Schedule::default().add_systems(bevy_celplay::catch_up()).run(game.app.world_mut());
+    assert_eq!(game.place(spark), ("vanish", 0.0));
+}
