@@ -89,7 +89,8 @@ impl Library<'_> {
     }
 }
 
-type Animations<'w, 's, Filter> = Query<'w, 's, (&'static mut SpriteAnimation, &'static mut Drawn, Surface), Filter>;
+pub(crate) type Animations<'w, 's, Filter> =
+    Query<'w, 's, (&'static mut SpriteAnimation, &'static mut Drawn, Surface), Filter>;
 
 /// Binds those that the filter picks, or all when an asset has changed. `Advance` binds any that the game has changed.
 pub(crate) fn bind<Filter: QueryFilter + 'static>(

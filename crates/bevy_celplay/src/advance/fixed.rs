@@ -3,7 +3,10 @@
 use super::effects::{despawn_finished, send};
 use super::{AnimationClock, LastAdvance};
 use crate::animation::Outbox;
+use crate::bind::{Animations, Library};
+use crate::draw::turn_movers;
 use crate::{CelplaySystems, SpriteAnimation};
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemChangeTick;
 use bevy::prelude::*;
 use bevy::utils::Parallel;
@@ -13,7 +16,10 @@ pub(super) fn plugin(app: &mut App) {
     let is_first_step = |steps: Res<Steps>| steps.0 == 0;
     let despawn = despawn_finished(AnimationClock::Fixed).run_if(is_first_step);
     app.init_resource::<Steps>()
-        .add_systems(FixedPostUpdate, (despawn, fixed_time).chain_ignore_deferred().in_set(CelplaySystems::Advance))
+        .add_systems(
+            FixedPostUpdate,
+            (despawn, turn_movers, fixed_time).chain_ignore_deferred().in_set(CelplaySystems::Advance),
+        )
         .add_systems(
             RunFixedMainLoop,
             (join_steps::<false>.in_set(BeforeFixedMainLoop), join_steps::<true>.in_set(AfterFixedMainLoop)),
@@ -24,23 +30,29 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Steps(u32);
 
+type Stepped = (Entity, &'static mut SpriteAnimation);
+
 fn fixed_time(
     (time, ticks): (Res<Time<Fixed>>, SystemChangeTick),
-    mut animations: Query<(Entity, &mut SpriteAnimation)>,
-    last: Res<LastAdvance>,
+    mut queries: ParamSet<(Query<Stepped>, Animations<()>)>,
+    (last, mut library): (Res<LastAdvance>, Library),
     mut steps: ResMut<Steps>,
     mut outboxes: Local<Parallel<Outbox>>,
     mut commands: Commands,
 ) {
-    let is_newly_fixed = |(_, animation): (Entity, Mut<SpriteAnimation>)| {
-        last.has_left(&animation, ticks.this_run()) && animation.clock == AnimationClock::Fixed
+    let is_newly_fixed = |animation: &Mut<SpriteAnimation>| {
+        last.has_left(animation, ticks.this_run()) && animation.clock == AnimationClock::Fixed
     };
-    if !last.has_fixed_clock && !animations.iter_mut().any(is_newly_fixed) {
+    if !last.has_fixed_clock && !queries.p0().iter_mut().any(|(_, animation)| is_newly_fixed(&animation)) {
         return;
+    }
+    // What a step spawns starts in that step, however many more the frame holds.
+    for (animation, drawn, surface) in queries.p1().iter_mut().filter(|(animation, ..)| is_newly_fixed(animation)) {
+        library.bind(animation, drawn, surface.fills_canvas());
     }
     steps.0 += 1;
     let (dt, follows_another) = (time.delta().into(), steps.0 > 1);
-    animations.par_iter_mut().for_each_init(
+    queries.p0().par_iter_mut().for_each_init(
         || outboxes.borrow_local_mut(),
         |outbox, (entity, mut tracked)| {
             let animation = tracked.bypass_change_detection();
@@ -58,7 +70,10 @@ fn fixed_time(
     send(outboxes.iter_mut(), &mut commands);
 }
 
-fn join_steps<const JOINS: bool>(mut animations: Query<&mut SpriteAnimation>, mut steps: ResMut<Steps>) {
+fn join_steps<const JOINS: bool>(
+    mut animations: Query<&mut SpriteAnimation, Allow<Disabled>>,
+    mut steps: ResMut<Steps>,
+) {
     if steps.0 > 1 {
         animations.iter_mut().for_each(|mut animation| animation.bypass_change_detection().join_steps(JOINS));
     }

@@ -8,6 +8,7 @@ pub(crate) use effects::despawn_manual;
 pub use effects::{AnimationEvent, DespawnOnFinish, RootMotion};
 
 use crate::animation::Outbox;
+use crate::draw::turn_movers;
 use crate::{CelplaySystems, SpriteAnimation};
 use bevy::ecs::change_detection::Tick;
 use bevy::prelude::*;
@@ -22,7 +23,9 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<AnimationEvent>()
         .add_systems(
             PostUpdate,
-            ((despawn, virtual_time).chain_ignore_deferred(), despawn_manual).chain().in_set(CelplaySystems::Advance),
+            ((despawn, turn_movers, virtual_time).chain_ignore_deferred(), despawn_manual)
+                .chain()
+                .in_set(CelplaySystems::Advance),
         )
         .add_plugins(fixed::plugin);
 }

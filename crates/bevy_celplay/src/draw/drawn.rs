@@ -57,6 +57,15 @@ impl Drawn {
         std::ptr::eq(self.art.as_ptr(), Arc::as_ptr(art))
     }
 
+    /// Passes the game's changes on to the animation, while the sprite stays as it is.
+    pub(super) fn read_ahead(&mut self, animation: &mut SpriteAnimation, sprite: &Sprite) {
+        if animation.animator().is_some() {
+            let on_picture = [sprite.flip_x, sprite.flip_y];
+            self.settle(animation, on_picture, sprite.custom_size);
+            self.flips = on_picture;
+        }
+    }
+
     /// Passes the game's changes on to the animation, and gives the flips that the picture should have.
     #[inline(always)]
     pub(super) fn settle(

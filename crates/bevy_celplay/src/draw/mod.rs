@@ -18,7 +18,7 @@ pub(crate) use drawn::Drawn;
 #[cfg(any(feature = "material2d", feature = "3d"))]
 pub use material::*;
 pub use picture::Picture;
-pub(crate) use sprite::{OwnSprite, draw_own};
+pub(crate) use sprite::{OwnSprite, draw_own, turn_movers};
 pub(crate) use surface::Surface;
 
 use crate::CelplaySystems;

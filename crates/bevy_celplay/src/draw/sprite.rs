@@ -2,8 +2,8 @@
 
 use super::overlays::Overlays;
 use super::{Drawn, Picture};
-use crate::SpriteAnimation;
 use crate::advance::LastAdvance;
+use crate::{RootMotion, SpriteAnimation};
 use bevy::ecs::query::QueryItem;
 use bevy::ecs::system::SystemChangeTick;
 use bevy::image::TRANSPARENT_IMAGE_HANDLE;
@@ -69,6 +69,13 @@ pub(crate) fn draw_own(
     let is_done = !matches!(showing, Showing::Overlays) && !*has_overlays;
     drawn.remember(is_done.then_some(animation));
     is_done
+}
+
+/// Drawing reads a `Sprite` after the advance, which is too late for the flips and size of root motion.
+pub(crate) fn turn_movers(mut movers: Query<(&mut SpriteAnimation, &mut Drawn, &Sprite), With<RootMotion>>) {
+    for (mut animation, mut drawn, sprite) in &mut movers {
+        drawn.bypass_change_detection().read_ahead(animation.bypass_change_detection(), sprite);
+    }
 }
 
 pub(super) fn own(

@@ -162,3 +162,38 @@ fn the_first_entity_to_take_the_fixed_clock_loses_no_step() {
     game.run_ms(100);
     assert_eq!(game.place(hero), ("idle", 200.0));
 }
+
+#[test]
+fn root_motion_goes_the_way_of_a_flip_that_was_just_set_on_the_sprite() {
+    for clock in [AnimationClock::Virtual, AnimationClock::Fixed] {
+        let mut game = Game::new();
+        let animation = game.duelist().with_clock(clock);
+        let [by_call, by_sprite] = [(); 2].map(|()| game.spawn((animation.clone(), RootMotion)));
+        game.run_ms(100);
+        game.animation(by_call).set_flip_x(true);
+        game.entity(by_sprite).get_mut::<Sprite>().unwrap().flip_x = true;
+        [by_call, by_sprite].into_iter().for_each(|hero| game.animation(hero).play(Play::new("lunge").speed(200.0)));
+        game.run_ms(100);
+        let [wanted, got] = [by_call, by_sprite].map(|hero| game.get::<Transform>(hero).translation.x);
+        assert!(wanted < -10.0);
+        assert_eq!(got, wanted);
+    }
+}
+
+#[test]
+fn what_a_fixed_step_spawns_starts_in_that_step_however_many_the_frame_has() {
+    for steps_a_frame in [1, 5, 10] {
+        let mut game = Game::new();
+        let loaded = game.spawn(game.load("knight.aseprite"));
+        let asset = game.animation(loaded).asset.clone();
+        let mut shot = Some(SpriteAnimation::new(asset).playing("run").with_clock(AnimationClock::Fixed));
+        let entity = game.app.world_mut().spawn_empty().id();
+        game.app.insert_resource(Time::<Fixed>::from_duration(DT));
+        game.app.insert_resource(TimeUpdateStrategy::ManualDuration(steps_a_frame * DT));
+        game.app.add_systems(FixedUpdate, move |mut commands: Commands| {
+            shot.take().into_iter().for_each(|shot| _ = commands.entity(entity).insert(shot));
+        });
+        (0..10 / steps_a_frame).for_each(|_| game.app.update());
+        assert_eq!(game.place(entity), ("run", 180.0));
+    }
+}

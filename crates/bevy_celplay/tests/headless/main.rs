@@ -1,6 +1,7 @@
 //! The plugin in a real Bevy app, without a window.
 
 mod component;
+mod disabled;
 mod feel;
 mod game;
 mod loading;
