@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use celplay::Error;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.register_type::<Mount>().add_systems(PostUpdate, ride.in_set(CelplaySystems::Draw).after(FlipSystems));
+    app.register_type::<Mount>()
+        .add_observer(dismount)
+        .add_systems(PostUpdate, ride.in_set(CelplaySystems::Draw).after(FlipSystems));
 }
 
 /// Makes a child of an animation ride on one of its painted points, and turn and flip with it.
@@ -12,7 +14,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// The child keeps its own z and the size of its scale. It is hidden on frames that lack the point.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Default)]
-#[require(Transform, Visibility)]
+#[require(Transform, Visibility, WasHidden)]
 pub struct Mount {
     /// The point that carries it.
     pub point: String,
@@ -20,9 +22,13 @@ pub struct Mount {
     pub aim: Option<String>,
     /// The [layer](crate::AnimationLayer) that has those points, if not the parent's own animation.
     pub layer: Option<String>,
-    /// Whether it is this that has hidden the entity, and not the game.
-    has_hidden: bool,
+    /// Whether it is this that has hidden the entity, and not the game. A new one does not know yet.
+    has_hidden: Option<bool>,
 }
+
+/// Outlasts a [`Mount`] that the game replaces, to tell the next whether that one had hidden the entity.
+#[derive(Component, Clone, Default, PartialEq)]
+pub(crate) struct WasHidden(bool);
 
 impl Mount {
     /// On this point.
@@ -56,20 +62,31 @@ impl Mount {
     }
 }
 
-pub(crate) fn ride(
-    mut riders: Query<(&mut Mount, &ChildOf, &mut Transform, &mut Visibility)>,
-    carriers: Query<&SpriteAnimation>,
-) {
-    for (mut mount, child_of, mut place, mut visibility) in &mut riders {
+type Rider =
+    (&'static mut Mount, &'static ChildOf, &'static mut Transform, &'static mut Visibility, &'static mut WasHidden);
+
+pub(crate) fn ride(mut riders: Query<Rider>, carriers: Query<&SpriteAnimation>) {
+    for (mount, child_of, mut place, mut visibility, mut was_hidden) in &mut riders {
         let seat = carriers.get(child_of.parent()).ok().and_then(|parent| mount.seat(parent));
         if let Some(seat) = seat {
             let translation = seat.translation.with_z(place.translation.z);
             place.set_if_neq(Transform { translation, scale: place.scale.abs() * seat.scale, ..seat });
         }
+        let mut has_hidden = mount.has_hidden.unwrap_or(was_hidden.0);
         if seat.is_none() && *visibility != Visibility::Hidden {
-            (*visibility, mount.has_hidden) = (Visibility::Hidden, true);
-        } else if seat.is_some() && mount.has_hidden {
-            (*visibility, mount.has_hidden) = (Visibility::Inherited, false);
+            (*visibility, has_hidden) = (Visibility::Hidden, true);
+        } else if seat.is_some() && has_hidden {
+            (*visibility, has_hidden) = (Visibility::Inherited, false);
         }
+        mount.map_unchanged(|mount| &mut mount.has_hidden).set_if_neq(Some(has_hidden));
+        was_hidden.set_if_neq(WasHidden(has_hidden));
+    }
+}
+
+fn dismount(removed: On<Remove, Mount>, mut riders: Query<(&mut WasHidden, &mut Visibility)>) {
+    if let Ok((mut was_hidden, mut visibility)) = riders.get_mut(removed.entity)
+        && std::mem::take(&mut was_hidden.0)
+    {
+        *visibility = Visibility::Inherited;
     }
 }

@@ -197,3 +197,18 @@ fn what_a_fixed_step_spawns_starts_in_that_step_however_many_the_frame_has() {
         assert_eq!(game.place(entity), ("run", 180.0));
     }
 }
+
+#[test]
+fn a_hidden_rider_shows_again_when_it_gets_another_point_or_dismounts() {
+    let mut game = Game::new();
+    let animation = game.duelist().playing(Play::new("slash").speed(0.0));
+    let hero = game.spawn(animation);
+    let riders = [(); 3].map(|()| game.app.world_mut().spawn((Mount::on("stirrup"), ChildOf(hero))).id());
+    game.app.update();
+    assert_eq!(riders.map(|rider| *game.get::<Visibility>(rider)), [Visibility::Hidden; 3]);
+    game.entity(riders[0]).insert(Mount::on("hand"));
+    *game.entity(riders[1]).get_mut::<Mount>().unwrap() = Mount::on("hand");
+    game.entity(riders[2]).remove::<Mount>();
+    game.app.update();
+    assert_eq!(riders.map(|rider| *game.get::<Visibility>(rider)), [Visibility::Inherited; 3]);
+}
