@@ -97,7 +97,7 @@ impl Load<'_, '_> {
             return Ok(None);
         }
         let bytes = match self.context.read_asset_bytes(&path).await {
-            Err(ReadAssetBytesError::AssetReaderError(AssetReaderError::NotFound(_))) => Ok(None),
+            Err(cause) if names_no_file(&cause) => Ok(None),
             read => read.map(Some).map_err(|cause| Error::io("read", path.path(), cause)),
         };
         if let Some(readings) = &mut self.readings {
@@ -105,4 +105,18 @@ impl Load<'_, '_> {
         }
         bytes
     }
+}
+
+/// An export may name anything as its image, and then the search for it must go on.
+fn names_no_file(error: &ReadAssetBytesError) -> bool {
+    use std::io::ErrorKind::{InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
+    let kind = match error {
+        ReadAssetBytesError::AssetReaderError(AssetReaderError::NotFound(_)) | ReadAssetBytesError::EmptyPath(_) => {
+            return true;
+        }
+        ReadAssetBytesError::AssetReaderError(AssetReaderError::Io(cause)) => cause.kind(),
+        ReadAssetBytesError::Io { source, .. } => source.kind(),
+        _ => return false,
+    };
+    matches!(kind, InvalidFilename | InvalidInput | IsADirectory | NotADirectory)
 }

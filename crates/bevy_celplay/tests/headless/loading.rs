@@ -220,3 +220,23 @@ fn a_machine_that_replaces_another_before_the_load_gets_none_of_its_parameters()
     game.run_ms(40);
     assert_eq!(game.place(hero), ("idle", 40.0));
 }
+
+#[test]
+fn an_export_that_names_no_file_as_its_image_gets_the_one_of_its_own_name() {
+    let mut game = Game::new();
+    let names = [".", "duel", "knight.png/hero.png", r"a\u0000.png", r"C:\\art\\hero.png", &"long".repeat(100)];
+    for (index, name) in names.iter().enumerate() {
+        let export = format!("odd{index}.json");
+        std::fs::copy(game.file("knight.png"), game.file(&export).with_extension("png")).unwrap();
+        game.write(&export, game.read("knight.json").replace("knight.png", name));
+        game.spawn(game.load(&export));
+    }
+}
+
+#[test]
+fn a_machine_file_may_have_a_byte_order_mark_and_windows_line_ends() {
+    let mut game = Game::new();
+    game.write("notepad.machine.toml", format!("\u{feff}{}", game.read("knight.machine.toml").replace('\n', "\r\n")));
+    let hero = game.spawn(game.load("knight.aseprite").with_machine_asset(game.handle("notepad.machine.toml")));
+    assert_eq!(game.animator(hero).state(), Some("move"));
+}
