@@ -2,6 +2,7 @@ use celplay::{Animator, Error, Import, Options, Page, Result, Sheet, Sprite};
 use macroquad::file::load_file;
 use macroquad::miniquad::fs;
 use macroquad::texture::{FilterMode, Texture2D};
+use std::collections::hash_map::{Entry, HashMap};
 
 /// A sprite with its textures, which have the nearest filter.
 #[derive(Clone, Debug)]
@@ -29,14 +30,36 @@ impl Aseprite {
 
     /// Makes textures for a sprite that is loaded already, and logs its warnings.
     pub fn new(sprite: &Sprite) -> Result<Self> {
+        Self::with_textures(sprite, texture)
+    }
+
+    /// The same for each sprite of an [`Atlas`](celplay::Atlas) or a pack. They share their textures, and so draw in
+    /// one batch.
+    pub fn new_all(sprites: &[Sprite]) -> Result<Vec<Self>> {
+        let mut known = HashMap::<_, Texture2D>::new();
+        let mut share = |page: &Page| {
+            Ok(match known.entry(page.content_hash()?) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(free) => free.insert(texture(page)?).clone(),
+            })
+        };
+        sprites.iter().map(|sprite| Self::with_textures(sprite, &mut share)).collect()
+    }
+
+    fn with_textures(sprite: &Sprite, mut texture: impl FnMut(&Page) -> Result<Texture2D>) -> Result<Self> {
         for warning in sprite.warnings() {
             macroquad::logging::warn!("{}: {}", sprite.path().display(), warning);
         }
-        let on = |pages: &[Page], maps| {
-            Ok(Self { sheet: sprite.sheet().clone(), pages: pages.iter().map(texture).collect::<Result<_>>()?, maps })
+        let mut on = |pages: &[Page], maps| {
+            Ok(Self {
+                sheet: sprite.sheet().clone(),
+                pages: pages.iter().map(&mut texture).collect::<Result<_>>()?,
+                maps,
+            })
         };
         let maps = sprite.maps().map(|(name, pages)| Ok((name.to_owned(), on(pages, Vec::new())?)));
-        on(sprite.pages(), maps.collect::<Result<_>>()?)
+        let maps = maps.collect::<Result<_>>()?;
+        on(sprite.pages(), maps)
     }
 
     /// Takes a new version, such as from a `Watcher`, and moves the animators that play it over to that.

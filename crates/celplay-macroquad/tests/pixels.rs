@@ -138,6 +138,17 @@ async fn a_map_is_drawn_where_the_picture_is() {
     assert!(duelist.map("normals").unwrap_err().to_string().contains(r#""normal""#));
 }
 
+async fn the_sprites_of_an_atlas_share_their_textures() {
+    let unarmed = Options::new().skip_layers("weapon");
+    let sprites =
+        [&Options::new(), &unarmed].map(|options| options.load(format!("{CASES}/knight/knight.aseprite")).unwrap());
+    let atlas = celplay::Atlas::pack(&sprites, Default::default()).unwrap();
+    let both = Aseprite::new_all(atlas.sprites()).unwrap();
+    assert_eq!(both[0].pages(), both[1].pages());
+    let screen = shoot(&[&both[0], &both[1]], &striking(&both[1]), DrawParams::default()).await;
+    assert_shows(screen, &picture(unarmed, 12), |at| at);
+}
+
 /// More than one draw call holds, overlapping, with runs of one page and changes of page.
 async fn a_mesh_of_thousands_shows_what_single_draws_do() {
     let (packed, unpacked) =
@@ -159,6 +170,7 @@ async fn main() {
     a_tint_multiplies_and_a_fade_has_no_dip().await;
     a_reload_keeps_the_clip_and_time_and_bad_input_is_an_error().await;
     a_map_is_drawn_where_the_picture_is().await;
+    the_sprites_of_an_atlas_share_their_textures().await;
     a_mesh_of_thousands_shows_what_single_draws_do().await;
-    println!("6 passed, 0 failed");
+    println!("7 passed, 0 failed");
 }

@@ -30,13 +30,13 @@ pub(crate) enum Cut {
 }
 
 impl Art {
-    /// `add` is given each texture with a label.
-    pub fn new(sprite: celplay::Sprite, mut add: impl FnMut(String, Image) -> Handle<Image>) -> Result<Self> {
+    /// `add` gives the texture of a page, from its label and whether it is sRGB.
+    pub fn new(
+        sprite: celplay::Sprite,
+        mut add: impl FnMut(String, &Page, bool) -> Result<Handle<Image>>,
+    ) -> Result<Self> {
         let mut textures = |prefix: &str, pages: &[Page], is_srgb| -> Result<Vec<_>> {
-            let numbered = pages.iter().enumerate();
-            numbered
-                .map(|(index, page)| Ok(add(format!("{prefix}page{index}"), texture(page.image()?, is_srgb))))
-                .collect()
+            pages.iter().enumerate().map(|(index, page)| add(format!("{prefix}page{index}"), page, is_srgb)).collect()
         };
         let pages = textures("", sprite.pages(), true)?;
         let maps = sprite.maps().map(|(name, pages)| {
@@ -53,7 +53,8 @@ impl Art {
     pub fn cut(self: &Arc<Self>, cut: Cut, images: &mut ResMut<Assets<Image>>) -> Option<Arc<Self>> {
         let redraw = |cut: &Cut| {
             let sprite = if let Cut::Slice(name) = cut { self.sprite.slice(name) } else { self.sprite.untrimmed() };
-            let art = sprite.and_then(|sprite| Self::new(sprite, |_, image| images.add(image)));
+            let art =
+                sprite.and_then(|sprite| Self::new(sprite, |_, page, is_srgb| Ok(images.add(texture(page, is_srgb)?))));
             let art = art.map_err(|error| self.log_once(error)).ok()?;
             Some(Arc::new(Self { cut: cut.clone(), logged: self.logged.clone(), ..art }))
         };
@@ -73,7 +74,8 @@ impl Art {
     }
 }
 
-fn texture(pixels: &celplay::Image, is_srgb: bool) -> Image {
+pub(super) fn texture(page: &Page, is_srgb: bool) -> Result<Image> {
+    let pixels = page.image()?;
     // Bevy's default image is one sRGB pixel.
     let mut image = Image { data: Some(pixels.rgba().to_vec()), sampler: ImageSampler::nearest(), ..default() };
     let layout = &mut image.texture_descriptor;
@@ -81,5 +83,5 @@ fn texture(pixels: &celplay::Image, is_srgb: bool) -> Image {
     if !is_srgb {
         layout.format = layout.format.remove_srgb_suffix();
     }
-    image
+    Ok(image)
 }

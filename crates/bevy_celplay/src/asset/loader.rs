@@ -1,3 +1,4 @@
+use super::art::texture;
 use super::retry::{Failures, Reading};
 use super::variants::{self, Variant};
 use super::{Art, Aseprite};
@@ -5,7 +6,7 @@ use bevy::asset::io::{AssetReaderError, Reader};
 use bevy::asset::{AssetLoader, AssetPath, AssetServerMode, LoadContext, ReadAssetBytesError};
 use bevy::prelude::*;
 use bevy::tasks::futures::now_or_never;
-use celplay::{Error, Import, Options, Result};
+use celplay::{Error, Import, Options, Page, Result};
 use std::sync::Arc;
 
 /// Exports, their images, and palettes.
@@ -88,7 +89,8 @@ impl Load<'_, '_> {
         }
         let sprite = import.finish()?;
         sprite.warnings().iter().for_each(|warning| warn!("{path}: {warning}"));
-        Ok(Aseprite(Arc::new(Art::new(sprite, |label, image| self.context.add_labeled_asset(label, image))?)))
+        let add = |label, page: &Page, is_srgb| Ok(self.context.add_labeled_asset(label, texture(page, is_srgb)?));
+        Ok(Aseprite(Arc::new(Art::new(sprite, add)?)))
     }
 
     /// Reading a file this way also makes a change to it reload the asset.

@@ -11,8 +11,10 @@ pub(crate) use art::{Art, Cut};
 pub use loader::AsepriteLoader;
 pub use variants::AsepriteVariants;
 
+use art::texture;
 use bevy::prelude::*;
-use celplay::Sheet;
+use celplay::{Page, Sheet};
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -29,9 +31,22 @@ pub(crate) fn plugin(app: &mut App) {
 pub struct Aseprite(pub(crate) Arc<Art>);
 
 impl Aseprite {
-    /// An asset from a sprite that was loaded or made in code, such as one of an [`Atlas`](celplay::Atlas).
+    /// An asset from a sprite that was loaded or made in code.
     pub fn new(sprite: celplay::Sprite, images: &mut Assets<Image>) -> celplay::Result<Self> {
-        Ok(Self(Arc::new(Art::new(sprite, |_, image| images.add(image))?)))
+        Ok(Self(Arc::new(Art::new(sprite, |_, page, is_srgb| Ok(images.add(texture(page, is_srgb)?)))?)))
+    }
+
+    /// An asset for each sprite of an [`Atlas`](celplay::Atlas) or a pack. They share their textures, and so draw in
+    /// one batch.
+    pub fn new_all(sprites: &[celplay::Sprite], images: &mut Assets<Image>) -> celplay::Result<Vec<Self>> {
+        let mut known = HashMap::<_, Handle<Image>>::new();
+        let mut share = |_, page: &Page, is_srgb| {
+            Ok(match known.entry((page.content_hash()?, is_srgb)) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(free) => free.insert(images.add(texture(page, is_srgb)?)).clone(),
+            })
+        };
+        sprites.iter().map(|sprite| Ok(Self(Arc::new(Art::new(sprite.clone(), &mut share)?)))).collect()
     }
 
     /// Its clips, frames and boxes, such as to build a [`Selector`](celplay::Selector).

@@ -65,6 +65,17 @@ fn an_entity_that_has_lost_its_animation_and_sprite_keeps_no_page_loaded() {
 }
 
 #[test]
+fn the_sprites_of_an_atlas_share_their_textures() {
+    let (game, mut images) = (Game::new(), Assets::<Image>::default());
+    let sprites = ["knight.aseprite", "duel/duelist.aseprite"].map(|name| celplay::load(game.file(name)).unwrap());
+    let atlas = celplay::Atlas::pack(&sprites, default()).unwrap();
+    let assets = Aseprite::new_all(atlas.sprites(), &mut images).unwrap();
+    assert_eq!(assets[0].pages(), assets[1].pages());
+    assert_ne!(assets[1].map("normal").unwrap(), assets[1].pages());
+    assert_eq!(images.len(), 1 + sprites[1].maps().len());
+}
+
+#[test]
 fn a_sheet_that_is_added_by_hand_is_drawn_kept_and_reloaded() {
     let mut game = Game::new();
     let other = game.spawn(game.load_edited("\"run\"", "\"dash\""));
