@@ -105,3 +105,35 @@ fn premultiplied_pages_have_their_colours_scaled_once() {
     assert_eq!(pixels(&options.load(folder.path("pack.json")).unwrap(), 0), [[100, 50, 25, 128]]);
     assert_eq!(pixels(&Options::new().load(folder.path("pack.json")).unwrap(), 0), [[199, 100, 50, 128]]);
 }
+
+/// A veil over half of an opaque body.
+fn veiled() -> Vec<u8> {
+    let art = crate::art::Art::new(2, 1).layer("body").layer("veil");
+    art.cel(0, [0, 0, 1, 1], [0, 0, 200, 255]).cel(1, [0, 0, 2, 1], [200, 100, 0, 128]).bytes()
+}
+
+#[test]
+fn premultiplied_parts_stack_as_the_flattened_sprite_does() {
+    let sprite = Options::new().premultiply(true).part("veil").load_bytes(&veiled()).unwrap();
+    let expected = [[100, 50, 100, 255], [100, 50, 0, 128]];
+    assert_eq!(pixels(&sprite, 0), expected);
+    assert_eq!(pixels(&sprite.untrimmed().unwrap(), 0), expected);
+    let on_black = Preview { background: [0, 0, 0, 255], ..Preview::default() };
+    assert_eq!(on_black.frame(&sprite, 0).unwrap().pixel(1, 0), [100, 50, 0, 255]);
+}
+
+#[test]
+fn a_pack_records_whether_its_sprites_are_premultiplied_whatever_its_options_say() {
+    let (folder, options) = (Folder::new(), |premultiply| Options::new().premultiply(premultiply));
+    let sprites = [false, true].map(|premultiply| options(premultiply).load_bytes(&veiled()).unwrap());
+    let soft_pixel = |premultiply| pixels(&options(premultiply).load(folder.path("pack.json")).unwrap(), 0)[1];
+    folder.pack(&sprites[..1], Packing::default(), &options(true));
+    assert_eq!([false, true].map(soft_pixel), [[200, 100, 0, 128], [100, 50, 0, 128]]);
+    folder.pack(&sprites[1..], Packing::default(), &options(false));
+    assert_eq!([false, true].map(soft_pixel), [[199, 100, 0, 128], [100, 50, 0, 128]]);
+    folder.pack(&[options(true).load(folder.path("pack.json")).unwrap()], Packing::default(), &options(false));
+    assert_eq!(soft_pixel(true), [100, 50, 0, 128]);
+
+    let mixed = Atlas::pack(&sprites, Packing::default()).unwrap().to_pack(&folder.path("pack.json"), &options(true));
+    assert_mentions(mixed.unwrap_err(), &["only some of its sprites are premultiplied"]);
+}

@@ -94,3 +94,13 @@ fn the_layers_of_a_map_blend_and_stack_in_a_split_layer_export_as_in_the_editor(
         [FLAT]
     );
 }
+
+const HAZE: [u8; 4] = [200, 100, 0, 128];
+
+#[test]
+fn a_soft_map_is_drawn_once_where_parts_overlap() {
+    let art = Art::new(3, 1).layer("body").layer("cape").layer("map:glow");
+    let art = art.cel(0, [0, 0, 2, 1], RED).cel(1, [1, 0, 2, 1], BLUE).cel(2, [0, 0, 3, 1], HAZE);
+    let sprite = Options::new().part("cape").load_bytes(&art.bytes()).unwrap();
+    assert_eq!(pixels(&sprite.map("glow").unwrap(), 0), [HAZE; 3]);
+}

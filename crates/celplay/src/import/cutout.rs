@@ -65,7 +65,8 @@ impl Sprite {
             let maps = self.maps.iter().map(|map| Ok(Map { name: map.name.clone(), pages: cut_out(&map.pages)? }));
             let (pages, maps, palette) = (cut_out(&self.pages)?, maps.collect::<Result<_>>()?, self.palette.clone());
             let draft = Box::new(Draft { source, pages, maps, palette, is_loose: true, ..Draft::default() });
-            Ok(Self { warnings: self.warnings.clone(), ..draft.bake(&options, self.files.clone())? })
+            let cut = draft.bake(&options, self.files.clone())?;
+            Ok(Self { paint: self.paint, warnings: self.warnings.clone(), ..cut })
         };
         redraw().map_err(|error: Error| error.in_file(self.path()))
     }

@@ -2,7 +2,7 @@
 
 use crate::pixels::{BlendMode, OVERDRAW, Pixel, premultiplied};
 use crate::sprite::member::Members;
-use crate::sprite::{Map, Unlisted, atlas};
+use crate::sprite::{Map, Paint, Unlisted, atlas};
 use crate::{Image, Limits, Name, Options, Page, Piece, PixelPoint, PixelRect, Result, Slice, Source, Sprite, Warning};
 use foldhash::HashMap;
 use std::path::PathBuf;
@@ -12,6 +12,7 @@ use std::path::PathBuf;
 pub(crate) struct Draft {
     pub source: Source,
     pub pages: Vec<Page>,
+    pub paint: Paint,
     pub maps: Vec<Map>,
     pub palette: Vec<Pixel>,
     /// The slices of `boxes:` layers, whose order is settled.
@@ -98,10 +99,11 @@ impl Draft {
         for page in self.pages.iter_mut().filter(|page| options.premultiply && !page.is_missing()) {
             *page = page.image()?.map(premultiplied).into();
         }
+        let paint = if options.premultiply { Paint::Premultiplied } else { self.paint };
         let Self { source, pages, maps, palette, mut warnings, members, unlisted, .. } = *self;
         let sheet = source.bake_with(&options.rules())?;
         warnings.extend_from_slice(sheet.warnings());
-        Ok(Sprite { sheet, pages, maps, palette, warnings, files, members, unlisted })
+        Ok(Sprite { sheet, pages, paint, maps, palette, warnings, files, members, unlisted })
     }
 }
 

@@ -72,7 +72,8 @@ impl Image {
         self.each_row(source, at, |row, over| row.copy_from_slice(over));
     }
 
-    fn each_row(&mut self, source: View<'_>, at: PixelPoint, mut apply: impl FnMut(&mut [Pixel], &[Pixel])) {
+    /// Calls `apply` with each row that `source` covers from `at`, and with the row of `source` that covers it.
+    pub(crate) fn each_row(&mut self, source: View<'_>, at: PixelPoint, mut apply: impl FnMut(&mut [Pixel], &[Pixel])) {
         let Some(target) = PixelRect::at(at, source.size()).intersection(self.size.into()) else { return };
         let source = source.part(PixelRect::at(target.corner() - at, target.size()));
         let rows = self.pixels.chunks_exact_mut(self.size.w as usize).skip(target.y as usize);

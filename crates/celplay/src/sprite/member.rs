@@ -115,6 +115,7 @@ impl Sprite {
             warnings: sheet.warnings().to_vec(),
             sheet,
             pages: self.pages.clone(),
+            paint: self.paint,
             maps: self.maps.iter().filter(|map| member.maps.contains(&map.name)).cloned().collect(),
             palette: Vec::new(),
             files: self.files.clone(),

@@ -4,12 +4,14 @@ pub(crate) mod atlas;
 mod image_name;
 pub(crate) mod member;
 mod page;
+mod paint;
 
 pub use atlas::{Atlas, Packing};
 pub(crate) use image_name::ImageName;
 pub use page::Page;
+pub(crate) use paint::Paint;
 
-use crate::pixels::{BlendMode, Pixel};
+use crate::pixels::Pixel;
 use crate::{Error, Image, Name, Piece, PixelRect, Pose, Result, Sheet, Source, Warning};
 use member::Members;
 use std::path::{Path, PathBuf};
@@ -19,6 +21,7 @@ use std::path::{Path, PathBuf};
 pub struct Sprite {
     pub(crate) sheet: Sheet,
     pub(crate) pages: Vec<Page>,
+    pub(crate) paint: Paint,
     pub(crate) maps: Vec<Map>,
     pub(crate) palette: Vec<Pixel>,
     pub(crate) warnings: Vec<Warning>,
@@ -54,8 +57,8 @@ impl Sprite {
         let pages: Vec<Page> = pages.into_iter().map(Page::from).collect();
         check_pieces(sheet.source(), &pages)?;
         let (warnings, files) = (sheet.warnings().to_vec(), vec![PathBuf::new()]);
-        let (maps, palette, members, unlisted) = Default::default();
-        Ok(Self { sheet, pages, maps, palette, warnings, files, members, unlisted })
+        let (paint, maps, palette, members, unlisted) = Default::default();
+        Ok(Self { sheet, pages, paint, maps, palette, warnings, files, members, unlisted })
     }
 
     /// The clips, frames, boxes and pivots.
@@ -77,7 +80,7 @@ impl Sprite {
     pub fn map(&self, name: &str) -> Result<Self> {
         let unknown = || Error::unknown("map", name, self.maps().map(|(name, _)| name)).in_file(self.path());
         let (_, pages) = self.maps().find(|&(known, _)| known == name).ok_or_else(unknown)?;
-        Ok(Self { pages: pages.to_vec(), maps: Vec::new(), ..self.clone() })
+        Ok(Self { pages: pages.to_vec(), paint: Paint::Map, maps: Vec::new(), ..self.clone() })
     }
 
     /// The RGBA colours of a native file's palette on its first frame, after any swap. An export or a pack has none.
@@ -119,7 +122,7 @@ impl Sprite {
         self.pages.iter().chain(self.maps.iter().flat_map(|map| &map.pages))
     }
 
-    /// A frame on its full canvas, as the artist saw it.
+    /// A frame on its full canvas, as the artist saw it. It is premultiplied if the pages are.
     pub fn frame_image(&self, frame: usize) -> Result<Image> {
         let pose = Pose::new(&self.sheet, frame);
         self.draw(&pose, pose.canvas().into())
@@ -136,7 +139,7 @@ impl Sprite {
         for piece in pieces {
             let page =
                 self.pages.get(piece.page as usize).ok_or_else(|| Error::invalid("the pose is of another sprite"))?;
-            image.draw(page.image()?.view(piece.source), piece.offset - area.corner(), u8::MAX, BlendMode::Normal);
+            self.paint.stack(&mut image, page.image()?.view(piece.source), piece.offset - area.corner());
         }
         image.clear_hidden_colours();
         Ok(image)

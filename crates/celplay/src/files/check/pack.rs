@@ -94,14 +94,16 @@ fn changed(pack: &Sprite, member: &Member, source: &Path, checked: &Options) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sprite::Paint;
     use crate::{Atlas, Image, Packing, PixelRect, Size, Source, Tag};
 
     #[test]
     fn a_pack_that_the_game_loads_as_it_was_written_is_not_loaded_again() -> Result<()> {
         let source = Source::default().with_clip(Tag::new("a"), [PixelRect::new(0, 0, 1, 1)], &[100])?;
         let sprite = Sprite::new(source.bake()?, [Image::new(Size::new(1, 1))])?;
-        let (atlas, folder) = (Atlas::pack(&[sprite], Packing::default())?, tempfile::tempdir().unwrap());
-        for premultiply in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        for (premultiply, paint) in [(false, Paint::Straight), (true, Paint::Premultiplied)] {
+            let atlas = Atlas::pack(&[Sprite { paint, ..sprite.clone() }], Packing::default())?;
             let (path, options) = (folder.path().join("pack.json"), Options::new().unpacked().premultiply(premultiply));
             atlas.to_pack(&path, &options)?.write([])?;
             let pack = options.load(&path)?;

@@ -20,7 +20,7 @@ use super::draft::Draft;
 use super::patterns::Patterns;
 use crate::pixels::{Pixel, straight};
 use crate::sprite::member::Member;
-use crate::sprite::{ImageName, check_pieces};
+use crate::sprite::{ImageName, Paint, check_pieces};
 use crate::{Error, Image, Options, Page, Piece, Result, Warning};
 use flatten::Stack;
 use foldhash::HashMap;
@@ -99,7 +99,9 @@ impl Export {
             options.origin = options.origin.take().or(packed.origin);
             options.inner_tags &= packed.inner_tags;
             // The pages are as this load asks, whichever way they were packed.
-            if packed.premultiply && !std::mem::take(&mut options.premultiply) {
+            if packed.premultiply && std::mem::take(&mut options.premultiply) {
+                draft.paint = Paint::Premultiplied;
+            } else if packed.premultiply {
                 for page in draft.pages.iter_mut().filter(|page| !page.is_missing()) {
                     *page = page.image()?.map(straight).into();
                 }

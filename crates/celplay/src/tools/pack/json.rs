@@ -2,7 +2,7 @@
 
 use super::titles::titles;
 use crate::import::json::{PACK_VERSION, PackInfo, PackedPart};
-use crate::sprite::member::Member;
+use crate::sprite::{Paint, member::Member};
 use crate::tools::paths::{is_json, relative_path};
 use crate::tools::{mark, outputs, words};
 use crate::{
@@ -29,6 +29,14 @@ impl Atlas {
     pub fn to_pack(&self, path: &Path, options: &Options) -> Result<Outputs> {
         if !is_json(path) {
             return Err(Error::invalid("a pack's name must end in .json").in_file(path));
+        }
+        if let Some([one, other]) =
+            self.sprites.windows(2).find(|two| is_premultiplied(&two[0]) != is_premultiplied(&two[1]))
+        {
+            let (one, other) = (one.path().display(), other.path().display());
+            let message =
+                format!("only some of its sprites are premultiplied, such as one of \"{one}\" and \"{other}\"");
+            return Err(Error::invalid(message).help("load all of them with `premultiply`, or none").in_file(path));
         }
         let (folder, blank) = (path.parent().unwrap_or(Path::new("")), self.blank.unwrap_or_default().1);
         let mut pack = Pack::default();
@@ -61,6 +69,10 @@ impl Atlas {
         // The JSON goes last, so that a program that watches it finds the pages in place.
         Ok(images.chain([outputs::file(path, pack.into_text(first_page))]).collect())
     }
+}
+
+fn is_premultiplied(sprite: &Sprite) -> bool {
+    sprite.paint == Paint::Premultiplied
 }
 
 /// Such as `atlas.png` and `atlas.1.png`, or for the first map `atlas.map1.png` and `atlas.map1.1.png`.
@@ -102,7 +114,9 @@ impl Pack {
         let (source, first) = (sprite.sheet.source(), self.frames.len() as u32);
         let length = sprite.sheet.clips().map(|clip| clip.tag().to + 1).fold(source.timeline_len(), u32::max);
         let Rules { default_clip, hitbox, pivot, origin, inner_tags, .. } = sprite.sheet.rules().clone();
-        let options = Options { default_clip, hitbox, pivot, origin, inner_tags, ..options.visible() }
+        // A load goes by these, so they are the sprite's own, whatever the caller says.
+        let premultiply = is_premultiplied(sprite);
+        let options = Options { default_clip, hitbox, pivot, origin, inner_tags, premultiply, ..options.visible() }
             .with_paths(|file| relative_path(folder, file).into());
         Member {
             title,

@@ -9,7 +9,8 @@ mod tables;
 
 pub use html::Exhibit;
 
-use crate::pixels::{BlendMode, Pixel};
+use crate::pixels::{Pixel, premultiplied};
+use crate::sprite::Paint;
 use crate::{Clip, Image, PixelPoint, PixelRect, Pose, Rect, Result, Size, Sprite};
 
 const POINT_COLOUR: Pixel = [255; 4];
@@ -51,7 +52,7 @@ impl Preview {
         let side = |cells: u64, length: u32| u32::try_from(cells * u64::from(length)).unwrap_or(u32::MAX);
         let size = Size::new(side(columns, cell.w), side(count.div_ceil(columns), cell.h));
         check_size(sprite, size)?;
-        let mut sheet = self.backdrop(size);
+        let mut sheet = self.backdrop(sprite, size);
         for (step, frame) in (0..).zip(clip.frames()) {
             let at = PixelPoint::new(side(step % columns, cell.w) as i32, side(step / columns, cell.h) as i32);
             sheet.copy(self.draw(sprite, Pose::new(sprite.sheet(), frame), canvas)?.whole(), at);
@@ -76,9 +77,10 @@ impl Preview {
         Size::new(size.w.max(1).saturating_mul(scale), size.h.max(1).saturating_mul(scale))
     }
 
-    fn backdrop(&self, size: Size) -> Image {
+    fn backdrop(&self, sprite: &Sprite, size: Size) -> Image {
         let mut image = Image::new(size);
-        image.pixels_mut().fill(self.background);
+        let is_premultiplied = sprite.paint == Paint::Premultiplied;
+        image.pixels_mut().fill(if is_premultiplied { premultiplied(self.background) } else { self.background });
         image
     }
 
@@ -87,8 +89,8 @@ impl Preview {
         check_size(sprite, size)?;
         let mut picture = sprite.draw(&pose, PixelRect::new(0, 0, canvas.w.max(1), canvas.h.max(1)))?;
         if self.background[3] > 0 {
-            let mut backdrop = self.backdrop(picture.size());
-            backdrop.draw(picture.whole(), PixelPoint::default(), u8::MAX, BlendMode::Normal);
+            let mut backdrop = self.backdrop(sprite, picture.size());
+            sprite.paint.stack(&mut backdrop, picture.whole(), PixelPoint::default());
             picture = backdrop;
         }
         if size != picture.size() || self.flip_x || self.flip_y {
