@@ -104,3 +104,27 @@ fn a_soft_map_is_drawn_once_where_parts_overlap() {
     let sprite = Options::new().part("cape").load_bytes(&art.bytes()).unwrap();
     assert_eq!(pixels(&sprite.map("glow").unwrap(), 0), [HAZE; 3]);
 }
+
+#[test]
+fn a_part_takes_the_map_of_the_part_around_it() {
+    let art = Art::new(2, 1).layer("body").layer_with("arm", [VISIBLE, GROUP, 0], 0, 255);
+    let art = art.layer_with("hand", [VISIBLE, IMAGE, 1], 0, 255).layer_with("map:normal", [HIDDEN, IMAGE, 1], 0, 255);
+    let art = art.cel(0, [0, 0, 1, 1], RED).cel(2, [1, 0, 1, 1], RED).cel(3, [1, 0, 1, 1], FLAT);
+    let normals = Options::new().part("*").load_bytes(&art.bytes()).unwrap().map("normal").unwrap();
+    let hand = normals.sheet().frames()[0].pieces.last().unwrap();
+    assert_eq!(normals.pages()[0].image().unwrap().pixel(hand.source.x, hand.source.y), FLAT);
+    assert_eq!(pixels(&normals, 0), [CLEAR, FLAT]);
+}
+
+#[test]
+fn a_map_shows_with_its_own_part_and_with_no_other() {
+    let art = Art::new(3, 1).layer_with("cape", [HIDDEN, IMAGE, 0], 0, 255).layer("body").layer("map:glow");
+    let art = art.layer_with("spell", [VISIBLE, GROUP, 0], 0, 255).layer_with("map:glow", [VISIBLE, IMAGE, 1], 0, 255);
+    let art =
+        art.cel(0, [0, 0, 1, 1], RED).cel(1, [0, 0, 1, 1], RED).cel(2, [1, 0, 1, 1], HAZE).cel(4, [2, 0, 1, 1], BLUE);
+    let glow = Options::new().part("*").load_bytes(&art.bytes()).unwrap().map("glow").unwrap();
+    assert_eq!(pixels(&glow, 0), [CLEAR, HAZE, BLUE]);
+    let mut animator = Animator::new(glow.sheet());
+    animator.show_part("spell", false).unwrap();
+    assert_eq!(glow.draw(&animator.pose(), PixelRect::new(0, 0, 3, 1)).unwrap().pixels(), [CLEAR, HAZE, CLEAR]);
+}

@@ -3,8 +3,11 @@
 use crate::pixels::{BlendMode, OVERDRAW, Pixel, premultiplied};
 use crate::sprite::member::Members;
 use crate::sprite::{Map, Paint, Unlisted, atlas};
-use crate::{Image, Limits, Name, Options, Page, Piece, PixelPoint, PixelRect, Result, Slice, Source, Sprite, Warning};
-use foldhash::HashMap;
+use crate::{
+    Image, Limits, Name, Options, Page, Part, Piece, PixelPoint, PixelRect, Result, Slice, Source, Sprite, Warning,
+};
+use foldhash::{HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 /// A sprite before baking. It is large, and so is handed on in a box.
@@ -62,16 +65,11 @@ impl Draft {
         let (mut known, mut pixels, mut work) = (HashMap::<(Option<Piece>, Vec<MapPiece>), Piece>::default(), 0, 0);
         for (index, painted) in painted.iter().enumerate() {
             let pieces = std::mem::take(&mut self.source.frames[index].pieces);
-            let is_bare = pieces.is_empty() && !painted.is_empty();
-            let lowest_part = pieces.iter().map(|piece| piece.part).min().flatten();
-            for picture in pieces.into_iter().map(Some).chain(is_bare.then_some(None)) {
-                let part = picture.and_then(|piece| piece.part);
-                // A part takes the sprite's map, unless a layer of that map lies within it.
-                let has_own = |map: usize| painted.iter().any(|&(other, piece)| other == map && piece.part == part);
-                let fits = |&&(map, piece): &&MapPiece| piece.part == part || piece.part.is_none() && !has_own(map);
-                let key = (picture, painted.iter().filter(fits).copied().collect::<Vec<_>>());
-                let widening =
-                    key.1.iter().map(|&(_, piece)| piece).filter(|map| map.part == part || part == lowest_part);
+            let bare = bare_parts(&pieces, painted, &self.source.parts);
+            let pictures = pieces.into_iter().map(|piece| (Some(piece), piece.part));
+            for (picture, part) in bare.into_iter().map(|part| (None, part)).chain(pictures) {
+                let key = (picture, maps_of(part, painted, &self.source.parts));
+                let widening = key.1.iter().map(|&(_, piece)| piece).filter(|map| map.part == part);
                 let areas = picture.into_iter().chain(widening).map(|piece| piece.on_canvas());
                 let Some(area) = areas.reduce(PixelRect::union) else { continue };
                 if !known.contains_key(&key) {
@@ -105,6 +103,33 @@ impl Draft {
         warnings.extend_from_slice(sheet.warnings());
         Ok(Sprite { sheet, pages, paint, maps, palette, warnings, files, members, unlisted })
     }
+}
+
+/// The parts that need a blank picture to carry their maps, having none on this frame. `None` is the sprite itself.
+fn bare_parts(pictures: &[Piece], painted: &[MapPiece], parts: &[Part]) -> BTreeSet<Option<u32>> {
+    let mut carried = HashSet::default();
+    for picture in pictures {
+        let shows = owners(picture.part, parts).flatten().all(|part| parts[part as usize].visible);
+        let carries = |map: &Piece| map.part == picture.part || shows && picture.on_canvas().contains(map.on_canvas());
+        carried.extend(maps_of(picture.part, painted, parts).into_iter().filter(|(_, map)| carries(map)));
+    }
+    painted.iter().filter(|&map| !carried.contains(map)).map(|(_, piece)| piece.part).collect()
+}
+
+/// A part, each part around it, and then the sprite itself.
+fn owners(part: Option<u32>, parts: &[Part]) -> impl Iterator<Item = Option<u32>> {
+    std::iter::successors(Some(part), |owner| owner.map(|owner| parts[owner as usize].parent))
+}
+
+/// The pieces of each map that a part takes: its own, or else those of the nearest part around it, or the sprite's.
+fn maps_of(part: Option<u32>, painted: &[MapPiece], parts: &[Part]) -> Vec<MapPiece> {
+    let mut taken = Vec::<MapPiece>::new();
+    for owner in owners(part, parts) {
+        let is_new = |map: usize| taken.iter().all(|&(other, _)| other != map);
+        let own = Vec::from_iter(painted.iter().copied().filter(|&(map, piece)| piece.part == owner && is_new(map)));
+        taken.extend(own);
+    }
+    taken
 }
 
 /// What these pieces show within an area of the canvas.
