@@ -136,6 +136,26 @@ fn a_cancel_window_box_data_and_maps_are_compared_and_what_is_gone_breaks() {
 }
 
 #[test]
+fn inner_tags_of_one_name_are_known_by_the_clip_around_them() {
+    let all =
+        [("a", 0, 1, 1), ("cancel", 1, 1, 0), ("b", 2, 4, 1), ("cancel", 3, 4, 0), ("c", 5, 6, 1), ("cancel", 6, 6, 0)];
+    let tagged = |tags: &[_]| (1..7).fold(Art::new(1, 1).tags(tags), |art, ms| art.frame(10 * ms)).load();
+    let (old, new) = (tagged(&all), tagged(&[&all[..1], &all[2..]].concat()));
+    let expected = [
+        r#"clip "a": inner tag "cancel" removed"#,
+        r#"clip "cancel": removed"#,
+        r#"the clips of tags that share a name have other numbers: "cancel#2" -> "cancel", "cancel#3" -> "cancel#2""#,
+    ];
+    assert_eq!(changes(&old, &new), expected);
+    let expected = [
+        r#"clip "a": inner tag "cancel" added on step 1 (100 ms)"#,
+        r#"clip "cancel": added, with 1 frames in 10 ms"#,
+        r#"the clips of tags that share a name have other numbers: "cancel" -> "cancel#2", "cancel#2" -> "cancel#3""#,
+    ];
+    assert_eq!(changes(&new, &old), expected);
+}
+
+#[test]
 fn a_property_that_a_painted_box_loses_breaks_though_the_box_has_moved_too() {
     let art = |x, key: &str| {
         let property = [dwords(&[1, 0, 1]), string(key), words(&[0x06]), dwords(&[12])].concat();

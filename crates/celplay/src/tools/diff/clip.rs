@@ -15,7 +15,7 @@ pub(super) fn changes<'a>(versions: [&Version<'a>; 2], clips: [Clip<'a>; 2], swe
     let repeat = |clip: Clip<'_>| if clip.loops() { "endless".to_owned() } else { clip.tag().repeat.to_string() };
     let renamed = || Change::new(ChangeKind::Renamed, format!("renamed from {:?}", old.name())).breaking(true);
     let facts = [
-        (old.name() != new.name()).then(renamed),
+        (old.name() != new.name() && old.tag().name != new.tag().name).then(renamed),
         fact(ChangeKind::Frames, "frames", |clip| clip.step_count().to_string()),
         fact(ChangeKind::Frames, "direction", |clip| clip.tag().direction.name().to_owned()),
         fact(ChangeKind::Frames, "repeat", repeat).map(|change| change.breaking(old.loops() != new.loops())),

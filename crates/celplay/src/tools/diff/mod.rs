@@ -3,14 +3,16 @@
 mod change;
 mod clip;
 pub(crate) mod lossy;
+mod pairing;
 mod sweep;
 mod version;
 mod whole;
 
 pub use change::{Change, ChangeKind};
 
+use crate::tools::words::list;
 use crate::{Clip, Result, Sprite};
-use foldhash::HashMap;
+use pairing::Pairing;
 use sweep::Sweep;
 use version::Version;
 
@@ -19,16 +21,16 @@ use version::Version;
 pub fn diff(old: &Sprite, new: &Sprite) -> Result<Vec<Change>> {
     let versions = [&Version::new(old, new)?, &Version::new(new, old)?];
     let (mut changes, mut pairs) = (Vec::new(), Vec::new());
-    let (mut gone, mut sweep) = (Gone::new(versions[0], new), Sweep::new(versions));
-    for clip in new.sheet().clips() {
-        let before = old.sheet().find_clip(clip.name()).or_else(|| gone.take_like(versions[1], clip));
+    let (pairing, mut sweep) = (Pairing::new(versions), Sweep::new(versions));
+    for (clip, before) in new.sheet().clips().zip(pairing.before) {
         let own =
             before.map_or_else(|| vec![added(clip)], |before| clip::changes(versions, [before, clip], &mut sweep));
         changes.extend(own.into_iter().map(|change| change.in_clip(clip, before)));
         pairs.extend(before.map(|before| [before, clip]));
     }
     let removed = |clip| Change::new(ChangeKind::Removed, "removed").breaking(true).in_clip(clip, Some(clip));
-    changes.extend(gone.clips.into_iter().flatten().map(removed));
+    changes.extend(pairing.removed.into_iter().map(removed));
+    changes.extend(renumbered(&pairs));
     // A frame that comes or goes moves every later clip, which is not worth saying.
     let has_shifted = old.sheet().frames().len() != new.sheet().frames().len();
     changes.extend(order(&pairs, has_shifted));
@@ -38,6 +40,14 @@ pub fn diff(old: &Sprite, new: &Sprite) -> Result<Vec<Change>> {
 
 fn added(clip: Clip<'_>) -> Change {
     Change::new(ChangeKind::Added, format!("added, with {} frames in {} ms", clip.step_count(), clip.duration_ms()))
+}
+
+/// One change for all, since a `cancel` that comes or goes gives another number to every later one.
+fn renumbered(pairs: &[[Clip<'_>; 2]]) -> Option<Change> {
+    let shifted = pairs.iter().filter(|[old, new]| old.name() != new.name() && old.tag().name == new.tag().name);
+    let names = Vec::from_iter(shifted.map(|[old, new]| format!("{:?} -> {:?}", old.name(), new.name())));
+    let message = format!("the clips of tags that share a name have other numbers: {}", list(names.iter()));
+    (!names.is_empty()).then(|| Change::new(ChangeKind::Renamed, message).breaking(true))
 }
 
 /// A game sees both: the first clip is the one that plays by itself, and a pose tells its frame.
@@ -52,30 +62,4 @@ fn order(pairs: &[[Clip<'_>; 2]], has_shifted: bool) -> impl Iterator<Item = Cha
         Some(Change::between(ChangeKind::Order, "timeline frames", ranges)?.in_clip(new, Some(old)))
     });
     moved.chain(swapped)
-}
-
-/// The old clips whose names are gone, to be found by their looks or else by their place on the timeline.
-struct Gone<'a> {
-    clips: Vec<Option<Clip<'a>>>,
-    /// Indexes into `clips`, the last first.
-    by_trait: HashMap<u64, Vec<usize>>,
-}
-
-impl<'a> Gone<'a> {
-    fn new(old: &Version<'a>, new: &Sprite) -> Self {
-        let clips =
-            Vec::from_iter(old.sprite.sheet().clips().filter(|clip| new.sheet().find_clip(clip.name()).is_none()));
-        let mut by_trait: HashMap<u64, Vec<usize>> = HashMap::default();
-        for (index, &clip) in clips.iter().enumerate().rev() {
-            old.traits(clip).into_iter().for_each(|each| by_trait.entry(each).or_default().push(index));
-        }
-        Self { clips: clips.into_iter().map(Some).collect(), by_trait }
-    }
-
-    fn take_like(&mut self, new: &Version<'_>, clip: Clip<'_>) -> Option<Clip<'a>> {
-        new.traits(clip).iter().find_map(|each| {
-            let alike = self.by_trait.get_mut(each)?;
-            std::iter::from_fn(|| alike.pop()).find_map(|index| self.clips[index].take())
-        })
-    }
 }

@@ -40,16 +40,18 @@ fn notice(change: &Change) -> Notice {
 
 fn listings<'a>(old: &'a Sprite, new: &'a Sprite, changes: &'a [Change]) -> Vec<Listing<'a>> {
     let index = |sprite: &Sprite, name: Option<&str>| Some(sprite.sheet().find_clip(name?)?.id().index());
-    let listing = |name, old_name| Listing {
+    let listing = |name, old_name, is_removed: bool| Listing {
         name,
-        sides: vec![index(old, old_name), index(new, Some(name))],
+        sides: vec![index(old, old_name), index(new, Some(name).filter(|_| !is_removed))],
         notices: Vec::new(),
     };
     let (mut listings, mut places) = (Vec::new(), HashMap::new());
     for change in changes {
         let Some(name) = change.clip.as_deref() else { continue };
-        let place = *places.entry(name).or_insert_with(|| {
-            listings.push(listing(name, change.old_clip.as_deref()));
+        // The name of a removed `cancel` may have passed to the next one.
+        let is_removed = change.kind == ChangeKind::Removed;
+        let place = *places.entry((name, is_removed)).or_insert_with(|| {
+            listings.push(listing(name, change.old_clip.as_deref(), is_removed));
             listings.len() - 1
         });
         listings[place].notices.push(notice(change));
@@ -58,7 +60,7 @@ fn listings<'a>(old: &'a Sprite, new: &'a Sprite, changes: &'a [Change]) -> Vec<
     listings.sort_by_key(|listing| listing.notices[0].level);
     // A change of the whole sprite, such as its pixel ratio, can be seen in any clip.
     if listings.is_empty() {
-        listings.extend(new.sheet().clips().next().map(|clip| listing(clip.name(), Some(clip.name()))));
+        listings.extend(new.sheet().clips().next().map(|clip| listing(clip.name(), Some(clip.name()), false)));
     }
     listings
 }
