@@ -202,3 +202,24 @@ fn a_checkout_with_only_lua_packs_is_held_to_the_contract() {
     fs::remove_file(project.path("game/texts.celplay.png")).unwrap();
     project.run("check game").fails(1, &["knight.celplay.lua: in clip \"attack\"", "texts.celplay.png is gone"]);
 }
+
+#[test]
+fn a_lua_pack_has_the_contracts_options_but_for_names_that_pick_nothing() {
+    let project = Project::new();
+    project.copy_knight("game/", &["aseprite"]);
+    project.run("pack --lua game --pivot blade --part weapon").ok();
+    project.write("game/celplay.toml", "[sprites.'knight.aseprite']\noptions = { pivot = 'blade' }");
+    project.run("check game").fails(1, &["other options than the contract gives"]);
+
+    let options = "--hitbox blade --part wings --origin tail --only-layers weapon --only-layers horn";
+    project.run(&format!("pack --lua game {options}")).ok();
+    project.run("pack --lua game --skip-tags idle").ok();
+    project.run(&format!("check game --init game --force {options}")).ok();
+    project.run("check game").ok();
+    fs::remove_file(project.path("game/knight.aseprite")).unwrap();
+    project.run("check game").ok();
+
+    // Another set of the pack has the clip, but the game does not play that one.
+    project.write("game/celplay.toml", "[sprites.'knight.aseprite']\noptions.skip_tags = ['idle']\nclips.idle = {}");
+    project.run("check game").fails(1, &["clip \"idle\" is gone"]);
+}

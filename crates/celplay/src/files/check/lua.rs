@@ -19,52 +19,75 @@ pub(super) fn beside(sprite: &Sprite, terms: &SpriteTerms, options: &Options, kn
         let help = pack_again(source) + ", or set `lua = false` for it if LÖVE does not load it";
         return Ok(Vec::from_iter(is_needed.then(|| Breach::new(&pack, "missing-pack", message, Some(help)))));
     }
-    let (mut breaches, mut stated) = (Vec::new(), options.clone());
-    if let Some(packed) = LuaPack::options_of(source).map(Options::unpacked).filter(|packed| packed != options) {
-        // `--init` leaves out the names that pick nothing from this sprite, and a pack of its folder has them.
-        let mut of_use = packed.clone();
-        sprite::drop_unmatched(&mut of_use, sprite);
-        if of_use == *options {
-            stated = packed;
-        } else if let Some(as_packed) = (terms.options == Options::new()).then(|| packed.load(source).ok()).flatten() {
-            // LÖVE plays a pack only with the options that it was made with, so those are the game's.
-            let known = HashSet::<&String>::from_iter(known.iter().map(|breach| &breach.message));
-            let own = sprite::breaches(&as_packed, terms).into_iter().filter(|breach| !known.contains(&breach.message));
-            breaches.extend(own.map(|breach| Breach { file: pack.clone(), ..breach }));
-        }
+    let mut breaches = Vec::new();
+    // LÖVE plays a pack only with the options that it was made with, so unless the contract says, those are the game's.
+    let packed =
+        (terms.options == Options::new()).then(|| LuaPack::options_of(source)).flatten().map(Options::unpacked);
+    if let Some(as_packed) = packed.filter(|packed| packed != options).and_then(|packed| packed.load(source).ok()) {
+        let known = HashSet::<&String>::from_iter(known.iter().map(|breach| &breach.message));
+        let own = sprite::breaches(&as_packed, terms).into_iter().filter(|breach| !known.contains(&breach.message));
+        breaches.extend(own.map(|breach| Breach { file: pack.clone(), ..breach }));
     }
-    breaches.extend(stale(source, &stated)?);
+    let notes = read_notes(&pack)?;
+    let is_own = |recipe: &&Recipe| recipe.sprites(&pack).any(|sprite| sprite == source);
+    let own: Vec<Options> = notes.sheets.iter().filter(is_own).map(|recipe| recipe.options(&pack)).collect();
+    if own.is_empty() {
+        let why = format!("it was made from another file than {}", source.display());
+        breaches.push(Breach::stale(&pack, why, &pack_again(source)));
+        return Ok(breaches);
+    }
+    let has_same_use = |packed: &Options| {
+        let as_packed = packed.clone().unpacked().load(source);
+        as_packed.is_ok_and(|as_packed| are_alike(source, &of_use(packed, &as_packed), options))
+    };
+    let has_options = are_alike(source, options, &Options::new())
+        || own.iter().any(|packed| are_alike(source, packed, options))
+        || own.iter().any(has_same_use);
+    breaches.extend(stale(source, &notes, has_options)?);
     Ok(breaches)
 }
 
-/// For a checkout without the art. Of a pack with several sets of options, one must keep the contract.
+/// For a checkout without the art. If the contract gives no options, any of the pack's sets may be the one to keep it.
 pub(super) fn alone(
     source: &Path,
     options: &Options,
     breaches: impl Fn(&Sprite) -> Vec<Breach>,
 ) -> Result<Vec<Breach>> {
-    let (pack, stale) = (LuaPack::path_of(source), stale(source, options)?);
+    let pack = LuaPack::path_of(source);
+    let notes = read_notes(&pack)?;
     let sprites = lua::sprites(&pack, &options.read(&pack)?, &options.rules()).map_err(|error| error.in_file(&pack))?;
-    let fewest = sprites.iter().map(breaches).min_by_key(Vec::len);
-    Ok(fewest.into_iter().flatten().chain(stale).collect())
+    let is_stated = |(recipe, sprite): &(&Recipe, &Sprite)| {
+        let packed = recipe.options(&pack);
+        let mut of_use = of_use(&packed, sprite);
+        // A pack does not list its layers, so any that the contract leaves out may be one that the sprite lacks.
+        of_use.only_layers.retain(|pattern| options.only_layers.is_empty() || options.only_layers.contains(pattern));
+        [&Options::new(), &packed, &of_use].iter().any(|each| are_alike(source, each, options))
+    };
+    let stated = Vec::from_iter(notes.sheets.iter().zip(&sprites).filter(is_stated));
+    let fewest = stated.iter().map(|(_, sprite)| breaches(sprite)).min_by_key(Vec::len);
+    Ok(fewest.into_iter().flatten().chain(stale(source, &notes, !stated.is_empty())?).collect())
 }
 
-/// Why a game could not load the pack beside a sprite. Options that are the defaults ask for none.
-fn stale(source: &Path, stated: &Options) -> Result<Option<Breach>> {
+/// `--init` leaves out the names that pick nothing from a sprite, and a pack of its whole folder has them.
+fn of_use(packed: &Options, as_packed: &Sprite) -> Options {
+    let mut options = packed.clone();
+    sprite::drop_unmatched(&mut options, as_packed);
+    options
+}
+
+fn are_alike(source: &Path, a: &Options, b: &Options) -> bool {
+    Recipe::are_alike(&suited(source, a), &suited(source, b))
+}
+
+/// Why a game could not load the pack beside a sprite.
+fn stale(source: &Path, notes: &Notes, has_options: bool) -> Result<Option<Breach>> {
     let pack = LuaPack::path_of(source);
-    let (notes, breach) = (read_notes(&pack)?, |why, help: String| Ok(Some(Breach::stale(&pack, why, &help))));
-    let is_own = |recipe: &&Recipe| !source.exists() || recipe.sprites(&pack).any(|sprite| sprite == source);
-    let own: Vec<Options> = notes.sheets.iter().filter(is_own).map(|recipe| recipe.options(&pack)).collect();
-    if own.is_empty() {
-        return breach(format!("it was made from another file than {}", source.display()), pack_again(source));
-    }
-    let is_stated = |options| Recipe::are_alike(&suited(source, options), &suited(source, stated));
-    if !own.iter().any(is_stated) && !is_stated(&Options::new()) {
+    if !has_options {
         let why = "it was packed with other options than the contract gives".to_owned();
-        return breach(why, pack_again(source) + " with the contract's options");
+        return Ok(Some(Breach::stale(&pack, why, &(pack_again(source) + " with the contract's options"))));
     }
     let folder = source.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    changed_file(&pack, &notes)?.map_or(Ok(None), |why| breach(why, pack_again(folder)))
+    Ok(changed_file(&pack, notes)?.map(|why| Breach::stale(&pack, why, &pack_again(folder))))
 }
 
 /// Sources that are not there, as in a checkout without the art, cannot be compared and pass.
