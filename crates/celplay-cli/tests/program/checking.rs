@@ -223,3 +223,10 @@ fn a_lua_pack_has_the_contracts_options_but_for_names_that_pick_nothing() {
     project.write("game/celplay.toml", "[sprites.'knight.aseprite']\noptions.skip_tags = ['idle']\nclips.idle = {}");
     project.run("check game").fails(1, &["clip \"idle\" is gone"]);
 }
+
+#[test]
+fn no_contract_is_written_for_a_sprite_that_only_layers_leaves_blank() {
+    let project = Project::new();
+    project.run("check --init knight.aseprite --only-layers horn").fails(1, &["knight.aseprite", "none of its layers"]);
+    assert!(!project.path("celplay.toml").exists());
+}

@@ -1,5 +1,5 @@
 use crate::tools::contract::init::{FileTerms, Writer};
-use crate::tools::contract::sprite::drop_unmatched;
+use crate::tools::contract::sprite::{drop_unmatched, unmatched};
 use crate::tools::pack::lua::LuaPack;
 use crate::tools::paths::relative_path;
 use crate::{Error, Options, Result, load_machine};
@@ -18,6 +18,11 @@ pub fn contract_for(sprites: &[PathBuf], folder: &Path, options: &Options) -> Re
         let mut options =
             Options { packing: Options::new().packing, ..options.clone() }.with_paths(|file| relative(file).into());
         drop_unmatched(&mut options, &sprite);
+        // What is left cannot be dropped, and the contract would fail at once.
+        if unmatched(&sprite, &options).next().is_some() {
+            let help = "leave this sprite out, and give it a table with options of its own";
+            return Err(Error::invalid("the option `only_layers` matches none of its layers").help(help).in_file(path));
+        }
         let machine =
             Some(path.with_extension("machine.toml")).filter(|file| load_machine(file, [sprite.sheet()]).is_ok());
         let has_lua_pack = LuaPack::path_of(path).is_file();
