@@ -230,3 +230,13 @@ fn no_contract_is_written_for_a_sprite_that_only_layers_leaves_blank() {
     project.run("check --init knight.aseprite --only-layers horn").fails(1, &["knight.aseprite", "none of its layers"]);
     assert!(!project.path("celplay.toml").exists());
 }
+
+#[test]
+fn one_slice_of_an_export_or_a_pack_is_stale_only_when_its_source_changes() {
+    let project = Project::new();
+    project.run("pack knight.aseprite -o pack.json").ok();
+    project.run("check --init knight.json pack.json --slice hitbox").ok();
+    project.run("check").ok();
+    project.write("knight.aseprite", fs::read(repository("tests/conformance/slices/slices.aseprite")).unwrap());
+    project.run("check").fails(1, &["knight.json: it is stale", "pack.json: it is stale"]);
+}

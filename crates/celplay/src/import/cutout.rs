@@ -66,7 +66,7 @@ impl Sprite {
             let (pages, maps, palette) = (cut_out(&self.pages)?, maps.collect::<Result<_>>()?, self.palette.clone());
             let draft = Box::new(Draft { source, pages, maps, palette, is_loose: true, ..Draft::default() });
             let cut = draft.bake(&options, self.files.clone())?;
-            Ok(Self { paint: self.paint, warnings: self.warnings.clone(), ..cut })
+            Ok(Self { paint: self.paint, unlisted: self.unlisted, warnings: self.warnings.clone(), ..cut })
         };
         redraw().map_err(|error: Error| error.in_file(self.path()))
     }

@@ -8,6 +8,7 @@ mod project;
 pub use init::contract_for;
 pub use project::path_in_repository;
 
+use super::find::is_pack;
 use crate::import::aseprite;
 use crate::tools::contract::file::{Contract, HOW_TO_START, SourceTerm, SpriteTerms};
 use crate::tools::contract::{breaches_of, sprite};
@@ -68,9 +69,12 @@ fn broken_machine(machine: &Path, sprite: &Sprite) -> Vec<Breach> {
 
 /// Content decides, never a file's date.
 fn stale(project: &Project<'_>, sprite: &Sprite, terms: &SpriteTerms, options: &Options) -> Result<Vec<Breach>> {
+    // These two options leave a sprite that no longer knows that it came from a pack.
+    let is_packed =
+        !sprite.members.is_empty() || options.sprite.is_some() || options.slice.is_some() && is_pack(sprite.path());
     let native = match &terms.source {
         Some(SourceTerm::Usual(false)) => None,
-        _ if !sprite.members.is_empty() || options.sprite.is_some() => return pack::stale(project, sprite, options),
+        _ if is_packed => return pack::stale(project, sprite, options),
         Some(SourceTerm::At(name)) => Some(project.path(name)),
         Some(SourceTerm::Usual(true)) | None => native_beside(sprite.path()),
     };
