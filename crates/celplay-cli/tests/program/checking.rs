@@ -240,3 +240,13 @@ fn one_slice_of_an_export_or_a_pack_is_stale_only_when_its_source_changes() {
     project.write("knight.aseprite", fs::read(repository("tests/conformance/slices/slices.aseprite")).unwrap());
     project.run("check").fails(1, &["knight.json: it is stale", "pack.json: it is stale"]);
 }
+
+#[test]
+fn a_damaged_pack_and_a_merged_export_are_each_given_their_own_cure() {
+    let project = Project::new();
+    project.run("pack knight.aseprite -o pack.json").ok();
+    project.replace("pack.json", "\"meta\"", "<<<<<<< HEAD\n\"meta\"");
+    project.run("inspect pack.json").fails(1, &["not valid JSON", "run `celplay pack` again"]);
+    project.write("celplay.toml", "[sprites.'knight.json']\noptions.skip_layers = ['shadow']");
+    project.run("check").fails(1, &["its layers are merged", "Split Layers"]);
+}

@@ -83,7 +83,12 @@ fn stale(project: &Project<'_>, sprite: &Sprite, terms: &SpriteTerms, options: &
     let plain = Options { palette: None, ..options.clone() };
     let export = if plain == *options { sprite } else { &plain.load(sprite.path())? };
     let changes = Options { image: None, ..plain }.changes_since(export, &native)?;
-    let help = "export it again, or set `source = false` for it if the two are meant to differ";
+    let chooses_layers = !options.only_layers.is_empty() || !options.skip_layers.is_empty();
+    let help = if chooses_layers && sprite.warnings().iter().any(|warning| warning.code == "merged-layers") {
+        "its layers are merged, so the options cannot choose among them: export it again with Split Layers"
+    } else {
+        "export it again, or set `source = false` for it if the two are meant to differ"
+    };
     Ok(Breach::differing(sprite.path(), &native, &changes, help).into_iter().collect())
 }
 

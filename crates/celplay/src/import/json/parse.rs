@@ -21,7 +21,7 @@ pub(super) fn with_document<T>(
     };
     // Only now is it worth a slower look.
     let text = if error.is_syntax() { mend_aseprites_json(&text).into() } else { text };
-    let document = serde_json::from_str(&text).map_err(|error| explain(&error, &path_to_fault(&text)))?;
+    let document = serde_json::from_str(&text).map_err(|error| explain(&error, &text))?;
     then(&mut Document { text: &text, ..document })
 }
 
@@ -52,15 +52,20 @@ fn check_entries(bytes: &[u8], limits: &Limits) -> Result<()> {
     Ok(())
 }
 
-fn explain(error: &serde_json::Error, path: &str) -> Error {
-    let export_again = "export it again from Aseprite: File > Export > Export Sprite Sheet, with JSON Data on";
-    let message = match (error.classify(), path) {
+fn explain(error: &serde_json::Error, text: &str) -> Error {
+    let cure = if text.contains("\"celplay\"") {
+        "run `celplay pack` again"
+    } else {
+        "export it again from Aseprite: File > Export > Export Sprite Sheet, with JSON Data on"
+    };
+    let path = path_to_fault(text);
+    let message = match (error.classify(), &*path) {
         (Category::Eof, _) => format!("the JSON is cut off at line {}, column {}", error.line(), error.column()),
         (Category::Data, "" | ".") => format!("this JSON is no sprite sheet: {error}"),
         (Category::Data, _) => format!("{path}: {error}"),
         _ => format!("it is not valid JSON: {error}"),
     };
-    Error::invalid(message).help(export_again)
+    Error::invalid(message).help(cure)
 }
 
 /// Aseprite writes two things that JSON forbids: a newline or tab within user text as it is, and `inf` or `nan` for such
