@@ -62,6 +62,19 @@ fn a_version_2_pack_opens_whole_and_keeps_its_contract() {
 }
 
 #[test]
+fn a_version_1_pack_with_a_part_in_a_group_is_fresh() {
+    let (folder, options) = (Folder::new(), Options::new().part("sword"));
+    let source = folder.copy("assets/knight.aseprite", "knight.aseprite");
+    folder.pack(&[options.load(source).unwrap()], Packing::default(), &options);
+    folder.edit("pack.json", |pack| {
+        let own = &mut pack["meta"]["celplay"];
+        own["version"] = 1.into();
+        assert_eq!(own["parts"][0].as_array_mut().unwrap().pop().unwrap(), "weapon/sword");
+    });
+    check(folder.write("celplay.toml", "[sprites.'pack.json']")).unwrap().assert_ok();
+}
+
+#[test]
 fn a_version_1_contract_holds() {
     check("tests/formats/1/celplay.toml").unwrap().assert_ok();
 }

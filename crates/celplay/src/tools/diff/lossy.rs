@@ -51,6 +51,8 @@ pub(crate) fn since_pack(packed: &Sprite, source: &Sprite) -> Result<Vec<Change>
     };
     new.layers.iter_mut().for_each(|layer| layer.cels.retain_mut(|cel| layer.has_markers && text_alone(cel)));
     new.slices.iter_mut().for_each(|slice| slice.cels.clear());
+    // Nor has it the paths of parts.
+    new.parts.iter_mut().for_each(|part| part.path = part.name.clone());
     diff(packed, &rebaked(source, new)?)
 }
 
