@@ -143,3 +143,19 @@ fn the_palette_of_a_packs_page_is_not_the_artists_to_swap() {
     let swapped = Options::new().palette(folder.write("red.hex", "ff0000\n")).load(folder.path("pack.json"));
     assert_mentions(swapped.unwrap_err(), &["has no palette"]);
 }
+
+#[test]
+fn each_sprite_of_a_pack_keeps_the_rules_that_it_was_loaded_with() {
+    let folder = Folder::new();
+    let options = [("armed", Options::new().hitbox("blade").pivot("blade")), ("plain", Options::new())];
+    let sprites = options.map(|(title, options)| {
+        options.load(folder.copy("assets/knight.aseprite", &format!("{title}.aseprite"))).unwrap()
+    });
+    let pack = folder.pack(&sprites, Packing::default(), &Options::new());
+    assert_same(&pack.unpack("armed").unwrap(), &sprites[0]);
+    assert_same(&pack.unpack("plain").unwrap(), &sprites[1]);
+    check(folder.write("celplay.toml", "[sprites.'pack.json']")).unwrap().assert_ok();
+
+    let asked = Options::new().hitbox("hand").load(folder.path("pack.json")).unwrap();
+    assert_eq!(asked.unpack("plain").unwrap().sheet().rules().hitbox, "hand");
+}

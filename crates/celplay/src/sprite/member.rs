@@ -1,7 +1,7 @@
 //! The sprites within a pack.
 
 use crate::{
-    Cel, Error, Frame, Layer, Name, Part, Piece, Result, Size, Slice, SliceKey, Source, Sprite, Tag, UserData,
+    Cel, Error, Frame, Layer, Name, Part, Piece, Result, Rules, Size, Slice, SliceKey, Source, Sprite, Tag, UserData,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -34,6 +34,8 @@ pub(crate) struct Member {
 pub(crate) struct Members {
     list: Vec<Member>,
     by_title: Vec<usize>,
+    /// Each member's own rules, if they were not all packed with the same options.
+    pub rules: Vec<Rules>,
     /// The folders that were packed, relative to the pack.
     #[cfg_attr(not(feature = "contract"), expect(dead_code))]
     pub folders: Vec<String>,
@@ -43,13 +45,17 @@ impl Members {
     pub fn new(list: Vec<Member>, folders: Vec<String>) -> Self {
         let mut by_title: Vec<usize> = (0..list.len()).collect();
         by_title.sort_by_key(|&index| &list[index].title);
-        Self { list, by_title, folders }
+        Self { list, by_title, rules: Vec::new(), folders }
     }
 
     pub fn find(&self, title: &str) -> Result<&Member> {
+        Ok(&self.list[self.index_of(title)?])
+    }
+
+    fn index_of(&self, title: &str) -> Result<usize> {
         let place = self.by_title.binary_search_by(|&index| self.list[index].title.as_str().cmp(title));
         let unknown = |_| Error::unknown("sprite", title, self.iter().map(|member| &*member.title));
-        place.map(|place| &self.list[self.by_title[place]]).map_err(unknown)
+        place.map(|place| self.by_title[place]).map_err(unknown)
     }
 
     /// What one member was before it was packed.
@@ -108,8 +114,9 @@ impl Sprite {
 
     /// One sprite of a pack, under its own clip names. It shares the pack's pages.
     pub fn unpack(&self, title: &str) -> Result<Self> {
-        let member = self.members.find(title).map_err(|error| error.in_file(self.path()))?;
-        let sheet = self.members.excerpt(self.sheet.source(), member).bake_with(self.sheet.rules());
+        let index = self.members.index_of(title).map_err(|error| error.in_file(self.path()))?;
+        let (member, rules) = (&self.members[index], self.members.rules.get(index).unwrap_or(self.sheet.rules()));
+        let sheet = self.members.excerpt(self.sheet.source(), member).bake_with(rules);
         let sheet = sheet.map_err(|error| error.in_file(self.path()))?;
         Ok(Self {
             warnings: sheet.warnings().to_vec(),

@@ -89,15 +89,18 @@ impl Export {
             stack.flatten(&mut draft, has_pixels, unswapped, &options.limits)?;
         }
         blank_clips::add(&mut draft, &blank_tags, &options.limits)?;
+        if draft.members.windows(2).any(|two| two[0].options != two[1].options) {
+            let rules = |member: &Member| {
+                let mut own = Options::from(options.rules());
+                own.take_rules_of(&member.import_options()?);
+                Ok(own.rules())
+            };
+            draft.members.rules = draft.members.iter().map(rules).collect::<Result<_>>()?;
+        }
         let member = options.sprite.as_ref().map_or(draft.members.first(), |title| draft.members.find(title).ok());
         if let Some(packed) = member.map(Member::import_options).transpose()? {
             let options = options.to_mut();
-            if options.hitbox == Options::new().hitbox {
-                options.hitbox = packed.hitbox;
-            }
-            options.pivot = options.pivot.take().or(packed.pivot);
-            options.origin = options.origin.take().or(packed.origin);
-            options.inner_tags &= packed.inner_tags;
+            options.take_rules_of(&packed);
             // The pages are as this load asks, whichever way they were packed.
             if packed.premultiply && std::mem::take(&mut options.premultiply) {
                 draft.paint = Paint::Premultiplied;
@@ -108,6 +111,17 @@ impl Export {
             }
         }
         Ok(draft)
+    }
+}
+
+impl Options {
+    fn take_rules_of(&mut self, packed: &Self) {
+        if self.hitbox == Self::new().hitbox {
+            self.hitbox.clone_from(&packed.hitbox);
+        }
+        self.pivot = self.pivot.take().or_else(|| packed.pivot.clone());
+        self.origin = self.origin.take().or_else(|| packed.origin.clone());
+        self.inner_tags &= packed.inner_tags;
     }
 }
 
