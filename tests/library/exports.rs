@@ -70,7 +70,7 @@ fn clips_load_without_an_image_and_drawing_says_where_it_was_sought() {
     assert_mentions(sprite.frame_image(0).unwrap_err(), &["hero.json", "knight.png", "hero.png", "help:"]);
     assert_mentions(
         from_bytes(&std::fs::read("assets/knight.json").unwrap()).unwrap().check_images().unwrap_err(),
-        &["`Import`"],
+        &["loaded from memory", "supply its image"],
     );
 }
 
