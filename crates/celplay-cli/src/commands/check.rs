@@ -2,7 +2,7 @@ use crate::import_args::ImportArgs;
 use crate::report::{Failure, JsonOut, Outcome, counted, plain, plain_lines};
 use crate::write_args::WriteArgs;
 use celplay::internal::{breaches_of, contract_for, find_sprites, outputs, path_in_repository};
-use celplay::{Breach, Error, Report};
+use celplay::{Breach, Error, Options, Report};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -67,8 +67,17 @@ fn init(contract: &Path, args: &Args, out: &mut dyn Write) -> Outcome {
     }
     let sprites = find_sprites(&args.init)?;
     let text = contract_for(&sprites, contract.parent().unwrap_or(Path::new("")), &args.import.options())?;
-    args.write.write(outputs::file(contract, text), &sprites)?;
+    // Loading again is worth it only when a file is to be replaced.
+    let inputs = if contract.exists() { inputs_of(&sprites, &args.import.options()) } else { Vec::new() };
+    args.write.write(outputs::file(contract, text), &inputs)?;
     Ok(writeln!(out, "Wrote {} for {}.", plain(contract.display()), counted(sprites.len(), "sprite"))?)
+}
+
+/// The sprites, with their images, palette and state machines.
+fn inputs_of(sprites: &[PathBuf], options: &Options) -> Vec<PathBuf> {
+    let files =
+        |path: &PathBuf| options.load(path).map_or_else(|_| vec![path.clone()], |sprite| sprite.files().to_vec());
+    sprites.iter().flat_map(files).chain(sprites.iter().map(|path| path.with_extension("machine.toml"))).collect()
 }
 
 fn print(contract: &Path, report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {

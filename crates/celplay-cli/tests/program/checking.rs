@@ -250,3 +250,12 @@ fn a_damaged_pack_and_a_merged_export_are_each_given_their_own_cure() {
     project.write("celplay.toml", "[sprites.'knight.json']\noptions.skip_layers = ['shadow']");
     project.run("check").fails(1, &["its layers are merged", "Split Layers"]);
 }
+
+#[test]
+fn a_forced_contract_replaces_no_file_that_it_was_made_from() {
+    let project = Project::new();
+    project.copy_knight("", &["machine.toml"]);
+    for input in ["knight.json", "knight.png", "knight.machine.toml"] {
+        project.run(&format!("check {input} --init knight.json --force")).fails(1, &["one of the inputs"]);
+    }
+}
