@@ -363,7 +363,7 @@ export class Animator<N extends Names = Names> {
   /** Where to put a sprite that `point` carries, and that a second point may aim. */
   mount(point: N["point"] | N["box"], aim?: N["point"] | N["box"], at?: Place): Mount | undefined {
     const found: Mount[] = [];
-    this.#placed(at).mount(found, String(point), aim === undefined ? undefined : String(aim));
+    this.#placed(at).mount(found, String(point), aim?.toString());
     return found[0];
   }
 

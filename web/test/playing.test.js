@@ -160,3 +160,20 @@ test("no array dies when the memory grows", () => {
   assert.deepEqual(held, copies);
   assert.deepEqual(take(), copies);
 });
+
+test("a misspelt box, point or inner tag is an error, and one that is only absent now is not", async () => {
+  const hero = new Animator(knight).play("idle");
+  const kind = "unknown-name";
+  assert.throws(() => hero.hitbox("blad"), { kind, message: /did you mean "blade"/ });
+  assert.throws(() => hero.point("hitbx"), { kind, message: /did you mean "hitbox"/ });
+  assert.throws(() => hero.mount("hitbx"), { kind });
+  assert.throws(() => hero.mount("hitbox", "tip"), { kind });
+  assert.throws(() => hero.inTag(undefined), { kind });
+  assert.throws(() => hero.inTag("charged"), { kind });
+  assert.deepEqual([hero.hitbox("blade"), hero.point("blade")], [undefined, undefined]);
+  assert.deepEqual(hero.mount("hitbox", null), hero.mount("hitbox"));
+
+  hero.addSprite(await load(at("assets/duel/duelist.aseprite")));
+  assert.equal(hero.inTag("cancel"), false);
+  assert.equal(new Animator(await load(at("tests/conformance/blends/blends.aseprite"))).hitbox(), undefined);
+});

@@ -219,8 +219,9 @@ impl Animator {
         self.inner().freeze_left().as_secs()
     }
 
-    pub fn in_tag(&self, tag: &str) -> bool {
-        self.inner().in_tag(tag)
+    pub fn in_tag(&self, tag: &str) -> Result<bool> {
+        let member = self.member();
+        Ok(member.flat.inner().in_tag(tag) || member.check_inner_tag(tag).map(|()| false)?)
     }
 
     pub fn set_machine(&self, machine: &Machine) -> Result<()> {

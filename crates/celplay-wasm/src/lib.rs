@@ -8,6 +8,7 @@ mod crowd;
 mod import;
 mod js;
 mod look;
+mod names;
 mod pose;
 mod sprite;
 mod stage;

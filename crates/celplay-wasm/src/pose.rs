@@ -59,11 +59,13 @@ impl Animator {
     }
 
     /// Those of this name, or else all.
-    pub fn boxes(&self, list: &List, name: Option<String>) {
+    pub fn boxes(&self, list: &List, name: Option<String>) -> Result<()> {
         let member = self.member();
+        name.as_ref().map_or(Ok(()), |name| member.check_box(name))?;
         let pose = member.pose();
         let boxes = pose.boxes().filter(|found| name.as_ref().is_none_or(|name| name == found.name));
         member.sprites[pose.sheet_id().index()].list_boxes(list, boxes);
+        Ok(())
     }
 
     pub fn primary_box_name(&self) -> JsValue {
@@ -79,16 +81,23 @@ impl Animator {
         }
     }
 
-    pub fn point(&self, list: &List, name: &str) {
-        if let Some(point) = self.member().pose().point(name) {
-            js::add_point(list, point.x, point.y);
+    pub fn point(&self, list: &List, name: &str) -> Result<()> {
+        let member = self.member();
+        match member.pose().point(name) {
+            Some(point) => js::add_point(list, point.x, point.y),
+            None => member.check_point(name)?,
         }
+        Ok(())
     }
 
-    pub fn mount(&self, list: &List, point: &str, aim: Option<String>) {
-        if let Some(mount) = self.member().pose().mount(point, aim.as_deref()) {
+    pub fn mount(&self, list: &List, point: &str, aim: Option<String>) -> Result<()> {
+        let member = self.member();
+        member.check_point(point)?;
+        aim.as_ref().map_or(Ok(()), |aim| member.check_point(aim))?;
+        if let Some(mount) = member.pose().mount(point, aim.as_deref()) {
             js::add_mount(list, mount.position.x, mount.position.y, mount.angle, mount.flip_x, mount.flip_y);
         }
+        Ok(())
     }
 
     pub fn motion(&self, list: &List) {
