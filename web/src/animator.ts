@@ -4,6 +4,7 @@ import { CelplayError } from "./error.js";
 import { lazily } from "./events.js";
 import type { Version } from "./import.js";
 import { live } from "./module.js";
+import { index, number } from "./numbers.js";
 import { playJson } from "./options.js";
 import { reloads, Sprite, takeReload } from "./sprite.js";
 import type { AnimationEvent, Box, HitBox, Mount, Names, Place, PlayOptions, Point, Quad } from "./types.js";
@@ -13,6 +14,8 @@ export interface ClipOptions<N extends Names = Names> extends PlayOptions<N> {
   /** Takes the clip from this one of its sprites. Otherwise the name is sought in each in turn. */
   on?: Sprite;
 }
+
+const copyOf = ({ x, y }: Point): Point => ({ x: number(x, "x"), y: number(y, "y") });
 
 /**
  * One character's playback: a clip, a queue, a fade and perhaps a state machine. Times are in seconds.
@@ -77,7 +80,7 @@ export class Animator<N extends Names = Names> {
 
   /** Shows the clip that a selector picks for this number or vector. Call it on every update. */
   select(selector: Selector, x: number, y = 0): void {
-    this.handle.select(selector.handle, x, y);
+    this.handle.select(selector.handle, number(x, "x"), number(y, "y"));
     this.onChange?.();
   }
 
@@ -91,14 +94,14 @@ export class Animator<N extends Names = Names> {
 
   /** Makes a marker fire, for this animator only, whenever `clip` enters this step of its cycle. */
   addMarker(clip: N["clip"], step: number, text: string): void {
-    this.handle.add_marker(String(clip), step, String(text));
+    this.handle.add_marker(String(clip), index(step, "step"), String(text));
   }
 
   // Time
 
   /** Moves on, and gives what happened. No event is lost in a long advance, and those cost only as they are iterated. */
   advance(seconds: number): readonly AnimationEvent<N>[] {
-    const hasEvents = this.handle.advance(seconds);
+    const hasEvents = this.handle.advance(number(seconds, "the time"));
     this.onChange?.();
     return hasEvents ? this.events() : [];
   }
@@ -136,7 +139,7 @@ export class Animator<N extends Names = Names> {
   }
 
   set step(step: number) {
-    this.handle.seek_step(step);
+    this.handle.seek_step(number(step, "the step"));
     this.onChange?.();
   }
 
@@ -146,7 +149,7 @@ export class Animator<N extends Names = Names> {
   }
 
   set time(seconds: number) {
-    this.handle.seek_time(seconds);
+    this.handle.seek_time(number(seconds, "the time"));
     this.onChange?.();
   }
 
@@ -156,13 +159,13 @@ export class Animator<N extends Names = Names> {
   }
 
   set progress(share: number) {
-    this.handle.seek_share(share);
+    this.handle.seek_share(number(share, "the progress"));
     this.onChange?.();
   }
 
   /** Seeks some steps forwards or back. */
   stepBy(steps: number): void {
-    this.handle.step_by(steps);
+    this.handle.step_by(number(steps, "the steps"));
     this.onChange?.();
   }
 
@@ -186,7 +189,7 @@ export class Animator<N extends Names = Names> {
   }
 
   set speed(speed: number) {
-    this.handle.set_speed(speed);
+    this.handle.set_speed(number(speed, "the speed"));
   }
 
   // Game feel
@@ -202,7 +205,7 @@ export class Animator<N extends Names = Names> {
 
   /** Hit-stop: the next so much time is spent standing still. The longer of two freezes holds. */
   freeze(seconds: number): void {
-    this.handle.freeze(seconds);
+    this.handle.freeze(number(seconds, "the time"));
   }
 
   get freezeLeft(): number {
@@ -243,7 +246,7 @@ export class Animator<N extends Names = Names> {
   }
 
   setNumber(parameter: string, value: number): void {
-    this.handle.set_number(String(parameter), value);
+    this.handle.set_number(String(parameter), number(value, "the value"));
   }
 
   /** Sets a trigger, until a transition uses it or its buffer runs out. */
@@ -303,8 +306,8 @@ export class Animator<N extends Names = Names> {
   }
 
   set origin(point: Readonly<Point> | undefined) {
-    this.#origin = point && Object.freeze({ x: point.x, y: point.y });
-    this.handle.set_origin(point?.x, point?.y);
+    this.#origin = point ? Object.freeze(copyOf(point)) : undefined;
+    this.handle.set_origin(this.#origin?.x, this.#origin?.y);
     this.onChange?.();
   }
 
@@ -313,9 +316,9 @@ export class Animator<N extends Names = Names> {
     return Object.freeze(this.#anchor);
   }
 
-  set anchor({ x, y }: Readonly<Point>) {
-    this.#anchor = { x, y };
-    this.handle.set_anchor(x, y);
+  set anchor(share: Readonly<Point>) {
+    this.#anchor = copyOf(share);
+    this.handle.set_anchor(share.x, share.y);
     this.onChange?.();
   }
 
@@ -407,11 +410,11 @@ export class Animator<N extends Names = Names> {
 
   #takeReloads(handle: wasm.Animator): void {
     this.#reloadsSeen = reloads.count;
-    this.#sprites.forEach((sprite, index) => {
-      const version = sprite.versionAfter(this.#versions[index]);
+    this.#sprites.forEach((sprite, place) => {
+      const version = sprite.versionAfter(this.#versions[place]);
       if (!version) return;
-      this.#versions[index] = version;
-      takeReload(() => handle.reload(index, version.handle));
+      this.#versions[place] = version;
+      takeReload(() => handle.reload(place, version.handle));
     });
   }
 

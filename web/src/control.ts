@@ -2,6 +2,7 @@
 
 import * as wasm from "../module/celplay.js";
 import { nameOf, read, type Source } from "./files.js";
+import { finite, number } from "./numbers.js";
 import { importJson, playJson } from "./options.js";
 import type { Sprite } from "./sprite.js";
 import type { Direction, Ending, Names, PlayOptions } from "./types.js";
@@ -68,7 +69,7 @@ export class Machine {
     sprite: Sprite<N>,
     ...more: Sprite<N>[]
   ): Machine {
-    return new Machine(wasm.Machine.from_json(JSON.stringify(definition ?? null), share([sprite, ...more])));
+    return new Machine(wasm.Machine.from_json(JSON.stringify(definition ?? null, finite), share([sprite, ...more])));
   }
 
   /** Like `from`, for a `.machine.toml` file. */
@@ -97,7 +98,7 @@ export class Selector {
     thresholds: Partial<Record<N["clip"], number>>,
     play?: PlayOptions,
   ): Selector {
-    const numbers = Float32Array.from(Object.values(thresholds));
+    const numbers = Float32Array.from(Object.values(thresholds), (each) => number(each as number, "a threshold"));
     return new Selector(
       wasm.Selector.by_number(sprite.version.handle, Object.keys(thresholds), numbers, playJson(play)),
     );
@@ -109,7 +110,10 @@ export class Selector {
     points: Partial<Record<N["clip"], Pair>>,
     play?: PlayOptions,
   ): Selector {
-    const numbers = Float32Array.from((Object.values(points) as Pair[]).flatMap((point) => [point[0], point[1]]));
+    const numbers = Float32Array.from(
+      (Object.values(points) as Pair[]).flatMap((point) => [point[0], point[1]]),
+      (each) => number(each, "each of a point's [x, y]"),
+    );
     return new Selector(wasm.Selector.by_vector(sprite.version.handle, Object.keys(points), numbers, playJson(play)));
   }
 

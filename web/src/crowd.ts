@@ -1,6 +1,7 @@
 import * as wasm from "../module/celplay.js";
 import type { Version } from "./import.js";
 import { live } from "./module.js";
+import { index, number } from "./numbers.js";
 import { playJson } from "./options.js";
 import { type Sprite, takeReload } from "./sprite.js";
 import type { AnimationEvent, Box, Names, PlayOptions, Point } from "./types.js";
@@ -23,7 +24,7 @@ export class Crowd<N extends Names = Names> {
     this.sprite = sprite;
     this.#version = sprite.version;
     this.#handle = new wasm.Crowd(sprite.version.handle);
-    this.#handle.set_anchor(anchor.x, anchor.y);
+    this.#handle.set_anchor(number(anchor.x, "x"), number(anchor.y, "y"));
   }
 
   get size(): number {
@@ -37,51 +38,51 @@ export class Crowd<N extends Names = Names> {
 
   /** Takes a member out. The last one gets its index. */
   remove(member: number): void {
-    this.#live.remove(member);
+    this.#live.remove(index(member, "member"));
   }
 
   /** Starts a clip on a member, whatever it was playing. */
   restart(member: number, clip: N["clip"], options?: MemberOptions): void {
-    this.#live.restart(member, String(clip), playJson(options));
+    this.#live.restart(index(member, "member"), String(clip), playJson(options));
   }
 
   /** Puts a member's origin somewhere, for its quads and boxes. A negative scale mirrors. */
   place(member: number, x: number, y: number, scaleX = 1, scaleY = 1): void {
-    this.#live.place(member, x, y, scaleX, scaleY);
+    this.#live.place(index(member, "member"), number(x, "x"), number(y, "y"), scaleX, scaleY);
   }
 
   setSpeed(member: number, speed: number): void {
-    this.#live.set_speed(member, speed);
+    this.#live.set_speed(index(member, "member"), number(speed, "the speed"));
   }
 
   setPaused(member: number, paused: boolean): void {
-    this.#live.set_paused(member, Boolean(paused));
+    this.#live.set_paused(index(member, "member"), Boolean(paused));
   }
 
   setTime(member: number, seconds: number): void {
-    this.#live.seek_time(member, seconds);
+    this.#live.seek_time(index(member, "member"), number(seconds, "the time"));
   }
 
   clip(member: number): N["clip"] {
-    return this.#live.clip(member);
+    return this.#live.clip(index(member, "member"));
   }
 
   frame(member: number): number {
-    return this.#live.frame(member);
+    return this.#live.frame(index(member, "member"));
   }
 
   finished(member: number): boolean {
-    return this.#live.is_finished(member);
+    return this.#live.is_finished(index(member, "member"));
   }
 
   boxes(member: number): Box<N>[] {
     const boxes: Box<N>[] = [];
-    this.#live.boxes(member, boxes);
+    this.#live.boxes(index(member, "member"), boxes);
     return boxes;
   }
 
   advance(seconds: number): void {
-    this.#live.advance(seconds);
+    this.#live.advance(number(seconds, "the time"));
   }
 
   /** The events of the last advance, by rising member. Read them before you remove one. */

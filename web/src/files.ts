@@ -13,7 +13,7 @@ const fs = globalThis.process?.getBuiltinModule?.("node:fs");
 
 /** @internal The name of a source in messages. Other files are sought beside it, so it has no query. */
 export function nameOf(source: Source): string {
-  if (typeof source !== "string" && !(source instanceof URL)) return (source as Partial<File>).name ?? "";
+  if (typeof source !== "string" && !(source instanceof URL)) return (source as Partial<File> | undefined)?.name ?? "";
   const url = urlOf(source);
   // The module's paths have only forward slashes.
   if (!url) return globalThis.process?.platform === "win32" ? `${source}`.replaceAll("\\", "/") : `${source}`;

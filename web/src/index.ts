@@ -1,6 +1,7 @@
 /** Plays Aseprite files and exports exactly as the artist saw them. `celplay/pixi` and `celplay/phaser` build on this. */
 
 import * as wasm from "../module/celplay.js";
+import { number } from "./numbers.js";
 import type { Rect } from "./types.js";
 
 export { Animator, type ClipOptions } from "./animator.js";
@@ -15,5 +16,7 @@ export type * from "./types.js";
 
 /** Whether two boxes share any area. One that is absent overlaps nothing. */
 export function overlaps(a: Rect | undefined, b: Rect | undefined): boolean {
-  return a !== undefined && b !== undefined && wasm.overlaps(a.x, a.y, a.w, a.h, b.x, b.y, b.w, b.h);
+  if (!a || !b) return false;
+  // An engine's own rectangle has `width` instead.
+  return wasm.overlaps(a.x, a.y, number(a.w, "a box's `w`"), a.h, b.x, b.y, number(b.w, "a box's `w`"), b.h);
 }

@@ -1,6 +1,7 @@
 /** Options cross into the module as JSON, in the spelling of celplay's files. The module checks them. */
 
 import type { Source } from "./files.js";
+import { finite } from "./numbers.js";
 import type { PlayOptions } from "./types.js";
 
 /** The most that one sprite may ask for. */
@@ -58,7 +59,7 @@ function respell(options: object): Record<string, unknown> {
   return Object.fromEntries(
     given.map(([key, value]) => [
       key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
-      value?.constructor === Object ? respell(value) : value,
+      value?.constructor === Object ? respell(value) : finite(key, value),
     ]),
   );
 }
@@ -72,5 +73,6 @@ export function importJson({ limits = {}, ...options }: LoadOptions): string {
 export function playJson(options: PlayOptions | undefined): string | undefined {
   if (!options) return undefined;
   const { fade, fit, ...rest } = options;
-  return JSON.stringify(respell({ ...rest, fadeMs: fade && fade * 1000, fitMs: fit && fit * 1000 }));
+  const [fadeMs, fitMs] = [finite("fade", fade && fade * 1000), finite("fit", fit && fit * 1000)];
+  return JSON.stringify(respell({ fadeMs, fitMs, ...rest }));
 }

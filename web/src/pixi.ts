@@ -23,6 +23,7 @@ import { Animator, type ClipOptions } from "./animator.js";
 import { canvasOf, Pictures } from "./display/pictures.js";
 import { Space } from "./display/space.js";
 import { FLIP_X, FLIP_Y, type Listen, noticeListeners, STACKED, Stage, show } from "./display/stage.js";
+import { number } from "./numbers.js";
 import type { LoadOptions } from "./options.js";
 import { loadDrawable, reloads, Sprite } from "./sprite.js";
 import type { Names } from "./types.js";
@@ -151,7 +152,7 @@ export class CelplaySprite<N extends Names = Names> extends PixiSprite {
 
   /** Advances it and emits the events, for a sprite whose `autoUpdate` is false. */
   update({ deltaMS }: Pick<Ticker, "deltaMS">): void {
-    for (const event of this.animator.advance(deltaMS / 1000)) {
+    for (const event of this.animator.advance(number(deltaMS, "the ticker's `deltaMS`") / 1000)) {
       if (this.destroyed) return;
       this.emit(event.kind, event);
     }

@@ -108,7 +108,7 @@ test("a refusal names the file and the cause, and the module works on", async ()
     await assert.rejects(load(source), (error) => error instanceof CelplayError);
     await assert.rejects(load(source), { kind, message });
   }
-  await assert.rejects(load(undefined), TypeError);
+  await assert.rejects(load(undefined), { name: "TypeError", message: /a File or bytes, and not undefined/ });
   assert.deepEqual(picture(await load(KNIGHT)), expected);
 });
 

@@ -34,7 +34,7 @@ test("a wrong name or option is an error that lists the right ones, and changes 
   assert.throws(() => hero.trigger("jump"), /no state machine/);
   assert.throws(() => hero.restore(new Uint8Array(3)), /snapshot/);
   assert.throws(() => new Animator(load(KNIGHT)), /await load/);
-  for (const seconds of [Number.NaN, -1, undefined, Number.POSITIVE_INFINITY]) hero.advance(seconds);
+  for (const seconds of [Number.NaN, -1, Number.POSITIVE_INFINITY]) hero.advance(seconds);
   assert.deepEqual([hero.clip, hero.time], ["run", 0]);
 });
 
@@ -176,4 +176,31 @@ test("a misspelt box, point or inner tag is an error, and one that is only absen
   hero.addSprite(await load(at("assets/duel/duelist.aseprite")));
   assert.equal(hero.inTag("cancel"), false);
   assert.equal(new Animator(await load(at("tests/conformance/blends/blends.aseprite"))).hitbox(), undefined);
+});
+
+test("what is no number is refused, and does not pass for 0", () => {
+  const [hero, crowd] = [new Animator(knight).play("run"), new Crowd(knight)];
+  crowd.add("run");
+  hero.advance(0.15);
+  for (const wrong of [undefined, null, { deltaMS: 16 }]) {
+    const calls = [
+      ...["advance", "freeze", "stepBy"].map((method) => () => hero[method](wrong)),
+      ...["time", "step", "progress", "speed"].map((key) => () => Object.assign(hero, { [key]: wrong })),
+      ...["origin", "anchor"].map((key) => () => Object.assign(hero, { [key]: { x: 1, y: wrong } })),
+      ...["setSpeed", "setTime", "place"].map((method) => () => crowd[method](0, wrong)),
+      () => crowd.advance(wrong),
+      () => Selector.byNumber(knight, { run: wrong }),
+      () => Selector.byVector(knight, { run: [1, wrong] }),
+    ];
+    for (const call of calls) assert.throws(call, { name: "TypeError", message: /must be a number/ });
+  }
+  for (const wrong of [undefined, null, Number.NaN, 0.5, -1, 2 ** 32]) {
+    for (const method of ["remove", "frame", "boxes"]) assert.throws(() => crowd[method](wrong), /no member/);
+    assert.throws(() => hero.addMarker("run", wrong, "dust"), /no step/);
+  }
+  assert.throws(() => hero.play("jump", { repeat: Number.POSITIVE_INFINITY }), /`repeat` cannot be Infinity/);
+  assert.throws(() => hero.play("jump", { fade: Number.NaN }), /`fade` cannot be NaN/);
+  assert.throws(() => overlaps(hero.hitbox(), { x: 0, y: -9, width: 9, height: 9 }), /`w` must be a number/);
+  assert.equal(overlaps(null, hero.hitbox()), false);
+  assertNear([hero.clip, hero.time, hero.origin, crowd.size], ["run", 0.15, undefined, 1]);
 });
