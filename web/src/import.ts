@@ -38,7 +38,9 @@ export async function importVersion(source: Source, options: LoadOptions): Promi
   const maps = new Map(handle.map_names().map((name) => [name, pages(name)]));
   const version = { handle, pages: pages(), maps, urls: sought.flatMap((each) => urlOf(each)?.href ?? []) };
   if ("createImageBitmap" in globalThis && !options.premultiply) {
-    await Promise.all(pagesOf(version).map((page) => page.decode())).catch((error: unknown) => {
+    // A map holds numbers, such as normals, that its alpha must not scale.
+    const decode = (page: Page) => page.decode(version.pages.includes(page) ? "premultiply" : "none");
+    await Promise.all(pagesOf(version).map(decode)).catch((error: unknown) => {
       freeVersion(version);
       throw error;
     });

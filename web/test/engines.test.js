@@ -21,6 +21,14 @@ swaying.meta.slices.find(({ name }) => name === "hitbox").keys = Array.from({ le
   return { frame: 3 * key, bounds: { x: 20, y: 20, w: 10, h: 24 }, pivot: { x: key, y: 24 } };
 });
 writeFileSync(join(served, "swaying.json"), JSON.stringify(swaying));
+// A knight whose weapon is a half-clear map. A group's opacity comes 4 bytes before the length of its name, and
+// counts only with the header's flag 2.
+const mapped = readFileSync(KNIGHT);
+const weapon = mapped.indexOf("\x06\x00weapon");
+mapped.write("\x05\x00map:x", weapon, "latin1");
+mapped[weapon - 4] = 128;
+mapped[14] |= 2;
+writeFileSync(join(served, "mapped.aseprite"), mapped);
 const knight = await load(KNIGHT);
 const browser = await launchChromium();
 after(() => browser.close());
@@ -244,6 +252,37 @@ for (const [engine, query, alias] of engines) {
       await page.waitForFunction(() => hero.reloaded);
       await assertShows(page, [(await load(KNIGHT, { skipLayers: ["weapon"] })).framePixels(12)]);
       assertNear(await page.evaluate(() => [hero.animator.clip, hero.animator.time]), ["attack", 0.33]);
+    });
+
+    test("sprites on one image share a texture, until the last of them goes", async () => {
+      const isShared = await page.evaluate(async () => {
+        game.clear();
+        const sprites = [];
+        for (const hitbox of ["head", "blade"]) sprites.push(await game.load("knight.json", { hitbox }));
+        const [first, second] = sprites.map((sprite) => game.add(sprite, 128, 128, 2));
+        const [source, other] = [first, second].map(({ texture }) => texture.source);
+        first.destroy();
+        game.unload(sprites[0]);
+        return source === other;
+      });
+      assert.ok(isShared);
+      await assertShows(page, [knight.framePixels(0)]);
+    });
+
+    test("a map reaches WebGL as it was painted", async () => {
+      const [painted, uploaded] = await page.evaluate(async () => {
+        const [map] = game.spriteOf(await game.load("mapped.aseprite")).maps.get("x");
+        const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+        const [texture, pixels] = [gl.createTexture(), new Uint8Array(4 * map.width * map.height)];
+        gl.bindTexture(gl.TEXTURE_2D, texture);
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, map.image);
+        gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+        gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+        gl.readPixels(0, 0, map.width, map.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+        return [[...map.pixels()], [...pixels]];
+      });
+      assert.ok(painted.some((alpha, index) => index % 4 === 3 && alpha === 128));
+      assert.ok(uploaded.every((value, index) => value === painted[index]));
     });
 
     if (engine === "PixiJS") return;

@@ -119,6 +119,11 @@ impl Page {
         self.0.file().map(|(_, bytes)| bytes.to_vec())
     }
 
+    /// Equal for pages of the same content.
+    pub fn content_hash(&self) -> Result<u64> {
+        Ok(self.0.content_hash()?)
+    }
+
     pub fn pixels(&self) -> Result<JsValue> {
         Ok(js::copy_of(Clamped(self.0.image()?.rgba())))
     }

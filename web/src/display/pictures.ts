@@ -24,6 +24,13 @@ export interface Painter<Sheet, Picture> {
   cut(sheet: Sheet | undefined, cut: Cut): Picture;
 }
 
+interface Upload<Sheet, Picture> {
+  readonly sheet: Sheet;
+  readonly cuts: Map<string, Picture>;
+  /** How many pages that are still in use have its image. */
+  pages: number;
+}
+
 const NOTHING: Rect = { x: 0, y: 0, w: 0, h: 0 };
 
 /** @internal The size of the canvas that an animator shows. */
@@ -34,7 +41,8 @@ export function canvasOf(animator: Animator): Size {
 /** @internal */
 export class Pictures<Sheet, Picture> {
   readonly #painter: Painter<Sheet, Picture>;
-  readonly #pages = new WeakMap<Page, { sheet: Sheet; cuts: Map<string, Picture> }>();
+  readonly #pages = new WeakMap<Page, Upload<Sheet, Picture>>();
+  readonly #images = new WeakMap<ImageBitmap, Upload<Sheet, Picture>>();
   readonly #looks = new WeakMap<Version, (Picture | undefined)[]>();
 
   constructor(painter: Painter<Sheet, Picture>) {
@@ -75,10 +83,17 @@ export class Pictures<Sheet, Picture> {
     return picture;
   }
 
-  #upload(page: Page) {
-    const uploaded = { sheet: this.#painter.upload(page), cuts: new Map<string, Picture>() };
-    this.#pages.set(page, uploaded);
-    page.onRetire(() => this.#painter.release(uploaded.sheet));
-    return uploaded;
+  #upload(page: Page): Upload<Sheet, Picture> {
+    const { image } = page;
+    const upload = this.#images.get(image) ?? { sheet: this.#painter.upload(page), cuts: new Map(), pages: 0 };
+    upload.pages++;
+    this.#images.set(image, upload);
+    this.#pages.set(page, upload);
+    page.onRetire(() => {
+      if (--upload.pages > 0) return;
+      this.#images.delete(image);
+      this.#painter.release(upload.sheet);
+    });
+    return upload;
   }
 }

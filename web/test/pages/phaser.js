@@ -30,6 +30,8 @@ export async function start(renderer) {
     setOrigin: (hero, x, y) => hero.setOrigin(x, y),
     flip: (hero, x, y) => hero.setFlip(x, y),
     nest: (hero, x, y, rotation) => scene.add.container(x, y, hero).setRotation(rotation),
+    spriteOf: (key) => scene.cache.custom.celplay.get(key),
+    unload: (key) => scene.cache.custom.celplay.remove(key),
     cutOf: ({ frame, displayOriginX }) => [frame.cutX, frame.cutY, frame.x - displayOriginX],
     tick: (ms) => game.step(0, ms),
     draw() {

@@ -22,6 +22,8 @@ export async function start(preference) {
     setOrigin: (hero, x, y) => hero.anchor.set(x, y),
     flip: (hero, flipX, flipY) => Object.assign(hero.animator, { flipX, flipY }),
     nest: (hero, x, y, rotation) => new Container({ x, y, rotation, children: [hero], parent: app.stage }),
+    spriteOf: (sprite) => sprite,
+    unload: (sprite) => sprite.free(),
     cutOf: ({ texture, visualBounds }) => [texture.frame.x, texture.frame.y, visualBounds.minX],
     tick: (ms) => ticker.update(ticker.lastTime + ms),
     draw() {
