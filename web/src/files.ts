@@ -44,7 +44,11 @@ export function beside(first: Source, name: string, files: Iterable<File>): Sour
 }
 
 /** @internal The bytes of a source, or why it is not there. Any other failure throws. */
-export async function readIfPresent(source: Source, checkSize: SizeCheck): Promise<Uint8Array | Error> {
+export async function readIfPresent(
+  source: Source,
+  checkSize: SizeCheck,
+  cache?: RequestCache,
+): Promise<Uint8Array | Error> {
   const name = nameOf(source);
   const check = (size: number) => checkSize(name, size);
   const unreadable = (cause: Error): never => {
@@ -76,7 +80,7 @@ export async function readIfPresent(source: Source, checkSize: SizeCheck): Promi
     return fs.promises.readFile(url ?? source).catch(unreadable);
   }
 
-  const response = await fetch(url ?? source).catch(unreadable);
+  const response = await fetch(url ?? source, cache && { cache }).catch(unreadable);
   try {
     const absence = absenceIn(response, name);
     if (absence) return absence;
@@ -107,8 +111,8 @@ function absenceIn({ ok, status, statusText, headers }: Response, name: string):
 }
 
 /** @internal The bytes of a source. */
-export async function read(source: Source, checkSize: SizeCheck): Promise<Uint8Array> {
-  const bytes = await readIfPresent(source, checkSize);
+export async function read(source: Source, checkSize: SizeCheck, cache?: RequestCache): Promise<Uint8Array> {
+  const bytes = await readIfPresent(source, checkSize, cache);
   if (bytes instanceof Error) throw bytes;
   return bytes;
 }

@@ -26,10 +26,10 @@ export function freeVersion(version: Version): void {
 }
 
 /** @internal */
-export async function importVersion(source: Source, options: LoadOptions): Promise<Version> {
+export async function importVersion(source: Source, options: LoadOptions, cache?: RequestCache): Promise<Version> {
   await start();
   const sought = [source];
-  const handle = await importSprite(source, options, sought).catch((error: unknown) => {
+  const handle = await importSprite(source, options, sought, cache).catch((error: unknown) => {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
     const cause = `the module could not import it, most likely for want of memory (${error.message})`;
     throw refusal("limit", nameOf(source), cause, "make the sprite smaller, or free sprites that are done with");
@@ -48,7 +48,12 @@ export async function importVersion(source: Source, options: LoadOptions): Promi
   return version;
 }
 
-async function importSprite(source: Source, { files = [], ...options }: LoadOptions, sought: Source[]) {
+async function importSprite(
+  source: Source,
+  { files = [], ...options }: LoadOptions,
+  sought: Source[],
+  cache?: RequestCache,
+) {
   // The module knows files only by name, so those that options give are put under one.
   const given = new Map<string, Source>();
   for (const option of ["image", "palette"] as const) {
@@ -62,12 +67,13 @@ async function importSprite(source: Source, { files = [], ...options }: LoadOpti
   const checkSize: SizeCheck = (name, bytes) => choices.check_size(name, bytes);
   let handles: { free(): void }[] = [choices];
   try {
-    const steps = new wasm.Import(nameOf(source), await read(source, checkSize), choices);
+    const steps = new wasm.Import(nameOf(source), await read(source, checkSize, cache), choices);
     handles.push(steps);
     for (let name = steps.wanted(); name !== undefined; name = steps.wanted()) {
       const file = given.get(name) ?? beside(source, name, files);
       if (file !== undefined) sought.push(file);
-      const bytes = file === undefined ? undefined : await (given.has(name) ? read : readIfPresent)(file, checkSize);
+      const reader = given.has(name) ? read : readIfPresent;
+      const bytes = file === undefined ? undefined : await reader(file, checkSize, cache);
       steps.supply(bytes instanceof Error ? undefined : bytes);
     }
     return steps.finish();

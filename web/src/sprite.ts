@@ -82,6 +82,8 @@ export class Sprite<N extends Names = Names> {
   readonly #options: LoadOptions;
   readonly #listeners = new Set<() => void>();
   #reloadsBegun = 0;
+  /** Which of those gave the present version. One that began before it is out of date. */
+  #reloadTaken = 0;
 
   /** @internal */
   constructor(version: Version, source: Source, options: LoadOptions) {
@@ -144,18 +146,19 @@ export class Sprite<N extends Names = Names> {
     if (source === undefined) throw new CelplayError("invalid", "a sprite from bytes needs new ones to reload from");
     live(this.#version, "sprite");
     const turn = ++this.#reloadsBegun;
-    const version = await importVersion(source, this.#options);
+    const version = await importVersion(source, this.#options, "no-cache");
     const old = this.#version;
-    if (!old || turn !== this.#reloadsBegun) return freeVersion(version);
+    if (!old || turn < this.#reloadTaken) return freeVersion(version);
     // What could be drawn stays so: this throws if an export has lost its image.
     if (!old.pages.some((page) => page.missing)) version.pages.find((page) => page.missing)?.pixels();
 
     [this.#version, this.#described, this.#source] = [version, undefined, nameOf(source) ? source : undefined];
+    this.#reloadTaken = turn;
     reloads.count++;
     for (const listener of reloads.listeners) listener();
     for (const page of pagesOf(old)) page.retire();
     old.handle.free();
-    for (const listener of [...this.#listeners]) listener();
+    for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener();
   }
 
   /** Calls `listener` after each reload, until the function that this returns is called. */

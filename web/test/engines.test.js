@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { createServer as createHttpServer } from "node:http";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { load } from "celplay";
@@ -218,6 +220,22 @@ for (const [engine, query, alias] of engines) {
         return [0, 1].map((side) => JSON.stringify(pairs.flatMap(({ logs }) => logs[side])));
       });
       assertNear(JSON.parse(actual), JSON.parse(expected));
+    });
+
+    // It comes before the tests that route requests, which turns the cache off.
+    test("a reload passes the browser's cache by", async (t) => {
+      const body = readFileSync(KNIGHT);
+      const headers = { "cache-control": "max-age=3600", "access-control-allow-origin": "*" };
+      const host = createHttpServer((_, response) => response.writeHead(200, headers).end(body));
+      await once(host.listen(0, "127.0.0.1"), "listening");
+      t.after(() => host.close().closeAllConnections());
+      await add(`http://127.0.0.1:${host.address().port}/knight.aseprite`);
+      body.writeUInt16LE(60, 128 + 8);
+      const duration = await page.evaluate(async () => {
+        await hero.animator.sprite.reload();
+        return hero.animator.sprite.frames[0].duration;
+      });
+      assert.equal(duration, 0.06);
     });
 
     test("names a file that the dev server lacks, and an export whose image is missing or damaged", async () => {

@@ -204,3 +204,14 @@ test("what is no number is refused, and does not pass for 0", () => {
   assert.equal(overlaps(null, hero.hitbox()), false);
   assertNear([hero.clip, hero.time, hero.origin, crowd.size], ["run", 0.15, undefined, 1]);
 });
+
+test("a reload is not lost to a later one that is refused, and calls no listener that has been removed", async () => {
+  const sprite = await load(KNIGHT);
+  const heard = [];
+  sprite.onReload(() => heard.push("first") && removeSecond());
+  const removeSecond = sprite.onReload(() => heard.push("second"));
+  const quicker = readFileSync(KNIGHT);
+  quicker.writeUInt16LE(60, 128 + 8);
+  await Promise.all([sprite.reload(quicker), assert.rejects(sprite.reload(quicker.subarray(0, 200)))]);
+  assert.deepEqual([sprite.frames[0].duration, heard], [0.06, ["first"]]);
+});
