@@ -32,6 +32,8 @@ export class Animator<N extends Names = Names> {
   #anchor: Readonly<Point> = { x: 0, y: 0 };
   /** @internal Called after anything that may change how it looks. */
   onChange: (() => void) | undefined;
+  /** @internal Called just before it is freed. */
+  onFree: (() => void) | undefined;
 
   /** It plays nothing yet, and shows the first frame of the first clip. */
   constructor(sprite: Sprite<N>) {
@@ -384,8 +386,11 @@ export class Animator<N extends Names = Names> {
     this.onChange?.();
   }
 
-  /** Gives up its memory, which the garbage collector would do later. */
+  /** Gives up its memory, which the garbage collector would do later. A display object goes with its animator. */
   free(): void {
+    const { onFree } = this;
+    this.onFree = undefined;
+    onFree?.();
     this.#handle?.free();
     this.#handle = this.onChange = undefined;
   }
@@ -400,6 +405,11 @@ export class Animator<N extends Names = Names> {
   /** @internal Has a stage report events of this kind, if it is one. */
   listen(kind: string): void {
     this.#handle?.listen(kind);
+  }
+
+  /** @internal */
+  has(sprite: Sprite): boolean {
+    return this.#sprites.includes(sprite);
   }
 
   /** @internal */

@@ -68,6 +68,11 @@ export class Page {
     [this.#bitmap, this.#width, this.#height] = [bitmap, image.width, image.height];
   }
 
+  /** @internal */
+  get freed(): boolean {
+    return !this.#handle;
+  }
+
   /** @internal Asks to be told when an engine's texture of it is no longer needed. */
   onRetire(release: () => void): void {
     this.#onRetire.push(release);

@@ -191,6 +191,7 @@ export class CelplaySprite<N extends Names = Names> extends Phaser.GameObjects.I
     this.#maker = picturesOf(scene);
     animator.anchor = { x: 0.5, y: 0.5 };
     animator.onChange = () => show(this);
+    animator.onFree = () => this.destroy();
     this.refresh();
     this.#stage = stageOf(scene);
     this.#stage.add(this);
@@ -225,8 +226,9 @@ export class CelplaySprite<N extends Names = Names> extends Phaser.GameObjects.I
 
   protected preDestroy(): void {
     this.#stage?.remove(this);
-    this.#stage = undefined;
-    this.animator.free();
+    this.#stage = this.animator.onChange = this.animator.onFree = undefined;
+    // After the game's own listeners, which may still ask it.
+    this.once(Phaser.GameObjects.Events.DESTROY, () => this.animator.free());
   }
 
   /** @internal */

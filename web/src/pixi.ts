@@ -122,6 +122,7 @@ export class CelplaySprite<N extends Names = Names> extends PixiSprite {
     this.allowChildren = true;
     this.animator = animator;
     animator.onChange = () => (this.#reloadsSeen === reloads.count ? show(this) : this.refresh());
+    animator.onFree = () => this.destroy();
     this.refresh();
     if (anchor !== undefined) this.anchor = anchor;
     if (width !== undefined) this.width = width;
@@ -173,8 +174,10 @@ export class CelplaySprite<N extends Names = Names> extends PixiSprite {
     if (this.destroyed) return;
     this.#stage?.remove(this);
     this.#stack?.destroy({ children: true });
-    this.animator.free();
+    this.animator.onChange = undefined;
     super.destroy({ children: typeof options === "boolean" ? options : options?.children });
+    // Only now, so that listeners for `destroyed` may still ask it.
+    this.animator.free();
   }
 
   /** @internal */

@@ -68,8 +68,13 @@ function describe({ clips, frames, layers, parts, warnings, user_data }: Descrip
   };
 }
 
-/** @internal Counts the reloads of all sprites, so that an animator sees at a glance that it has missed none. */
-export const reloads = { count: 0, listeners: new Set<() => void>() };
+/** @internal Counts each time that any sprite is reloaded or freed, so that an animator sees at a glance that it missed none. */
+export const reloads = { count: 0, listeners: new Set<(sprite: Sprite) => void>() };
+
+function announce(sprite: Sprite): void {
+  reloads.count++;
+  for (const listener of reloads.listeners) listener(sprite);
+}
 
 /** Clips, boxes and pixels. Any number of animators share one. */
 export class Sprite<N extends Names = Names> {
@@ -154,8 +159,7 @@ export class Sprite<N extends Names = Names> {
 
     [this.#version, this.#described, this.#source] = [version, undefined, nameOf(source) ? source : undefined];
     this.#reloadTaken = turn;
-    reloads.count++;
-    for (const listener of reloads.listeners) listener();
+    announce(this);
     for (const page of pagesOf(old)) page.retire();
     old.handle.free();
     for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener();
@@ -167,10 +171,12 @@ export class Sprite<N extends Names = Names> {
     return () => this.#listeners.delete(listener);
   }
 
-  /** Gives up its memory and textures, which the garbage collector would do later. It can no longer be drawn. */
+  /** Gives up its memory and textures, which the garbage collector would do later. What shows it goes blank. */
   free(): void {
-    if (this.#version) freeVersion(this.#version);
+    if (!this.#version) return;
+    freeVersion(this.#version);
     this.#version = this.#described = undefined;
+    announce(this);
   }
 
   /** @internal */

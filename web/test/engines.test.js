@@ -303,6 +303,31 @@ for (const [engine, query, alias] of engines) {
       assert.ok(uploaded.every((value, index) => value === painted[index]));
     });
 
+    test("what shows a freed sprite goes blank, and the others play on", async () => {
+      const heard = await page.evaluate(async () => {
+        game.clear();
+        const heard = [];
+        for (const options of [{ defaultClip: "freed" }, { parts: ["weap*"] }]) {
+          const sprite = await game.load("knight.aseprite", options);
+          game.add(sprite, 60, 60, 1).play("run");
+          game.tick(100);
+          game.unload(sprite);
+          game.draw();
+        }
+        const sprite = await game.load("knight.aseprite");
+        const gone = game.add(sprite, 60, 60, 1).play("run");
+        for (const kind of ["destroy", "destroyed"]) gone.on(kind, () => heard.push(gone.animator.clip));
+        gone.animator.free();
+        const hero = game.add(sprite, 128, 128, 2).play("attack");
+        hero.on("marker", ({ name }) => name === "hit" && heard.push(name));
+        game.tick(330);
+        await hero.animator.sprite.reload();
+        return heard;
+      });
+      assert.deepEqual(heard, ["run", "hit"]);
+      await assertShows(page, [knight.framePixels(12)]);
+    });
+
     if (engine === "PixiJS") return;
     test("follows Phaser's `active`, time scale and scenes", async () => {
       await add("knight.aseprite");

@@ -29,6 +29,14 @@ impl Animator {
         self.inner().pose().sheet_id().index()
     }
 
+    pub fn canvas_width(&self) -> u32 {
+        self.inner().pose().canvas().w
+    }
+
+    pub fn canvas_height(&self) -> u32 {
+        self.inner().pose().canvas().h
+    }
+
     pub fn is_visible(&self) -> bool {
         self.inner().pose().is_visible()
     }

@@ -20,7 +20,7 @@ export interface Painter<Sheet, Picture> {
   /** The engine's copy of a page. */
   upload(page: Page): Sheet;
   release(sheet: Sheet): void;
-  /** There is no sheet for a sprite that is blank throughout. */
+  /** There is no sheet for a sprite that is blank throughout, or has been freed. */
   cut(sheet: Sheet | undefined, cut: Cut): Picture;
 }
 
@@ -34,8 +34,8 @@ interface Upload<Sheet, Picture> {
 const NOTHING: Rect = { x: 0, y: 0, w: 0, h: 0 };
 
 /** @internal The size of the canvas that an animator shows. */
-export function canvasOf(animator: Animator): Size {
-  return animator.sprite.frames[animator.frame]?.canvas ?? NOTHING;
+export function canvasOf({ handle }: Animator): Size {
+  return { w: handle.canvas_width(), h: handle.canvas_height() };
 }
 
 /** @internal */
@@ -43,6 +43,7 @@ export class Pictures<Sheet, Picture> {
   readonly #painter: Painter<Sheet, Picture>;
   readonly #pages = new WeakMap<Page, Upload<Sheet, Picture>>();
   readonly #images = new WeakMap<ImageBitmap, Upload<Sheet, Picture>>();
+  readonly #blank = { sheet: undefined, cuts: new Map<string, Picture>() };
   readonly #looks = new WeakMap<Version, (Picture | undefined)[]>();
 
   constructor(painter: Painter<Sheet, Picture>) {
@@ -52,8 +53,11 @@ export class Pictures<Sheet, Picture> {
   /** The pictures that have been made for the looks of an animator's first sprite. */
   looksOf(animator: Animator): (Picture | undefined)[] {
     const version = animator.versions[0] as Version;
-    const looks = this.#looks.get(version) ?? [];
+    const known = this.#looks.get(version);
+    if (known) return known;
+    const looks: Picture[] = [];
     this.#looks.set(version, looks);
+    version.pages[0]?.onRetire(() => looks.splice(0));
     return looks;
   }
 
@@ -61,7 +65,8 @@ export class Pictures<Sheet, Picture> {
   ofLook(animator: Animator, look: number): Picture {
     const quads: Quad[] = [];
     if (!(look & STACKED)) animator.handle.quad_on_canvas(quads, animator.versions);
-    const { page = animator.sprite.pages[0], source = NOTHING, target = NOTHING } = quads[0] ?? {};
+    const firstPage = animator.versions[animator.handle.sprite()]?.pages[0];
+    const { page = firstPage, source = NOTHING, target = NOTHING } = quads[0] ?? {};
     const flips = { flipX: Boolean(look & FLIP_X), flipY: Boolean(look & FLIP_Y) };
     const picture = this.#of(page, { source, offset: target, canvas: canvasOf(animator), ...flips });
     if (!(look & STACKED)) this.looksOf(animator)[look] = picture;
@@ -74,11 +79,11 @@ export class Pictures<Sheet, Picture> {
   }
 
   #of(page: Page | undefined, cut: Cut): Picture {
-    if (!page) return this.#painter.cut(undefined, cut);
-    const { sheet, cuts } = this.#pages.get(page) ?? this.#upload(page);
-    const { source, offset, canvas, flipX, flipY } = cut;
+    const { sheet, cuts } = page && !page.freed ? (this.#pages.get(page) ?? this.#upload(page)) : this.#blank;
+    const { offset, canvas, flipX, flipY } = cut;
+    const source = sheet ? cut.source : NOTHING;
     const key = `${[source.x, source.y, source.w, source.h, offset.x, offset.y, canvas.w, canvas.h, flipX, flipY]}`;
-    const picture = cuts.get(key) ?? this.#painter.cut(sheet, cut);
+    const picture = cuts.get(key) ?? this.#painter.cut(sheet, { ...cut, source });
     cuts.set(key, picture);
     return picture;
   }

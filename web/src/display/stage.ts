@@ -2,7 +2,7 @@
 
 import * as wasm from "../../module/celplay.js";
 import type { Animator } from "../animator.js";
-import { reloads } from "../sprite.js";
+import { reloads, type Sprite } from "../sprite.js";
 import type { AnimationEvent, Events, Names } from "../types.js";
 
 /** The bits of a look, as `look.rs` sets them. One that is not `STACKED` always means the same picture. */
@@ -21,7 +21,7 @@ export interface Actor {
   showPicture(picture: unknown): void;
   /** The origin is a share of the canvas, before any flip. */
   showLook(look: number, originX: number, originY: number): void;
-  /** Drops what it knows of the art, which has been reloaded, and shows itself again. */
+  /** Drops what it knows of the art, which has been reloaded or freed, and shows itself again. */
   refresh(): void;
   emit(kind: string, event: AnimationEvent): unknown;
 }
@@ -114,8 +114,9 @@ export class Stage {
     });
   }
 
-  readonly #refresh = () => {
+  readonly #refresh = (sprite: Sprite) => {
     for (const [actor, slot] of this.#slots) {
+      if (!actor.animator.has(sprite)) continue;
       actor.refresh();
       this.#pictures[slot] = actor.pictures;
     }
