@@ -75,8 +75,8 @@ test("the types list the very options that the import has", async () => {
   const declared = readFileSync(at("web/src/options.ts"), "utf8").match(/interface LoadOptions \{(.*?)\n\}/s)[1];
   const typed = [...declared.matchAll(/^ {2}(\w+)\?/gm)].map(([, name]) => name.replace(/[A-Z]/g, "_$&").toLowerCase());
   const { message } = await load(KNIGHT, { none: 1 }).catch((error) => error);
-  const known = [...message.matchAll(/`(\w+)`/g)].map(([, name]) => name);
-  assert.deepEqual(new Set([...typed, "none", "rules"]), new Set([...known, "files"]));
+  const known = [...message.matchAll(/"(\w+)"/g)].map(([, name]) => name);
+  assert.deepEqual(new Set([...typed, "none"]), new Set([...known, "files"]));
 });
 
 test("a palette recolours the pages, and maps have pages of their own", async () => {
