@@ -192,6 +192,8 @@ export class Animator<N extends Names = Names> {
 
   set speed(speed: number) {
     this.handle.set_speed(number(speed, "the speed"));
+    // Turning round can take a finished clip back to its last step.
+    this.onChange?.();
   }
 
   // Game feel

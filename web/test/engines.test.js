@@ -328,6 +328,19 @@ for (const [engine, query, alias] of engines) {
       await assertShows(page, [knight.framePixels(12)]);
     });
 
+    test("a clip that has hidden shows again as soon as its speed turns round", async () => {
+      await add("knight.aseprite");
+      const frame = await page.evaluate(() => {
+        hero.play("attack", { ending: "hide" });
+        game.tick(900);
+        hero.animator.speed = -1;
+        hero.setActive?.(false);
+        return hero.animator.visible && hero.animator.frame;
+      });
+      assert.equal(frame, 14);
+      await assertShows(page, [knight.framePixels(14)]);
+    });
+
     if (engine === "PixiJS") return;
     test("follows Phaser's `active`, time scale and scenes", async () => {
       await add("knight.aseprite");
