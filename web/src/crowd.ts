@@ -9,6 +9,14 @@ import type { AnimationEvent, Box, Names, PlayOptions, Point } from "./types.js"
 /** How a crowd's member plays a clip. It has no queue, fade or hold. */
 export type MemberOptions = Omit<PlayOptions, "fade" | "hold" | "keepPhase">;
 
+type MemberEvent<N extends Names> = AnimationEvent<N> & { member: number };
+
+function eventsOf<N extends Names>(handle: wasm.Crowd): MemberEvent<N>[] {
+  const events: MemberEvent<N>[] = [];
+  handle.events(events);
+  return events;
+}
+
 /** Thousands of plain playheads on one sprite, advanced in one call. A member is its index. */
 export class Crowd<N extends Names = Names> {
   /** How many numbers each quad of `quads` takes. */
@@ -18,6 +26,8 @@ export class Crowd<N extends Names = Names> {
   #handle: wasm.Crowd | undefined;
   #version: Version;
   #quads = new Float32Array();
+  /** The module forgets the last advance in a reload, so its events are kept here. */
+  #eventsBeforeReload: MemberEvent<N>[] | undefined;
 
   /** `anchor` is the share of the canvas that is the origin of a frame without a pivot. */
   constructor(sprite: Sprite<N>, { anchor = { x: 0, y: 0 } }: { anchor?: Point } = {}) {
@@ -39,6 +49,7 @@ export class Crowd<N extends Names = Names> {
   /** Takes a member out. The last one gets its index. */
   remove(member: number): void {
     this.#live.remove(index(member, "member"));
+    this.#eventsBeforeReload = undefined;
   }
 
   /** Starts a clip on a member, whatever it was playing. */
@@ -83,13 +94,13 @@ export class Crowd<N extends Names = Names> {
 
   advance(seconds: number): void {
     this.#live.advance(number(seconds, "the time"));
+    this.#eventsBeforeReload = undefined;
   }
 
   /** The events of the last advance, by rising member. Read them before you remove one. */
-  events(): (AnimationEvent<N> & { member: number })[] {
-    const events: (AnimationEvent<N> & { member: number })[] = [];
-    this.#live.events(events);
-    return events;
+  events(): MemberEvent<N>[] {
+    const handle = this.#live;
+    return this.#eventsBeforeReload?.slice() ?? eventsOf(handle);
   }
 
   /**
@@ -114,6 +125,11 @@ export class Crowd<N extends Names = Names> {
     const version = this.sprite.versionAfter(this.#version);
     if (version) {
       this.#version = version;
+      try {
+        this.#eventsBeforeReload ??= eventsOf(handle);
+      } catch {
+        // There are too many to list, and that must not stop the reload.
+      }
       takeReload(() => handle.reload(version.handle));
     }
     return handle;

@@ -215,3 +215,14 @@ test("a reload is not lost to a later one that is refused, and calls no listener
   await Promise.all([sprite.reload(quicker), assert.rejects(sprite.reload(quicker.subarray(0, 200)))]);
   assert.deepEqual([sprite.frames[0].duration, heard], [0.06, ["first"]]);
 });
+
+test("a crowd's events outlast a reload, and come with no later advance", async () => {
+  const crowd = new Crowd(await load(KNIGHT));
+  crowd.add("attack");
+  crowd.advance(0.35);
+  await crowd.sprite.reload();
+  assert.equal(crowd.frame(0), 12);
+  assert.deepEqual(crowd.events().at(-1), { kind: "marker", name: "hit", member: 0 });
+  crowd.advance(0);
+  assert.deepEqual(crowd.events(), []);
+});
