@@ -38,7 +38,13 @@ function cacheOf({ cache }: Phaser.Scene): Phaser.Cache.BaseCache {
   const known = (cache.custom as Record<string, Phaser.Cache.BaseCache | undefined>).celplay;
   if (known) return known;
   const sprites = cache.addCustom("celplay");
-  sprites.events.on(Phaser.Cache.Events.REMOVE, (_cache: unknown, _key: string, sprite: Sprite) => sprite.free());
+  // Phaser 3 gives a listener for REMOVE the entry's `data`, and not the entry.
+  const added = new Map<string, Sprite>();
+  sprites.events.on(Phaser.Cache.Events.ADD, (_cache: unknown, key: string, sprite: Sprite) => added.set(key, sprite));
+  sprites.events.on(Phaser.Cache.Events.REMOVE, (_cache: unknown, key: string) => {
+    added.get(key)?.free();
+    added.delete(key);
+  });
   return sprites;
 }
 
