@@ -17,11 +17,12 @@ export function nameOf(source: Source): string {
   const url = urlOf(source);
   // The module's paths have only forward slashes.
   if (!url) return globalThis.process?.platform === "win32" ? `${source}`.replaceAll("\\", "/") : `${source}`;
-  return url.pathname.startsWith("/") ? url.pathname.replace(/(%[0-9a-f]{2})+/gi, decodeLeniently) : "";
+  return url.pathname.startsWith("/") ? decoded(url.pathname) : "";
 }
 
-function decodeLeniently(escapes: string): string {
-  return new URLSearchParams(`text=${escapes}`).get("text") ?? escapes;
+/** Unlike `decodeURIComponent`, it throws at nothing. */
+function decoded(path: string): string {
+  return path.replace(/(%[0-9a-f]{2})+/gi, (escapes) => new URLSearchParams(`text=${escapes}`).get("text") ?? escapes);
 }
 
 /** @internal Where a source lies, unless it is a path or lies in memory. */
@@ -39,7 +40,10 @@ export function beside(first: Source, name: string, files: Iterable<File>): Sour
   const url = urlOf(first);
   if (!url) return typeof first === "string" ? name : undefined;
   const other = new URL(url);
-  other.pathname = name.split("/").map(encodeURIComponent).join("/");
+  // Servers differ on whether an escape such as %2B means its character, so folders keep the caller's spelling.
+  const given = url.pathname.split("/");
+  const spell = (part: string) => given.find((each) => decoded(each) === part) ?? encodeURI(part);
+  other.pathname = name.split("/").map(spell).join("/");
   return other;
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
@@ -23,6 +23,11 @@ swaying.meta.slices.find(({ name }) => name === "hitbox").keys = Array.from({ le
   return { frame: 3 * key, bounds: { x: 20, y: 20, w: 10, h: 24 }, pivot: { x: key, y: 24 } };
 });
 writeFileSync(join(served, "swaying.json"), JSON.stringify(swaying));
+// Vite finds these names only if their signs are not escaped.
+mkdirSync(join(served, "cut+dried"));
+copyFileSync(at("assets/knight.png"), join(served, "cut+dried/knight@2x.png"));
+const renamed = readFileSync(at("assets/knight.json"), "utf8").replace("knight.png", "knight@2x.png");
+writeFileSync(join(served, "cut+dried/knight.json"), renamed);
 // A knight whose weapon is a half-clear map. A group's opacity comes 4 bytes before the length of its name, and
 // counts only with the header's flag 2.
 const mapped = readFileSync(KNIGHT);
@@ -96,7 +101,7 @@ for (const [engine, query, alias] of engines) {
     afterEach(() => assert.deepEqual(page.faults.splice(0), []));
     after(() => Promise.all([page.close(), server.close()]));
 
-    for (const file of ["knight.aseprite", "knight.json"]) {
+    for (const file of ["knight.aseprite", "knight.json", "cut+dried/knight.json"]) {
       test(`draws ${file} facing each way`, async () => {
         await add(file);
         for (const [flipX, flipY] of [

@@ -136,3 +136,14 @@ test("the limit on pixels suits a 32-bit memory", async () => {
   const draw = async () => (await load(vast)).framePixels(0);
   await assert.rejects(draw, { kind: "limit", message: /the limit is 268435456/ });
 });
+
+test("an export's image is sought in its folder as the caller spelt that", async (t) => {
+  const asked = [];
+  const json = readFileSync(EXPORT, "utf8").replace("knight.png", "why? #1@2x.png");
+  t.mock.method(globalThis, "fetch", async ({ pathname }) => {
+    asked.push(pathname);
+    return new Response(pathname.endsWith(".json") ? json : readFileSync(at("assets/knight.png")));
+  });
+  await load("http://localhost/a%2Bb/c+d/knight.json");
+  assert.equal(asked[1], "/a%2Bb/c+d/why%3F%20%231@2x.png");
+});
