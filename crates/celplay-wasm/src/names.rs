@@ -17,7 +17,10 @@ impl Member {
     }
 
     pub fn check_inner_tag(&self, name: &str) -> Result<()> {
-        self.check("inner tag", name, |sheet| sheet.clips().flat_map(|clip| clip.inner_tags()).map(|tag| &*tag.name))
+        if self.sprites.iter().any(|sprite| sprite.has_inner_tag(name)) {
+            return Ok(());
+        }
+        self.check("inner tag", name, inner_tags)
     }
 
     fn check<'a, Names>(&'a self, noun: &str, name: &str, names_of: impl Fn(&'a Sheet) -> Names) -> Result<()>
@@ -30,6 +33,10 @@ impl Member {
         }
         Err(unknown(noun, name, &mut self.flat.inner().sheets().iter().flat_map(&names_of)))
     }
+}
+
+pub fn inner_tags(sheet: &Sheet) -> impl Iterator<Item = &str> {
+    sheet.clips().flat_map(|clip| clip.inner_tags()).map(|tag| &*tag.name)
 }
 
 #[cold]

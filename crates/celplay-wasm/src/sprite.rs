@@ -1,7 +1,8 @@
 use crate::js::{self, List, Result};
+use crate::names::inner_tags;
 use celplay::{Event, Hitbox, Rect, Sheet, UserData};
-use foldhash::HashMap;
-use std::cell::RefCell;
+use foldhash::{HashMap, HashSet};
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -16,6 +17,7 @@ struct Shared {
     names: RefCell<HashMap<Box<str>, JsValue>>,
     /// By its address in the sheet.
     user_data: RefCell<HashMap<usize, JsValue>>,
+    inner_tags: OnceCell<HashSet<Box<str>>>,
 }
 
 #[wasm_bindgen]
@@ -49,8 +51,8 @@ impl Sprite {
 
 impl Sprite {
     pub(crate) fn new(sprite: celplay::Sprite) -> Self {
-        let (names, user_data) = Default::default();
-        Self(Rc::new(Shared { flat: celplay_flat::Sprite::new(sprite), names, user_data }))
+        let (names, user_data, inner_tags) = Default::default();
+        Self(Rc::new(Shared { flat: celplay_flat::Sprite::new(sprite), names, user_data, inner_tags }))
     }
 
     pub(crate) fn flat(&self) -> &celplay_flat::Sprite {
@@ -67,6 +69,11 @@ impl Sprite {
             Some(known) => known.clone(),
             None => names.entry(name.into()).or_insert(name.into()).clone(),
         }
+    }
+
+    /// A game may ask on every update, so this does not walk the clips each time.
+    pub(crate) fn has_inner_tag(&self, name: &str) -> bool {
+        self.0.inner_tags.get_or_init(|| inner_tags(self.sheet()).map(Box::from).collect()).contains(name)
     }
 
     pub(crate) fn list_event(&self, list: &List, event: &Event) {
