@@ -20,6 +20,11 @@ end
 ---@param path string
 ---@return string
 function Files.normalise(path)
+  -- A load spells each path several times, and most are right already.
+  local framed = "/" .. path .. "/"
+  if not (framed:find("./", 1, true) or framed:find("//", 1, true) or framed:find("\\", 1, true)) then
+    return path
+  end
   local parts = {}
   for part in path:gmatch("[^/\\]+") do
     if part == ".." and #parts > 0 and parts[#parts] ~= ".." then
