@@ -42,6 +42,7 @@ pub use state_machine::StateMachine;
 
 use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::VisibilitySystems;
+use bevy::ecs::query::QueryFilter;
 use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
@@ -76,7 +77,9 @@ impl Plugin for CelplayPlugin {
         #[cfg(feature = "gizmos")]
         app.register_type::<ShowBoxes>().add_systems(
             PostUpdate,
-            gizmos::show_boxes.after(TransformSystems::Propagate).run_if(resource_exists::<GizmoConfigStore>),
+            gizmos::show_boxes
+                .after(TransformSystems::Propagate)
+                .run_if(resource_exists::<GizmoConfigStore>.and_then(any_animation::<With<ShowBoxes>>)),
         );
     }
 }
@@ -89,6 +92,12 @@ pub fn catch_up() -> ScheduleConfigs<ScheduleSystem> {
     // Observers of the events may spawn animations, or change their assets.
     let bind = bind::bind::<Changed<SpriteAnimation>>;
     (bind, advance::manual_time, bind, advance::despawn_manual, mount::ride).chain()
+}
+
+/// Whether any animation has this. Handing a system to a thread costs more than a thousand animations do, even if it
+/// has nothing to do, so each system of a feature waits for one that uses it.
+fn any_animation<F: QueryFilter>(animations: Query<(), (With<SpriteAnimation>, F)>) -> bool {
+    !animations.is_empty()
 }
 
 #[cfg(all(doctest, feature = "3d"))]

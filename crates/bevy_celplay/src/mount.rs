@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use celplay::Error;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.register_type::<Mount>()
-        .add_observer(dismount)
-        .add_systems(PostUpdate, ride.in_set(CelplaySystems::Draw).after(FlipSystems));
+    app.register_type::<Mount>().add_observer(dismount).add_systems(
+        PostUpdate,
+        ride.in_set(CelplaySystems::Draw).after(FlipSystems).run_if(any_with_component::<Mount>),
+    );
 }
 
 /// Makes a child of an animation ride on one of its painted points, and turn and flip with it.

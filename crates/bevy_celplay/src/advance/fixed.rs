@@ -5,7 +5,7 @@ use super::{AnimationClock, LastAdvance};
 use crate::animation::Outbox;
 use crate::bind::{Animations, Library};
 use crate::draw::turn_movers;
-use crate::{CelplaySystems, SpriteAnimation};
+use crate::{CelplaySystems, DespawnOnFinish, RootMotion, SpriteAnimation, any_animation};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemChangeTick;
 use bevy::prelude::*;
@@ -14,11 +14,13 @@ use bevy::utils::Parallel;
 pub(super) fn plugin(app: &mut App) {
     use RunFixedMainLoopSystems::{AfterFixedMainLoop, BeforeFixedMainLoop};
     let is_first_step = |steps: Res<Steps>| steps.0 == 0;
-    let despawn = despawn_finished(AnimationClock::Fixed).run_if(is_first_step);
+    let despawn =
+        despawn_finished(AnimationClock::Fixed).run_if(is_first_step.and_then(any_animation::<With<DespawnOnFinish>>));
+    let turn = turn_movers.run_if(any_animation::<With<RootMotion>>);
     app.init_resource::<Steps>()
         .add_systems(
             FixedPostUpdate,
-            (despawn, turn_movers, fixed_time).chain_ignore_deferred().in_set(CelplaySystems::Advance),
+            (despawn, turn, fixed_time).chain_ignore_deferred().in_set(CelplaySystems::Advance),
         )
         .add_systems(
             RunFixedMainLoop,

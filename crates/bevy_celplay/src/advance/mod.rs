@@ -9,21 +9,23 @@ pub use effects::{AnimationEvent, DespawnOnFinish, RootMotion};
 
 use crate::animation::Outbox;
 use crate::draw::turn_movers;
-use crate::{CelplaySystems, SpriteAnimation};
+use crate::{CelplaySystems, SpriteAnimation, any_animation};
 use bevy::ecs::change_detection::Tick;
 use bevy::prelude::*;
 use effects::{despawn_finished, send};
 use pass::virtual_time;
 
 pub(crate) fn plugin(app: &mut App) {
-    let despawn = despawn_finished(AnimationClock::Virtual);
+    let has_mortals = any_animation::<With<DespawnOnFinish>>;
+    let despawn = despawn_finished(AnimationClock::Virtual).run_if(has_mortals);
+    let turn = turn_movers.run_if(any_animation::<With<RootMotion>>);
     app.register_type::<RootMotion>()
         .register_type::<DespawnOnFinish>()
         .init_resource::<LastAdvance>()
         .add_message::<AnimationEvent>()
         .add_systems(
             PostUpdate,
-            ((despawn, turn_movers, virtual_time).chain_ignore_deferred(), despawn_manual)
+            ((despawn, turn, virtual_time).chain_ignore_deferred(), despawn_manual.run_if(has_mortals))
                 .chain()
                 .in_set(CelplaySystems::Advance),
         )

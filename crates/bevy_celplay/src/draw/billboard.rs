@@ -5,7 +5,8 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (give_materials.before(OverlaySystems), face_cameras.after(OverlaySystems));
-    app.register_type::<Billboard>().add_systems(PostUpdate, systems.in_set(CelplaySystems::Draw));
+    app.register_type::<Billboard>()
+        .add_systems(PostUpdate, systems.in_set(CelplaySystems::Draw).run_if(any_with_component::<Billboard>));
 }
 
 /// Stands an animation in a 3D world, and keeps it turned to the camera. A pixel is one unit, so scale its `Transform`.

@@ -21,17 +21,20 @@ pub use picture::Picture;
 pub(crate) use sprite::{OwnSprite, draw_own, turn_movers};
 pub(crate) use surface::Surface;
 
-use crate::CelplaySystems;
+use crate::{CelplaySystems, any_animation};
 use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     use CelplaySystems::Draw;
+    let layered = sprite::overlays.run_if(any_animation::<With<overlays::Overlays>>);
     app.configure_sets(PostUpdate, (FlipSystems, OverlaySystems).chain().in_set(Draw))
-        .add_systems(PostUpdate, (sprite::own.in_set(FlipSystems), sprite::overlays.in_set(OverlaySystems)))
+        .add_systems(PostUpdate, (sprite::own.in_set(FlipSystems), layered.in_set(OverlaySystems)))
         .add_plugins((surface::plugin, overlays::plugin));
     #[cfg(feature = "ui")]
-    app.add_observer(ui::become_node)
-        .add_systems(PostUpdate, ui::image_nodes.in_set(OverlaySystems).before(bevy::ui::UiSystems::Prepare));
+    app.add_observer(ui::become_node).add_systems(
+        PostUpdate,
+        ui::image_nodes.in_set(OverlaySystems).before(bevy::ui::UiSystems::Prepare).run_if(any_animation::<With<Node>>),
+    );
     #[cfg(feature = "material2d")]
     app.add_plugins(AnimatedMaterial2dPlugin::<ColorMaterial>::default());
     #[cfg(feature = "3d")]

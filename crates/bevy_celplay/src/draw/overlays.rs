@@ -7,16 +7,17 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     use CelplaySystems::Draw;
-    app.register_type::<Overlay>()
-        .add_observer(remove_overlays)
-        .add_observer(forget_overlay)
-        .add_systems(PostUpdate, (remove_strays, inherit::<RenderLayers>).in_set(Draw).after(OverlaySystems));
+    let has_overlays = any_with_component::<Overlay>;
+    app.register_type::<Overlay>().add_observer(remove_overlays).add_observer(forget_overlay).add_systems(
+        PostUpdate,
+        (remove_strays, inherit::<RenderLayers>).in_set(Draw).after(OverlaySystems).run_if(has_overlays),
+    );
     #[cfg(feature = "picking")]
     {
         use bevy::picking::{PickingSystems, backend::PointerHits};
         let credit = credit_parents.after(PickingSystems::Backend).before(PickingSystems::Hover);
-        app.add_systems(PostUpdate, inherit::<Pickable>.in_set(Draw).after(OverlaySystems))
-            .add_systems(PreUpdate, credit.run_if(resource_exists::<Messages<PointerHits>>));
+        app.add_systems(PostUpdate, inherit::<Pickable>.in_set(Draw).after(OverlaySystems).run_if(has_overlays))
+            .add_systems(PreUpdate, credit.run_if(resource_exists::<Messages<PointerHits>>.and_then(has_overlays)));
     }
 }
 

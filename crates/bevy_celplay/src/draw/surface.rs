@@ -2,7 +2,7 @@
 
 use super::Drawn;
 use super::overlays::Overlays;
-use crate::{CelplaySystems, SpriteAnimation};
+use crate::{CelplaySystems, SpriteAnimation, any_animation};
 use bevy::ecs::component::ComponentId;
 use bevy::ecs::entity_disabling::DefaultQueryFilters;
 use bevy::ecs::query::QueryData;
@@ -13,12 +13,13 @@ pub(super) fn plugin(app: &mut App) {
     let on_add = |added: On<Add, SpriteAnimation>, mut commands: Commands| {
         commands.entity(added.entity).queue_silenced(give_picture);
     };
+    let has_meshes = any_animation::<Or<(With<Mesh2d>, With<Mesh3d>)>>;
     app.register_type::<FittedMesh>()
         .init_resource::<Materials>()
         .add_observer(on_add)
         .add_observer(draw_anew_on::<Remove, (Mesh2d, Mesh3d, UiNode)>)
         .add_systems(PreStartup, watch_disabling)
-        .add_systems(PostUpdate, follow_meshes.in_set(CelplaySystems::Bind));
+        .add_systems(PostUpdate, follow_meshes.in_set(CelplaySystems::Bind).run_if(has_meshes));
 }
 
 /// On an entity whose mesh is ours, and is swapped to fit each frame.

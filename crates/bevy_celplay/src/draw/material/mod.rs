@@ -14,7 +14,7 @@ pub use solid::AnimatedMaterialPlugin;
 use super::overlays::Overlays;
 use super::surface::{FittedMesh, Materials, draw_anew};
 use super::{OverlaySystems, Picture};
-use crate::SpriteAnimation;
+use crate::{SpriteAnimation, any_animation};
 use bevy::ecs::query::QueryData;
 use bevy::ecs::world::DeferredWorld;
 use bevy::platform::collections::HashSet;
@@ -45,10 +45,10 @@ fn animate<S: Slot>(app: &mut App) {
     let slot = app.world_mut().register_component::<S>();
     app.world_mut().get_resource_or_init::<Materials>().0.push(slot);
     let has_assets = resource_exists::<Assets<S::Material>>.and_then(resource_exists::<Assets<Mesh>>);
-    app.init_resource::<Quads>()
-        .add_observer(remove_sprite::<S>)
-        .add_observer(forget_material::<S>)
-        .add_systems(PostUpdate, draw::<S>.in_set(OverlaySystems).run_if(has_assets));
+    app.init_resource::<Quads>().add_observer(remove_sprite::<S>).add_observer(forget_material::<S>).add_systems(
+        PostUpdate,
+        draw::<S>.in_set(OverlaySystems).run_if(has_assets.and_then(any_animation::<With<S>>)),
+    );
 }
 
 /// An animation that gets its material late has been given a `Sprite` already.
