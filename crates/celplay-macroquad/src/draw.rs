@@ -118,13 +118,16 @@ pub(crate) fn each_quad<'a>(
     params: &DrawParams,
     mut put: impl FnMut(&'a Texture2D, Quad, Color),
 ) {
-    what.blends().for_each(|Blend { pose, alpha, .. }| {
-        let Some(sprite) = sprites.iter().find(|sprite| sprite.sheet().is(pose.sheet())) else { return log_stranger() };
+    for Blend { pose, alpha, .. } in what.blends() {
+        let Some(sprite) = sprites.iter().find(|sprite| sprite.sheet().is(pose.sheet())) else {
+            log_stranger();
+            continue;
+        };
         let tint = params.tint.with_alpha(params.tint.a * alpha);
         for quad in params.place(pose).quads() {
             put(&sprite.pages()[quad.page], quad, tint);
         }
-    });
+    }
 }
 
 #[cold]

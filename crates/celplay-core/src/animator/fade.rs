@@ -36,11 +36,16 @@ impl Animator {
     /// What to draw, bottom first: the pose that is fading out, if there is one, and then the present pose.
     #[inline]
     pub fn blend(&self) -> impl Iterator<Item = Blend<'_>> {
-        let blend = |pose, weight: f32| Blend { pose, weight, alpha: (2.0 * weight).min(1.0) };
         let fade = self.fade();
         let incoming = fade.map_or(1.0, Fade::incoming_weight);
-        let outgoing = fade.map(|fade| blend(self.pose_of(&fade.outgoing).flip_x(fade.is_turned), 1.0 - incoming));
-        outgoing.into_iter().chain([blend(self.pose(), incoming)])
+        // Each pose is made as it is asked for. A chain of the two would pass them through memory.
+        (usize::from(fade.is_none())..2).map(move |place| {
+            let (playing, is_turned, weight) = match fade.filter(|_| place == 0) {
+                Some(fade) => (&fade.outgoing, fade.is_turned, 1.0 - incoming),
+                None => (&self.playing, false, incoming),
+            };
+            Blend { pose: self.pose_of(playing).flip_x(is_turned), weight, alpha: (2.0 * weight).min(1.0) }
+        })
     }
 
     /// Whether a cross-fade is under way.
