@@ -39,7 +39,8 @@ export async function importVersion(source: Source, options: LoadOptions, cache?
   const version = { handle, pages: pages(), maps, urls: sought.flatMap((each) => urlOf(each)?.href ?? []) };
   if ("createImageBitmap" in globalThis && !options.premultiply) {
     // A map holds numbers, such as normals, that its alpha must not scale.
-    const decode = (page: Page) => page.decode(version.pages.includes(page) ? "premultiply" : "none");
+    const pictures = new Set(version.pages);
+    const decode = (page: Page) => page.decode(pictures.has(page) ? "premultiply" : "none");
     await Promise.all(pagesOf(version).map(decode)).catch((error: unknown) => {
       freeVersion(version);
       throw error;
