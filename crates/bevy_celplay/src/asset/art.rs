@@ -46,6 +46,10 @@ impl Art {
         Ok(Self { sprite, pages, maps, cut: Cut::AsLoaded, cuts: default(), logged: default() })
     }
 
+    pub fn with_own_textures(sprite: celplay::Sprite, images: &mut Assets<Image>) -> Result<Self> {
+        Self::new(sprite, |_, page, is_srgb| Ok(images.add(texture(page, is_srgb)?)))
+    }
+
     pub fn map(&self, name: &str) -> Option<&[Handle<Image>]> {
         self.maps.iter().find(|(own, _)| own == name).map(|(_, pages)| &pages[..])
     }
@@ -53,8 +57,7 @@ impl Art {
     pub fn cut(self: &Arc<Self>, cut: Cut, images: &mut ResMut<Assets<Image>>) -> Option<Arc<Self>> {
         let redraw = |cut: &Cut| {
             let sprite = if let Cut::Slice(name) = cut { self.sprite.slice(name) } else { self.sprite.untrimmed() };
-            let art =
-                sprite.and_then(|sprite| Self::new(sprite, |_, page, is_srgb| Ok(images.add(texture(page, is_srgb)?))));
+            let art = sprite.and_then(|sprite| Self::with_own_textures(sprite, images));
             let art = art.map_err(|error| self.log_once(error)).ok()?;
             Some(Arc::new(Self { cut: cut.clone(), logged: self.logged.clone(), ..art }))
         };

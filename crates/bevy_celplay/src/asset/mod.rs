@@ -33,7 +33,7 @@ pub struct Aseprite(pub(crate) Arc<Art>);
 impl Aseprite {
     /// An asset from a sprite that was loaded or made in code.
     pub fn new(sprite: celplay::Sprite, images: &mut Assets<Image>) -> celplay::Result<Self> {
-        Ok(Self(Arc::new(Art::new(sprite, |_, page, is_srgb| Ok(images.add(texture(page, is_srgb)?)))?)))
+        Ok(Self(Arc::new(Art::with_own_textures(sprite, images)?)))
     }
 
     /// An asset for each sprite of an [`Atlas`](celplay::Atlas) or a pack. They share their textures, and so draw in
